@@ -1,0 +1,154 @@
+"""An attack as it was typed, and the pools that it sets against one target."""
+
+import re
+
+from rules import injury, limits
+from rules.dice.parser import normalise
+from rules.dice.pools import Pool, as_amount, d6, entered, one_die_less, read_adjusted, read_pool
+from rules.dice.traits import Traits
+from rules.errors import Refusal
+from rules.events import Role
+from rules.heights import Height, read_height
+from rules.house import HouseRules
+from rules.sheet import Cause, Location, Sheet, Weapons
+from rules.state import is_helpless, state
+from rules.value import Value
+from rules.vocabulary import default_attack, default_evasion, traits_of
+
+DEVASTATING_DICE = 5
+
+
+class Attack(Value, frozen=True):
+    cause: Cause
+    # The damage, the force or the height. Fists have none.
+    power: str = ""
+    attack: str | None = None
+    # The defence or the evasion.
+    defence: str | None = None
+    endurance: str | None = None
+    devastating: bool = False
+    ledge: str | None = None
+    extra: int = 0
+    total: str | None = None
+    location: Location | None = None
+    critical: bool = False
+
+
+class Plan(Value, frozen=True):
+    """Every blow is a contest, a damage roll, or a contest and then a damage roll."""
+
+    cause: Cause
+    endurance: Pool
+    means: str = ""
+    thrust: tuple[Role, Pool] | None = None
+    guard: tuple[Role, Pool] | None = None
+    # With no damage roll, the contest's margin is the threat.
+    damage: Pool | None = None
+    as_weapon: bool = False
+    ledge: Height | None = None
+    location: Location | None = None
+    critical: bool = False
+
+
+def plan(
+    attack: Attack, attacker: Sheet | None, target: Sheet, rules: HouseRules, armoury: Weapons
+) -> Plan:
+    thrust, damage, means = _offence(attack, attacker, rules, armoury)
+    traits = traits_of(target, rules)
+    return Plan(
+        cause=attack.cause,
+        endurance=read_adjusted(attack.endurance, traits, "Endurance"),
+        means=means,
+        thrust=thrust,
+        guard=_guard(attack, target, traits, rules) if thrust else None,
+        damage=damage,
+        as_weapon=damage is not None or (attack.cause == "fall" and rules.fall_as == "weapon"),
+        ledge=None if attack.ledge is None else read_height(attack.ledge),
+        location=attack.location,
+        critical=attack.critical,
+    )
+
+
+def plan_fall(height: Height, target: Sheet, rules: HouseRules) -> Plan:
+    """The fall from a ledge."""
+    return Plan(
+        cause="fall",
+        endurance=read_pool("Endurance", traits_of(target, rules)),
+        means=height.reading,
+        thrust=("fall", d6(injury.fall_dice(height.metres, rules))),
+        as_weapon=rules.fall_as == "weapon",
+    )
+
+
+def footing(target: Sheet, rules: HouseRules) -> Pool:
+    return read_pool("Agility-1", traits_of(target, rules))
+
+
+def _offence(
+    attack: Attack, attacker: Sheet | None, rules: HouseRules, armoury: Weapons
+) -> tuple[tuple[Role, Pool] | None, Pool | None, str]:
+    if attack.cause == "hazard":
+        return ("force", as_amount(read_pool(attack.power))), None, ""
+    if attack.cause == "fall":
+        height = read_height(attack.power)
+        return ("fall", as_amount(_fall_pool(attack, height, rules))), None, height.reading
+    if attack.cause == "unarmed":
+        return _unarmed(attack, attacker, rules)
+    arms = traits_of(attacker, rules, armoury)
+    damage = as_amount(read_pool(attack.power, arms, points=not rules.uses_injury))
+    weapon = arms.by_key.get(normalise(damage.reading))
+    means = weapon.name if weapon and weapon.notation else ""
+    if attack.attack is not None:
+        return ("attack", _attack_pool(attack, attacker, rules)), damage, means
+    if attack.defence is not None:
+        raise Refusal("A defence needs an attack to resist. Add attack, or leave out defence.")
+    return None, damage, means
+
+
+def _unarmed(
+    attack: Attack, attacker: Sheet | None, rules: HouseRules
+) -> tuple[tuple[Role, Pool], Pool | None, str]:
+    if attacker is None and attack.attack is None:
+        raise Refusal("Who strikes? Name an attacker, or give the attack's dice.")
+    pool = as_amount(_attack_pool(attack, attacker, rules))
+    martial = attacker.martial if attacker else 0
+    if not attack.devastating:
+        return ("attack", pool), d6(martial, "trained") if martial else None, ""
+    if not martial:
+        raise Refusal("A devastating blow needs a trained attacker: one with martial on the sheet.")
+    return ("attack", one_die_less(pool)), d6(DEVASTATING_DICE, "devastating"), ""
+
+
+def _attack_pool(attack: Attack, attacker: Sheet | None, rules: HouseRules) -> Pool:
+    traits = traits_of(attacker, rules)
+    if attacker is None:
+        return read_pool(attack.attack or "", traits)
+    return read_adjusted(attack.attack, traits, default_attack(attacker))
+
+
+def _fall_pool(attack: Attack, height: Height, rules: HouseRules) -> Pool:
+    extra = limits.within("Extra dice", attack.extra, 0, limits.DICE)
+    if attack.total is None:
+        reading = f"{extra} extra" if extra else ""
+        return d6(injury.fall_dice(height.metres, rules) + extra, reading)
+    number = normalise(attack.total).removeprefix("=").strip()
+    if not re.fullmatch("[0-9]{1,9}", number):
+        raise Refusal("A fall's total is the whole number that your own dice showed, such as 14.")
+    return entered(int(number))
+
+
+def _guard(
+    attack: Attack, target: Sheet, traits: Traits, rules: HouseRules
+) -> tuple[Role, Pool] | None:
+    if attack.cause == "fall" and attack.defence is None:
+        return None
+    against_attacker = attack.cause in ("weapon", "unarmed")
+    default = default_evasion(target, against_attacker=against_attacker)
+    typed = attack.defence
+    if typed is not None and not target.skill("Evade"):
+        # So that one "evade-1" serves a whole party, skilled or not.
+        typed = re.sub(r"(?i)^\s*evade\b(?!\s*\w)", "Agility", typed)
+    pool = read_adjusted(typed, traits, default)
+    if is_helpless(target, rules):
+        pool = d6(0, state(target, rules))
+    return "defence" if against_attacker else "evasion", pool

@@ -1,0 +1,170 @@
+"""Tree to pool: what an expression means once its names are looked up."""
+
+import re
+from typing import Literal, TypeAlias
+
+from rules import limits
+from rules.dice.parser import normalise, parse
+from rules.dice.traits import NO_TRAITS, Trait, Traits
+from rules.dice.tree import Dice, Name, Node, Number, Operation, bounds, leaves, written
+from rules.errors import Refusal
+from rules.text import quote, tidy
+from rules.value import Value, replace
+
+Source: TypeAlias = Literal["rolled", "entered", "points", "adjusted"]
+
+_ENTERED = re.compile(r"= ?([0-9]+)")
+# Words that could be more notation are never taken for a note.
+_NOT_A_NOTE = re.compile(
+    r"[-+*/()!<>=%.,0-9]|[a-z]{1,3}[0-9%<>]|(x|d|k|kh|kl|dl|dh|df|r|ro)\b|.*[-+*/] ?d?[0-9]"
+)
+
+
+class Pool(Value, frozen=True):
+    tree: Node
+    notation: str
+    # How names were read, such as "Evade−1".
+    reading: str = ""
+    source: Source = "rolled"
+    from_sheet: bool = False
+
+
+def d6(count: int, reading: str = "", *, from_sheet: bool = False) -> Pool:
+    limits.at_most(count, limits.DICE, "dice in a roll")
+    count = max(count, 0)
+    return Pool(Dice(count), f"{count}d6", reading, from_sheet=from_sheet)
+
+
+def entered(total: int) -> Pool:
+    return Pool(Number(total), f"={total}", source="entered")
+
+
+def read_pool(text: str, traits: Traits = NO_TRAITS, *, points: bool = False) -> Pool:
+    """With `points`, bare numbers are an amount rather than a count of d6."""
+    limits.at_most(len(text), limits.EXPRESSION_LENGTH, "characters in an expression")
+    if text.lstrip().startswith(("=", "＝")):
+        return _read_entered(text)
+    tree = parse(text, traits.odd_names)
+    parts = list(leaves(tree))
+    named = {part.text: traits.find(part.text) for part in parts if isinstance(part, Name)}
+    dice = [part for part in parts if isinstance(part, Dice)]
+    if named:
+        return _named_pool(tree, named, mixed=bool(dice))
+    _check_totals(tree)
+    if dice:
+        limits.at_most(sum(part.count for part in dice), limits.DICE, "dice in a roll")
+        return Pool(tree, written(tree))
+    number = bounds(tree)[0]
+    reading = "" if isinstance(tree, Number) else written(tree)
+    if points:
+        return Pool(Number(number), str(number), reading, "points")
+    return d6(number, reading)
+
+
+def read_adjusted(text: str | None, traits: Traits, default: str) -> Pool:
+    """Nothing typed is the default trait, and a leading sign adjusts it."""
+    if text is None:
+        return read_pool(default, traits)
+    return read_pool(default + text if normalise(text).startswith(("+", "-")) else text, traits)
+
+
+def read_with_note(text: str, traits: Traits) -> tuple[Pool, str]:
+    """A pool and the words after it."""
+    limits.at_most(len(text), limits.EXPRESSION_LENGTH, "characters in an expression")
+    try:
+        return read_pool(text, traits), ""
+    except Refusal:
+        expression, mark, note = text.partition("#")
+        if mark:
+            return read_pool(expression, traits), note
+        words = tidy(text).split(" ")
+        for cut in range(len(words) - 1, 0, -1):
+            head, note = " ".join(words[:cut]), " ".join(words[cut:])
+            # One or two letters before other words are a word, not a trait's prefix.
+            if _NOT_A_NOTE.match(normalise(note)) or (len(head) < 3 and head.isalpha()):
+                continue
+            try:
+                return read_pool(head, traits), note
+            except Refusal:
+                continue
+        raise
+
+
+def as_amount(pool: Pool) -> Pool:
+    """Checks a pool whose total will be damage or healing."""
+    limits.at_most(bounds(pool.tree)[1], limits.AMOUNT, "points of damage or healing at once")
+    return pool
+
+
+def one_die_less(pool: Pool) -> Pool:
+    """Takes the die from the first term. An entered total has no dice to lose."""
+
+    def reduced(node: Node) -> Node:
+        if isinstance(node, Dice):
+            count = max(node.count - 1, 0)
+            return replace(node, count=count, keep=node.keep and min(node.keep, count))
+        if isinstance(node, Operation):
+            left = reduced(node.left)
+            right = reduced(node.right) if left == node.left else node.right
+            return Operation(node.sign, left, right)
+        return node
+
+    if pool.source != "rolled":
+        return pool
+    tree = reduced(pool.tree)
+    reading = f"{pool.reading}−1" if pool.reading else f"{pool.notation} less a die"
+    return replace(pool, tree=tree, notation=written(tree), reading=reading)
+
+
+def _read_entered(text: str) -> Pool:
+    found = _ENTERED.fullmatch(normalise(text))
+    if not found:
+        raise Refusal(f"I can't read {quote(text)}. After “=” comes one whole number, as in =17.")
+    return entered(limits.within("An entered total", int(found[1]), 0, limits.TOTAL))
+
+
+def _named_pool(tree: Node, named: dict[str, Trait], *, mixed: bool) -> Pool:
+    first = next(iter(named.values()))
+    if isinstance(tree, Name) and first.notation:
+        return replace(read_pool(first.notation), reading=first.name, from_sheet=first.from_sheet)
+    for trait in named.values():
+        if trait.notation and not trait.dice:
+            raise Refusal(
+                f"{trait.name} is {trait.notation}, so dice can't be added to it. "
+                f"Write the whole roll, as in {trait.notation}+1."
+            )
+    reading = written(_substitute(tree, {key: Name(trait.name) for key, trait in named.items()}))
+    if mixed:
+        spelled = _substitute(tree, {key: Dice(max(t.dice, 0)) for key, t in named.items()})
+        raise Refusal(
+            f"{reading} mixes counting dice with adding points. "
+            f"For one more die write {first.name}+1. For points write {written(spelled)}."
+        )
+    count = _substitute(tree, {key: Number(max(t.dice, 0)) for key, t in named.items()})
+    _check_totals(count)
+    from_sheet = any(trait.from_sheet for trait in named.values())
+    return d6(bounds(count)[0], reading, from_sheet=from_sheet)
+
+
+def _substitute(node: Node, nodes: dict[str, Node]) -> Node:
+    if isinstance(node, Operation):
+        return Operation(node.sign, _substitute(node.left, nodes), _substitute(node.right, nodes))
+    return nodes[node.text] if isinstance(node, Name) else node
+
+
+def _check_totals(tree: Node) -> None:
+    _check_divisors(tree)
+    if max(map(abs, bounds(tree))) > limits.TOTAL:
+        raise Refusal(f"The limit for a total is {limits.TOTAL:,}, and that could pass it.")
+
+
+def _check_divisors(node: Node) -> None:
+    if not isinstance(node, Operation):
+        return
+    _check_divisors(node.left)
+    _check_divisors(node.right)
+    if node.sign == "/":
+        if any(isinstance(part, Dice) for part in leaves(node.right)):
+            raise Refusal("Divide by a number, not by dice.")
+        if bounds(node.right)[0] == 0:
+            raise Refusal(f"{written(node)} divides by zero.")

@@ -1,0 +1,54 @@
+"""The names that stand for dice: levels, attributes, skills and weapons."""
+
+from collections.abc import Iterable
+
+from rules.dice.parser import is_plain_name, normalise
+from rules.errors import Refusal
+from rules.text import did_you_mean, listed, quote
+from rules.value import Value
+
+
+class Trait(Value, frozen=True):
+    name: str
+    dice: int = 0
+    # A weapon's damage. Only one made of plain d6 also has `dice`, and can join arithmetic.
+    notation: str = ""
+    from_sheet: bool = True
+
+
+LEVELS = tuple(
+    Trait(name, dice, from_sheet=False)
+    for name, dice in (("Average", 3), ("Above Average", 4), ("High", 5), ("Very High", 6))
+)
+
+
+class Traits:
+    """A vocabulary. Later traits replace earlier ones of the same name."""
+
+    def __init__(self, traits: Iterable[Trait] = (), owner: str = "") -> None:
+        self.owner = owner
+        self.by_key = {normalise(trait.name): trait for trait in (*LEVELS, *traits)}
+        odd = (key for key in self.by_key if not is_plain_name(key))
+        self.odd_names = tuple(sorted(odd, key=len, reverse=True))
+
+    def names(self) -> list[str]:
+        return [trait.name for trait in self.by_key.values()]
+
+    def find(self, key: str) -> Trait:
+        if key in self.by_key:
+            return self.by_key[key]
+        matches = [trait for known, trait in self.by_key.items() if known.startswith(key)]
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            names = listed([trait.name for trait in matches], "or")
+            raise Refusal(f"{quote(key)} could be {names}. Type more of it.")
+        hint = did_you_mean(key, self.names())
+        if self.owner:
+            hint = hint or " Use dice such as 4d6, or a name from the sheet."
+            raise Refusal(f"{self.owner} has nothing called {quote(key)}.{hint}")
+        hint = hint or " Use dice such as 4d6. A trait needs a character to read it from."
+        raise Refusal(f"I don't know {quote(key)}.{hint}")
+
+
+NO_TRAITS = Traits()

@@ -1,0 +1,170 @@
+"""Writing on a sheet: what is legal, and what changed."""
+
+import re
+from typing import TypeVar
+
+from rules import limits
+from rules.dice.parser import parse
+from rules.dice.pools import as_amount, read_pool
+from rules.dice.traits import LEVELS
+from rules.dice.tree import Name, leaves
+from rules.errors import Refusal
+from rules.sheet import ATTRIBUTES, Kind, Sheet, Weapons
+from rules.text import fold, quote, read_name, signed, tidy
+from rules.value import Value, replace
+
+_T = TypeVar("_T", int, str)
+_LEVEL_DICE = {fold(level.name): level.dice for level in LEVELS}
+_SKILL = re.compile(
+    # A number inside the name is a forgotten comma, so it doesn't match.
+    r"((?:(?![ :][0-9]+ ).)+?)(?: ?[:=] ?| |(?<=[a-z])(?=[0-9]))"
+    rf"([0-9]{{1,9}}|{'|'.join(_LEVEL_DICE)})(?: ?d6?| dice)?",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+class Fields(Value, frozen=True):
+    """What to write. None leaves a field as it is."""
+
+    name: str | None = None
+    attributes: tuple[int | None, ...] = (None,) * 6
+    skills: str | None = None
+    martial: int | None = None
+    body: int | None = None
+    stamina: int | None = None
+    helm: int | None = None
+    kind: Kind | None = None
+    auto_assess: bool | None = None
+    away: bool | None = None
+
+
+def write(sheet: Sheet, fields: Fields) -> Sheet:
+    attributes = tuple(
+        old if new is None else limits.within(name, new, 1, limits.TRAIT_DICE)
+        for name, old, new in zip(ATTRIBUTES, sheet.attributes, fields.attributes, strict=True)
+    )
+    sheet = replace(sheet, attributes=attributes)
+    if fields.name is not None:
+        sheet = replace(sheet, name=read_name(fields.name))
+    for name, dice in read_skills(fields.skills or ""):
+        sheet = with_skill(sheet, name, dice)
+    if fields.martial is not None:
+        martial = limits.within("Martial", fields.martial, 0, limits.MARTIAL_DICE)
+        sheet = replace(sheet, martial=martial)
+    if fields.body is not None:
+        # Damage already taken stays taken.
+        body = limits.within("Body", fields.body, 1, limits.SCORE)
+        sheet = replace(sheet, body=body, body_now=sheet.body_now + body - sheet.body)
+    if fields.stamina is not None:
+        sheet = _with_stamina(sheet, limits.within("Stamina", fields.stamina, 0, limits.SCORE))
+    if fields.helm is not None:
+        sheet = replace(sheet, helm=limits.within("A helm", fields.helm, 0, limits.SCORE))
+    if fields.kind is not None and fields.kind != sheet.kind:
+        sheet = _as_kind(sheet, fields.kind)
+    if fields.auto_assess is not None:
+        sheet = replace(sheet, auto_assess=fields.auto_assess)
+    return sheet if fields.away is None else replace(sheet, away=fields.away)
+
+
+def read_skills(text: str) -> list[tuple[str, int]]:
+    """Reads "Evade 6, Parry: 4"."""
+    parts = [part for part in map(tidy, re.split("[,;\n]", text)) if part]
+    limits.at_most(len(parts), limits.SKILLS, "skills on a sheet")
+    skills: dict[str, tuple[str, int]] = {}
+    for part in parts:
+        found = _SKILL.fullmatch(part) if len(part) < 2 * limits.NAME_LENGTH else None
+        if not found:
+            raise Refusal(f"I can't read the skill {quote(part)}. Write them as: Evade 6, Parry 4.")
+        name, level = found[1], found[2].lower()
+        if fold(name) in skills:
+            raise Refusal(f"The skill {quote(name)} is there twice.")
+        skills[fold(name)] = name, _LEVEL_DICE.get(level) or int(level)
+    return list(skills.values())
+
+
+def with_skill(sheet: Sheet, name: str, dice: int) -> Sheet:
+    """Zero dice removes it."""
+    name = _read_trait_name(name, "skill")
+    limits.within(f"The dice for {name}", dice, 0, limits.TRAIT_DICE)
+    skills = _with_entry(sheet.skills, name, dice or None, "skill")
+    limits.at_most(len(skills), limits.SKILLS, "skills on a sheet")
+    return replace(sheet, skills=skills)
+
+
+def with_weapon(weapons: Weapons, name: str, damage: str) -> Weapons:
+    """A bare number is d6, and zero removes it."""
+    name = _read_trait_name(name, "weapon")
+    notation = as_amount(read_pool(damage)).notation
+    # Standard notation can be longer than what was typed, and has to read back.
+    read_pool(notation)
+    weapons = _with_entry(weapons, name, None if notation == "0d6" else notation, "weapon")
+    limits.at_most(len(weapons), limits.WEAPONS, "weapons")
+    return weapons
+
+
+def differences(before: Sheet, after: Sheet) -> tuple[str, ...]:
+    old, new = _facts(before), _facts(after)
+    return tuple(
+        f"{label}: {old.get(label, 'none')} → {new.get(label, 'none')}"
+        for label in old | new
+        if old.get(label) != new.get(label)
+    )
+
+
+def _facts(sheet: Sheet) -> dict[str, str]:
+    facts: dict[str, str | int] = {
+        "Name": sheet.name,
+        "Kind": sheet.kind,
+        **dict(zip(ATTRIBUTES, sheet.attributes, strict=True)),
+        **{f"Skill {name}": dice for name, dice in sheet.skills},
+        **{f"Weapon {name}": damage for name, damage in sheet.weapons},
+        "Martial": sheet.martial,
+        "Injury": sheet.injury,
+        "Body": f"{signed(sheet.body_now)}/{sheet.body}",
+        "Stamina": f"{sheet.stamina_now}/{sheet.stamina}",
+        "Helm": sheet.helm,
+        "Conditions": ", ".join(sheet.conditions) or "none",
+        "Auto-assess": "on" if sheet.auto_assess else "off",
+        "Away": "yes" if sheet.away else "no",
+    }
+    return {label: str(value) for label, value in facts.items()}
+
+
+def _with_stamina(sheet: Sheet, stamina: int) -> Sheet:
+    """A new maximum neither knocks a character out nor wakes one."""
+    out = sheet.stamina > 0 and sheet.stamina_now == 0
+    left = 0 if out else min(stamina, max(1, sheet.stamina_now + stamina - sheet.stamina))
+    return replace(sheet, stamina=stamina, stamina_now=left)
+
+
+def _as_kind(sheet: Sheet, kind: Kind) -> Sheet:
+    if kind != "player":
+        return replace(sheet, kind=kind, owner=None, auto_assess=True)
+    if sheet.hidden:
+        raise Refusal("A player character can't be hidden. Reveal it first.")
+    return replace(sheet, kind=kind, group="", auto_assess=False)
+
+
+def _read_trait_name(text: str, what: str) -> str:
+    name = read_name(text, f"A {what}'s name")
+    if fold(name) in _LEVEL_DICE or fold(name) in map(fold, ATTRIBUTES):
+        raise Refusal(f"{name} is an attribute or a level, so it can't name a {what}.")
+    try:
+        is_dice = not any(isinstance(part, Name) for part in leaves(parse(name)))
+    except Refusal:
+        is_dice = fold(name)[0] in "=+-−()*/"
+    if is_dice:
+        raise Refusal(f"{quote(name)} would be read as dice, so it can't name a {what}.")
+    return name
+
+
+def _with_entry(
+    entries: tuple[tuple[str, _T], ...], name: str, value: _T | None, what: str
+) -> tuple[tuple[str, _T], ...]:
+    by_key = {fold(known): (known, old) for known, old in entries}
+    key = fold(name)
+    if value is not None:
+        by_key[key] = by_key[key][0] if key in by_key else name, value
+    elif by_key.pop(key, None) is None:
+        raise Refusal(f"There is no {what} called {quote(name)} to remove.")
+    return tuple(by_key.values())

@@ -1,0 +1,37 @@
+"""How big anything may be."""
+
+from rules.errors import Refusal
+
+EXPRESSION_LENGTH = 200
+BRACKET_DEPTH = 20
+DICE = 1_000
+DICE_PER_COMMAND = 50_000
+SIDES = 10_000
+TOTAL = 999_999_999
+NAME_LENGTH = 50
+NOTE_LENGTH = 200
+TRAIT_DICE = 10
+MARTIAL_DICE = 5
+SKILLS = 100
+WEAPONS = 50
+CONDITIONS = 25
+SCORE = 9_999
+AMOUNT = 99_999
+HEIGHT_METRES = 1_000
+CHARACTERS = 2_000
+TARGETS = 50
+TIMES = 20
+COMMANDS_WINDOW_SECONDS = 10
+PLAYER_COMMANDS = 30
+GM_COMMANDS = 120
+
+
+def within(what: str, value: int, lowest: int, highest: int) -> int:
+    if not lowest <= value <= highest:
+        raise Refusal(f"{what} must be from {lowest:,} to {highest:,}, not {value:,}.")
+    return value
+
+
+def at_most(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise Refusal(f"The limit is {limit:,} {things}, and that would be {count:,}.")

@@ -1,0 +1,79 @@
+"""A character sheet. It holds the fields of both systems, so that no ruleset loses anything."""
+
+from typing import Literal, TypeAlias
+
+from rules.text import fold
+from rules.value import Value
+
+Kind: TypeAlias = Literal["player", "major", "minor"]
+Location: TypeAlias = Literal["head", "chest", "left_arm", "right_arm", "left_leg", "right_leg"]
+Cause: TypeAlias = Literal["weapon", "unarmed", "hazard", "fall"]
+Weapons: TypeAlias = tuple[tuple[str, str], ...]
+
+ATTRIBUTES = ("Mind", "Awareness", "Endurance", "Strength", "Agility", "Dexterity")
+STARTER_ARMOURY: Weapons = (
+    ("Knife", "3d6"),
+    ("Club", "3d6"),
+    ("Spear", "4d6"),
+    ("Sword", "4d6"),
+    ("Bow", "4d6"),
+    ("Axe", "5d6"),
+    ("Pistol", "5d6"),
+    ("Rifle", "6d6"),
+)
+
+
+def spoken(location: str) -> str:
+    return location.replace("_", " ")
+
+
+class Wound(Value, frozen=True):
+    character: int
+    amount: int
+    cause: Cause = "weapon"
+    location: Location | None = None
+    critical: bool = False
+
+
+class Who(Value, frozen=True):
+    """A character as an entry names it."""
+
+    id: int
+    name: str
+    run_by_gm: bool = False
+    hidden: bool = False
+
+
+class Sheet(Value, frozen=True):
+    id: int
+    name: str
+    kind: Kind = "player"
+    owner: int | None = None
+    group: str = ""
+    hidden: bool = False
+    away: bool = False
+    auto_assess: bool = False
+    # Base values, in the order of ATTRIBUTES. Penalties are derived, never written here.
+    attributes: tuple[int, ...] = (3, 3, 3, 3, 3, 3)
+    skills: tuple[tuple[str, int], ...] = ()
+    weapons: Weapons = ()
+    martial: int = 0
+    injury: int = 0
+    # A minor character keeps no Injury, only this.
+    hurt: bool = False
+    # The cause of a death that no number on the sheet explains.
+    slain_by: str = ""
+    body: int = 30
+    body_now: int = 30
+    stamina: int = 10
+    stamina_now: int = 10
+    helm: int = 0
+    conditions: tuple[str, ...] = ()
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name, self.kind != "player", self.hidden)
+
+    def skill(self, name: str) -> int | None:
+        key = fold(name)
+        return next((dice for known, dice in self.skills if fold(known) == key), None)

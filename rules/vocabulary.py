@@ -1,0 +1,53 @@
+"""What names mean on one sheet, as it now is."""
+
+import re
+from functools import lru_cache
+
+from rules import injury
+from rules.dice.traits import Trait, Traits
+from rules.house import HouseRules
+from rules.sheet import ATTRIBUTES, Sheet, Weapons
+
+_PLAIN_D6 = re.compile(r"([0-9]+)d6")
+
+
+def traits_of(sheet: Sheet | None, rules: HouseRules, armoury: Weapons | None = None) -> Traits:
+    """Attributes and skills after penalties. Given an armoury, weapons too."""
+    if sheet is None:
+        return _traits("", (), armoury or (), ())
+    lost = injury.penalty(sheet, rules) if rules.penalty_hits_skills else 0
+    pools = (
+        *((name, max(dice - lost, 0)) for name, dice in sheet.skills),
+        *zip(ATTRIBUTES, injury.attributes_now(sheet, rules), strict=True),
+    )
+    return _traits(sheet.name, pools, armoury or (), () if armoury is None else sheet.weapons)
+
+
+def default_evasion(sheet: Sheet, *, against_attacker: bool) -> str:
+    names = ("Evade", "Parry") if against_attacker else ("Evade",)
+    known = {name: dice for name in names if (dice := sheet.skill(name))}
+    return max(known, key=known.__getitem__, default="Agility")
+
+
+def default_attack(sheet: Sheet) -> str:
+    return "Strike" if sheet.skill("Strike") else "Strength"
+
+
+@lru_cache(maxsize=256)
+def _traits(
+    owner: str, pools: tuple[tuple[str, int], ...], armoury: Weapons, weapons: Weapons
+) -> Traits:
+    # Weapons come last: where damage is asked for, Sword is the weapon and not the skill.
+    return Traits(
+        (
+            *(Trait(name, dice) for name, dice in pools),
+            *(_weapon(name, damage, from_sheet=False) for name, damage in armoury),
+            *(_weapon(name, damage, from_sheet=True) for name, damage in weapons),
+        ),
+        owner,
+    )
+
+
+def _weapon(name: str, damage: str, *, from_sheet: bool) -> Trait:
+    plain = _PLAIN_D6.fullmatch(damage)
+    return Trait(name, int(plain[1]) if plain else 0, damage, from_sheet)

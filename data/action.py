@@ -1,0 +1,105 @@
+"""An action in the making. Nothing it does is stored until the ledger commits it."""
+
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from data.entities import Change, Entity
+from data.table import Table
+from rules.blows import Harm
+from rules.events import Event
+from rules.house import HouseRules
+from rules.sheet import Sheet, Wound
+from rules.totals import Totals
+from rules.value import Value
+
+Disclosure: TypeAlias = Literal["all", "outcome", "nothing"]
+_IDS_PER_ENTRY = 2**22
+
+
+class Question(Value, frozen=True):
+    title: str
+    button: str
+    lines: tuple[str, ...] = ()
+
+
+class Unconfirmed(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Action(Table):
+    def __init__(self, table: Table, totals: Totals, agreed: Question | None = None) -> None:
+        super().__init__(table.db, table.caller, table.campaign)
+        self.totals = totals
+        self.agreed = agreed
+        self.disclosure: Disclosure = "all"
+        self.note = ""
+        self.events: list[Event] = []
+        # Shown to everyone who sees the entry, so they never mention a character.
+        self.remarks: list[str] = []
+        self.changes: dict[tuple[Entity, int], Change] = {}
+        # The characters whose state the result shows, as they were before.
+        self.shown: dict[int, Sheet] = {}
+        self._minted = 0
+
+    @cached_property
+    def entry_id(self) -> int:
+        return int(self.db.execute("SELECT coalesce(max(id), 0) + 1 FROM entries").fetchone()[0])
+
+    def new_id(self) -> int:
+        """For a new sheet or wound. It holds the entry's id, so no later entry can reuse it."""
+        self._minted += 1
+        return self.entry_id * _IDS_PER_ENTRY + self._minted
+
+    def confirm(self, title: str, button: str, *lines: str) -> None:
+        """Stops the action, unless the caller has agreed to exactly this."""
+        question = Question(title, button, lines)
+        if question != self.agreed:
+            raise Unconfirmed(question)
+
+    def change(self, entity: Entity, number: int, before: object, after: object) -> None:
+        earlier = self.changes.get((entity, number))
+        first = earlier.before if earlier else before
+        self.changes[entity, number] = Change(entity, number, first, after)
+
+    def save(self, before: Sheet | None, after: Sheet) -> None:
+        self.change("character", after.id, before, after)
+
+    def current(self, sheet: Sheet) -> Sheet:
+        """The sheet as this action has left it so far."""
+        change = self.changes.get(("character", sheet.id))
+        return change.after if change and change.after else sheet
+
+    def show(self, sheet: Sheet) -> None:
+        self.shown.setdefault(sheet.id, sheet)
+
+    def take(self, before: Sheet, harm: Harm) -> None:
+        self.show(before)
+        self.save(before, harm.sheet)
+        self.events += harm.events
+        for wound in harm.wounds:
+            self.add_wound(wound)
+
+    def add_wound(self, wound: Wound) -> None:
+        self.change("wound", self.new_id(), None, wound)
+
+    def clear_wounds(self, character: int) -> None:
+        for number, wound in self.wounds(character).items():
+            self.change("wound", number, wound, None)
+
+    def remove(self, sheet: Sheet) -> None:
+        self.clear_wounds(sheet.id)
+        self.change("character", sheet.id, sheet, None)
+
+    def set_rules(self, rules: HouseRules) -> None:
+        self.change("rules", 0, self.rules, rules)
+        self.rules = rules
+
+    def remark(self, text: str) -> None:
+        if text not in self.remarks:
+            self.remarks.append(text)
+
+    def hush_if_hidden(self, *sheets: Sheet | None) -> None:
+        """Whatever names a hidden character stays behind the screen."""
+        if any(sheet and sheet.hidden for sheet in sheets):
+            self.disclosure = "nothing"

@@ -1,0 +1,14 @@
+"""Every request that makes an entry. Each has `perform`, which checks it and runs the rules."""
+
+from typing import TypeAlias
+
+from data.actions.characters import Create, Delete, Edit, SetSkill, SetWeapon
+from data.actions.heal import Heal
+from data.actions.roll import RollDice
+from data.actions.setup import Setup
+from data.actions.strike import Strike
+
+# A request that waits for a button is stored, so tags and fields are part of the format.
+Request: TypeAlias = (
+    Strike | Heal | RollDice | Create | Edit | SetSkill | SetWeapon | Delete | Setup
+)

@@ -1,0 +1,134 @@
+"""Making, changing and deleting sheets."""
+
+from data import lookup
+from data.action import Action
+from data.permissions import require_control, require_gm
+from data.table import Table
+from rules import editing, limits
+from rules.editing import Fields
+from rules.errors import Refusal
+from rules.events import Changed
+from rules.sheet import Sheet
+from rules.state import cause_of_death, is_dead, standing
+from rules.text import fold
+from rules.value import Value, replace
+
+
+class Create(Value, frozen=True, tag="create"):
+    fields: Fields
+    # A person, not a Discord user: requests are stored, and user ids are kept in one table.
+    owner: int | None = None
+
+    def perform(self, action: Action) -> None:
+        blank = Sheet(action.new_id(), "", owner=action.enrol())
+        sheet = _written(action, blank, self.fields, self.owner)
+        require_room(action, 1)
+        action.save(None, sheet)
+        action.show(sheet)
+        details = editing.differences(replace(blank, name=sheet.name), sheet)
+        action.events.append(Changed(sheet.who, "joins the game", tuple(map(_new_value, details))))
+
+
+class Edit(Value, frozen=True, tag="edit"):
+    character: str
+    fields: Fields
+    owner: int | None = None
+
+    def perform(self, action: Action) -> None:
+        sheet = _editable(action, self.character)
+        _rewrite(action, sheet, _written(action, sheet, self.fields, self.owner))
+
+
+class SetSkill(Value, frozen=True, tag="skill"):
+    character: str
+    name: str
+    dice: int
+
+    def perform(self, action: Action) -> None:
+        sheet = _editable(action, self.character)
+        _rewrite(action, sheet, editing.with_skill(sheet, self.name, self.dice))
+
+
+class SetWeapon(Value, frozen=True, tag="weapon"):
+    character: str
+    name: str
+    damage: str
+
+    def perform(self, action: Action) -> None:
+        sheet = _editable(action, self.character)
+        weapons = editing.with_weapon(sheet.weapons, self.name, self.damage)
+        _rewrite(action, sheet, replace(sheet, weapons=weapons))
+
+
+class Delete(Value, frozen=True, tag="delete"):
+    character: str
+
+    def perform(self, action: Action) -> None:
+        sheet = lookup.one(action, self.character)
+        require_control(action, sheet, "delete them")
+        action.confirm(f"Delete {sheet.name}?", "Delete", "The sheet and its wounds will go.")
+        action.hush_if_hidden(sheet)
+        action.remove(sheet)
+        action.events.append(Changed(sheet.who, "leaves the game"))
+
+
+def choose_active(table: Table, typed: str) -> str:
+    """A preference, not a move in the game, so it makes no entry."""
+    sheet = lookup.one(table, typed)
+    if not table.owns(sheet):
+        raise Refusal(f"{sheet.name} isn't yours. You can only make your own character active.")
+    table.rows("INSERT OR REPLACE INTO active_characters VALUES (?, ?, ?)", table.person, sheet.id)
+    return sheet.name
+
+
+def require_room(table: Table, more: int) -> None:
+    # The count stays unsaid, since it includes hidden characters.
+    if more > 0 and table.count() + more > limits.CHARACTERS:
+        raise Refusal(f"The limit is {limits.CHARACTERS:,} characters in a campaign. Delete some.")
+
+
+def _new_value(difference: str) -> str:
+    label, _, change = difference.rpartition(": ")
+    return f"{label} {change.rpartition(' → ')[2]}"
+
+
+def _editable(action: Action, typed: str) -> Sheet:
+    sheet = lookup.one(action, typed)
+    require_control(action, sheet, "edit them")
+    return sheet
+
+
+def _written(action: Action, sheet: Sheet, fields: Fields, owner: int | None) -> Sheet:
+    if fields.kind not in (None, sheet.kind) or owner not in (None, action.person):
+        require_gm(action, "set a character's kind or owner")
+    written = editing.write(sheet, fields)
+    if fold(written.name) != fold(sheet.name):
+        lookup.refuse_taken(action, written)
+    if written.kind == "player":
+        unowned = action.enrol() if sheet.kind != "player" else None
+        return replace(written, owner=owner or written.owner or unowned)
+    if owner is not None:
+        raise Refusal("Only a player character has an owner. The GM runs the other kinds.")
+    return written
+
+
+def _rewrite(action: Action, before: Sheet, after: Sheet) -> None:
+    rules = action.rules
+    if after == before:
+        raise Refusal(f"That changes nothing on {before.name}'s sheet.")
+    if is_dead(before, rules) and not is_dead(after, rules):
+        require_gm(action, "make a change that brings back the dead")
+    if is_dead(after, rules) and not is_dead(before, rules):
+        cause = f"Cause of death: {cause_of_death(after, rules)}."
+        action.confirm(f"That would kill {before.name}", "Change it anyway", cause)
+    action.hush_if_hidden(before)
+    action.save(before, after)
+    details = editing.differences(before, after)
+    if before.owner != after.owner and after.owner:
+        details += ("Owner changed",)
+    if before.kind != "player" and after.kind == "player":
+        # The old values were the GM's secret.
+        details = (f"Kind: {before.kind} → player",)
+    action.events.append(Changed(after.who, "is edited", details))
+    if standing(before, rules) != replace(standing(after, rules), who=before.who):
+        action.show(before)

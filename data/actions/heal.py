@@ -1,0 +1,49 @@
+"""Healing."""
+
+from data import lookup
+from data.action import Action
+from data.permissions import require_able, require_gm
+from rules import healing
+from rules.errors import Refusal
+from rules.events import Healed
+from rules.healing import Care
+from rules.state import is_helpless, state
+from rules.text import read_note
+from rules.value import Value
+
+
+class Heal(Value, frozen=True, tag="heal"):
+    target: str
+    care: Care
+    note: str | None = None
+
+    def perform(self, action: Action) -> None:
+        action.note = read_note(self.note)
+        targets = lookup.several(action, self.target)
+        if any(target.kind != "player" for target in targets):
+            require_gm(action, "heal the GM's characters")
+        if not action.is_gm:
+            _require_healer(action)
+        healing.check(self.care)
+        action.hush_if_hidden(*targets)
+        obstacles = [healing.obstacle(target, action.rules) for target in targets]
+        if all(obstacles):
+            raise Refusal(f"{targets[0].name} {obstacles[0]}.")
+        for target, obstacle in zip(targets, obstacles, strict=True):
+            if obstacle:
+                action.events.append(Healed(target.who, skipped=obstacle))
+                continue
+            sheet, event = healing.heal(target, self.care, action.totals)
+            action.show(target)
+            action.save(target, sheet)
+            action.events.append(event)
+            if state(sheet, action.rules) == "unhurt":
+                action.clear_wounds(sheet.id)
+
+
+def _require_healer(action: Action) -> None:
+    healer = lookup.active(action)
+    mine = [healer] if healer else lookup.owned(action)
+    if not mine:
+        raise Refusal("You need a character of your own to heal with. Use /character create.")
+    require_able(action, min(mine, key=lambda sheet: is_helpless(sheet, action.rules)))

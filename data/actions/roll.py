@@ -1,0 +1,90 @@
+"""Rolls that harm nobody."""
+
+from typing import Literal
+
+from data import lookup
+from data.action import Action
+from data.permissions import controls, require_able, require_control
+from data.table import Table
+from rules.dice.pools import Pool, read_pool, read_with_note
+from rules.errors import Refusal
+from rules.events import Check
+from rules.sheet import ATTRIBUTES, Sheet
+from rules.text import fold, listed, read_note
+from rules.value import Value, replace
+from rules.vocabulary import traits_of
+
+
+class Pools(Value, frozen=True):
+    roller: Sheet | None
+    pool: Pool
+    note: str
+    rival: Sheet | None = None
+    against: Pool | None = None
+
+
+class RollDice(Value, frozen=True, tag="roll"):
+    dice: str
+    against: str | None = None
+    character: str | None = None
+    note: str | None = None
+    visibility: Literal["public", "private"] = "public"
+
+    def perform(self, action: Action) -> None:
+        pools = self.pools(action)
+        roller, rival = pools.roller, pools.rival
+        if roller and pools.pool.from_sheet:
+            require_able(action, roller)
+        action.note = read_note(f"{pools.note} {self.note or ''}")
+        action.hush_if_hidden(roller, rival)
+        if self.visibility != "public":
+            action.disclosure = "nothing"
+        roll = action.totals.roll("roll", pools.pool)
+        check = Check(roller.who if roller else None, roll)
+        if pools.against:
+            against = action.totals.roll("against", pools.against)
+            lead = roll.total - against.total
+            verdict = "won" if lead > 0 else "lost" if lead < 0 else "tied"
+            check = replace(check, rival=rival and rival.who, against=against, verdict=verdict)
+        action.events.append(check)
+
+    def pools(self, table: Table) -> Pools:
+        if self.character is None:
+            roller = lookup.active(table)
+        else:
+            roller = lookup.one(table, self.character)
+            require_control(table, roller, "roll for them")
+        try:
+            pool, note = read_with_note(self.dice, traits_of(roller, table.rules))
+        except Refusal:
+            if roller is None and any(_can_read(table, s, self.dice) for s in lookup.owned(table)):
+                raise lookup.no_active(table) from None
+            raise
+        if table.is_gm and self.character is None and not pool.from_sheet:
+            # A GM who also plays is rolling for the world here.
+            roller = None
+        if self.against is None:
+            return Pools(roller, pool, note)
+        return Pools(roller, pool, note, *_opposition(table, self.against))
+
+
+def _can_read(table: Table, sheet: Sheet, dice: str) -> bool:
+    try:
+        read_with_note(dice, traits_of(sheet, table.rules))
+    except Refusal:
+        return False
+    return True
+
+
+def _opposition(table: Table, typed: str) -> tuple[Sheet | None, Pool]:
+    name, colon, trait = typed.rpartition(":")
+    if not colon:
+        return None, read_pool(typed)
+    rival = lookup.one(table, name)
+    if rival.kind != "player" and not controls(table, rival):
+        # Every sheet has the attributes. Whether it has a skill, or how large, is the GM's secret.
+        matches = [known for known in ATTRIBUTES if fold(known).startswith(fold(trait))]
+        if len(matches) != 1:
+            raise Refusal(f"Against the GM's characters, name {listed(ATTRIBUTES, 'or')}.")
+        trait = matches[0]
+    return rival, read_pool(trait, traits_of(rival, table.rules))

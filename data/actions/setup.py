@@ -1,0 +1,31 @@
+"""A campaign's settings."""
+
+from typing import Literal
+
+from data.action import Action
+from data.permissions import require_manager
+from rules.errors import Refusal
+from rules.events import Changed
+from rules.house import Ruleset
+from rules.value import Value
+
+
+class Setup(Value, frozen=True, tag="setup"):
+    ruleset: Ruleset | None = None
+    gm_role: int | None = None
+    gm_channel: int | None = None
+    clear: Literal["gm_role", "gm_channel"] | None = None
+
+    def perform(self, action: Action) -> None:
+        require_manager(action)
+        if self.gm_role == action.caller.server:
+            raise Refusal("With @everyone as the GM role nothing would be secret. Pick another.")
+        if self.clear and getattr(self, self.clear):
+            raise Refusal(f"Either set {self.clear} or clear it, not both.")
+        details = []
+        for column, label in (("gm_role", "GM role"), ("gm_channel", "GM channel")):
+            value = getattr(self, column)
+            if value or self.clear == column:
+                action.rows(f"UPDATE campaigns SET {column} = ?2 WHERE id = ?1", value)
+                details.append(f"{label} {'set' if value else 'cleared'}")
+        action.events.append(Changed(None, "The set-up changes", tuple(details)))

@@ -1,0 +1,86 @@
+"""Hits, unarmed blows, hazards and falls."""
+
+from collections import Counter
+from itertools import cycle
+
+from data import lookup
+from data.action import Action
+from data.permissions import require_able, require_control
+from data.table import Table
+from rules import blows, limits
+from rules.attack import Attack, plan
+from rules.errors import Refusal
+from rules.sheet import Sheet
+from rules.state import is_helpless
+from rules.text import counted, read_note
+from rules.value import Value
+
+
+class Strike(Value, frozen=True, tag="strike"):
+    target: str
+    attack: Attack
+    attacker: str | None = None
+    times: int = 1
+    note: str | None = None
+
+    def perform(self, action: Action) -> None:
+        action.note = read_note(self.note)
+        limits.within("Times", self.times, 1, limits.TIMES)
+        targets = lookup.several(action, self.target, spare_dead=True)
+        attackers = self.attackers(action, targets)
+        for target in targets:
+            self._permit(action, target, attackers)
+        action.hush_if_hidden(*targets, *attackers)
+        struck: Counter[int] = Counter()
+        for attacker, target in _pairs(attackers, targets):
+            for _ in range(self.times):
+                struck[target.id] += 1
+                self._land(action, attacker, action.current(target), struck[target.id])
+        if spared := len(targets) - len(struck):
+            action.remark(f"There were too few attackers for {counted(spared, 'more target')}.")
+        if self.attack.location or self.attack.critical:
+            action.remark("In this ruleset, location and critical only label the wound.")
+
+    def attackers(self, table: Table, targets: list[Sheet]) -> list[Sheet]:
+        if self.attack.cause in ("hazard", "fall"):
+            return []
+        if self.attacker is not None:
+            named = lookup.several(table, self.attacker)
+        elif table.is_gm or any(map(table.owns, targets)):
+            named = []
+        else:
+            named = [lookup.one_or_active(table, None)]
+        for sheet in named:
+            require_control(table, sheet, "attack with them")
+        able = [sheet for sheet in named if not is_helpless(sheet, table.rules)] or named
+        for sheet in able:
+            require_able(table, sheet)
+        return able
+
+    def _permit(self, table: Table, target: Sheet, attackers: list[Sheet]) -> None:
+        if table.is_gm or table.owns(target):
+            return
+        if self.attack.cause in ("hazard", "fall"):
+            require_control(table, target, f"put them through a {self.attack.cause}")
+        if target.kind == "player" and not table.rules.pvp:
+            raise Refusal(
+                f"{target.name} is another player's. Ask the GM to make this attack, "
+                "or to turn on the house rule pvp."
+            )
+        if not attackers:
+            raise Refusal(f"Name your own character as the attacker of {target.name}.")
+        if self.attack.defence is not None or self.attack.endurance is not None:
+            require_control(table, target, "give their defence or Endurance")
+
+    def _land(self, action: Action, attacker: Sheet | None, target: Sheet, number: int) -> None:
+        pools = plan(self.attack, attacker, target, action.rules, action.campaign.armoury)
+        who = attacker.who if attacker else None
+        key = f"{target.id}:{number}"
+        action.take(target, blows.resolve(pools, who, target, action.rules, action.totals, key))
+
+
+def _pairs(attackers: list[Sheet], targets: list[Sheet]) -> list[tuple[Sheet | None, Sheet]]:
+    """One attacker strikes every target. Several strike once each, spread over the targets."""
+    if len(attackers) > 1:
+        return list(zip(attackers, cycle(targets)))
+    return [(attackers[0] if attackers else None, target) for target in targets]

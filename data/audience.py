@@ -1,0 +1,183 @@
+"""What each audience may see. Views get nothing that has not passed through here."""
+
+from collections.abc import Iterator
+
+from data.ledger import Entry
+from data.table import Table
+from rules.dice.roller import Roll
+from rules.events import ATTACKERS_ROLES, TARGETS_ROLES, Blow, Changed, Check, Event, Healed, Step
+from rules.house import HouseRules
+from rules.sheet import Sheet, Who, Wound
+from rules.state import Standing, standing
+from rules.value import Value, replace
+
+SOMETHING = Who(0, "Something", run_by_gm=True)
+
+
+class Report(Value, frozen=True):
+    """One entry, as one audience may read it."""
+
+    ref: str
+    at: int
+    user: int | None
+    rules: HouseRules
+    events: tuple[Event, ...]
+    standings: tuple[Standing, ...]
+    note: str = ""
+    remarks: tuple[str, ...] = ()
+    # Plainly missing numbers. Things left out without a trace never set this.
+    withheld: bool = False
+    secret: bool = False
+
+
+class Profile(Value, frozen=True):
+    """One character, as one audience may know it."""
+
+    standing: Standing
+    user: int | None = None
+    sheet: Sheet | None = None
+    wounds: tuple[Wound, ...] = ()
+
+
+def exists_for(*, gm: bool) -> str:
+    """SQL for the characters that an audience can name, be offered or be told about."""
+    return "1" if gm else "NOT hidden"
+
+
+def knows_numbers(who: Who, *, gm: bool) -> bool:
+    return gm or not who.run_by_gm
+
+
+def profile(table: Table, sheet: Sheet, *, gm: bool, wounds: bool = False) -> Profile:
+    now = standing(sheet, table.rules)
+    if not knows_numbers(sheet.who, gm=gm):
+        return Profile(_one_word(now))
+    user = table.user_of(sheet.owner) if sheet.owner else None
+    return Profile(now, user, sheet, tuple(table.wounds(sheet.id).values()) if wounds else ())
+
+
+def gm_report(table: Table, entry: Entry) -> Report:
+    story = entry.story
+    return Report(
+        ref=entry.ref,
+        at=entry.at,
+        user=table.caller.user if entry.actor == table.person else table.user_of(entry.actor),
+        rules=story.rules,
+        events=story.events,
+        standings=story.standings,
+        note=story.note,
+        remarks=story.remarks,
+        secret=entry.disclosure == "nothing",
+    )
+
+
+def players_report(table: Table, entry: Entry) -> Report | None:
+    """None if players may know nothing of the entry, not even that it exists."""
+    if entry.disclosure == "nothing":
+        return None
+    screen = _Screen(table, numbers=entry.disclosure == "all")
+    events = tuple(seen for event in entry.story.events if (seen := screen.event(event)))
+    if not events:
+        return None
+    named = {event.who.id for event in events if event.who}
+    return replace(
+        gm_report(table, entry),
+        events=events,
+        standings=tuple(screen.standing(s) for s in entry.story.standings if s.who.id in named),
+        withheld=screen.withheld,
+    )
+
+
+def report(table: Table, entry: Entry) -> Report | None:
+    """The caller's own version."""
+    return gm_report(table, entry) if table.is_gm else players_report(table, entry)
+
+
+def named_in(events: tuple[Event, ...]) -> Iterator[Who]:
+    for event in events:
+        other = event.attacker if isinstance(event, Blow) else getattr(event, "rival", None)
+        yield from filter(None, (event.who, other))
+
+
+def _one_word(full: Standing) -> Standing:
+    return Standing(full.who, full.state, full.was)
+
+
+def _total_only(roll: Roll) -> Roll:
+    return Roll(roll.total, source="entered" if roll.source == "entered" else "rolled")
+
+
+class _Screen:
+    """Builds the players' version by copying what is allowed, so a new field stays secret."""
+
+    def __init__(self, table: Table, *, numbers: bool) -> None:
+        self.table = table
+        self.numbers = numbers
+        self.withheld = False
+        self._hidden_now: dict[int, bool] = {}
+
+    def hides(self, who: Who | None) -> bool:
+        """Hidden then, or hidden since."""
+        if who is None or not who.run_by_gm:
+            return False
+        if who.id not in self._hidden_now:
+            self._hidden_now[who.id] = bool(self.table.count("id = ? AND hidden", who.id))
+        return who.hidden or self._hidden_now[who.id]
+
+    def mask(self, who: Who | None) -> Who | None:
+        return SOMETHING if self.hides(who) else who
+
+    def opens(self, who: Who | None) -> bool:
+        allowed = self.numbers and (who is None or knows_numbers(who, gm=False))
+        self.withheld |= not allowed
+        return allowed
+
+    def standing(self, full: Standing) -> Standing:
+        return full if self.opens(full.who) else _one_word(full)
+
+    def event(self, event: Event) -> Event | None:
+        if self.hides(event.who):
+            return None
+        if isinstance(event, Blow):
+            return self.blow(event)
+        if isinstance(event, Check):
+            return self.check(event)
+        if self.opens(event.who):
+            return event
+        if isinstance(event, Healed):
+            return Healed(event.who, skipped=event.skipped)
+        return Changed(event.who, event.verb)
+
+    def blow(self, blow: Blow) -> Blow:
+        sees_target, sees_attacker = self.opens(blow.who), self.opens(blow.attacker)
+        steps = []
+        for step in blow.steps if self.numbers else ():
+            if step.role in ATTACKERS_ROLES and not sees_attacker:
+                if sees_target:
+                    steps.append(Step(step.role, _total_only(step.roll)))
+            elif sees_target or step.role not in TARGETS_ROLES:
+                steps.append(step)
+        means = blow.means if sees_attacker else ""
+        attacker = self.mask(blow.attacker)
+        if sees_target:
+            return replace(blow, key="", attacker=attacker, means=means, steps=tuple(steps))
+        # A tie would tell the exact Endurance roll, so it reads as any other blow that did nothing.
+        harmless = blow.result == "unscathed" or blow.amount == 0
+        return Blow(
+            who=blow.who,
+            cause=blow.cause,
+            result="miss" if blow.result == "miss" else "unscathed" if harmless else "harmed",
+            attacker=attacker,
+            means=means,
+            steps=tuple(steps),
+            location=blow.location,
+            ledge=blow.ledge,
+            fatal=blow.fatal,
+        )
+
+    def check(self, check: Check) -> Check:
+        roll = check.roll
+        if roll and not self.opens(check.who):
+            roll = _total_only(roll)
+        against = check.against if self.opens(check.rival) else None
+        return Check(check.who, roll, self.mask(check.rival), against, check.verdict)

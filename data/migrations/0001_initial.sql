@@ -1,0 +1,94 @@
+CREATE TABLE servers (
+    id INTEGER PRIMARY KEY
+);
+
+-- The only place that holds Discord user ids. Other tables hold `people.id`, which is never
+-- reused, so deleting a row here makes that person's entries anonymous.
+CREATE TABLE people (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    discord_id INTEGER NOT NULL,
+    UNIQUE (server_id, discord_id)
+);
+
+CREATE TABLE campaigns (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    -- Empty for the server's default campaign.
+    name_key TEXT NOT NULL,
+    gm_role INTEGER,
+    gm_channel INTEGER,
+    rules TEXT NOT NULL,
+    armoury TEXT NOT NULL,
+    UNIQUE (server_id, name_key)
+);
+
+-- `sheet` is the truth. The columns before it are copies, for looking characters up.
+CREATE TABLE characters (
+    id INTEGER PRIMARY KEY,
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    name_key TEXT NOT NULL,
+    group_name TEXT NOT NULL,
+    group_key TEXT NOT NULL,
+    hidden INTEGER NOT NULL,
+    is_player INTEGER NOT NULL,
+    owner INTEGER,
+    sheet TEXT NOT NULL
+);
+CREATE UNIQUE INDEX characters_by_name ON characters (campaign_id, name_key, hidden);
+CREATE INDEX characters_by_group ON characters (campaign_id, group_key, hidden);
+CREATE INDEX characters_by_owner ON characters (campaign_id, is_player, owner);
+
+CREATE TABLE wounds (
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    character_id INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    wound TEXT NOT NULL,
+    PRIMARY KEY (campaign_id, character_id, id)
+) WITHOUT ROWID;
+
+CREATE TABLE active_characters (
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    character_id INTEGER NOT NULL,
+    PRIMARY KEY (campaign_id, person)
+) WITHOUT ROWID;
+
+CREATE TABLE entries (
+    id INTEGER PRIMARY KEY,
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    -- Random, so that gaps show nothing.
+    ref TEXT NOT NULL,
+    interaction_id INTEGER UNIQUE,
+    channel_id INTEGER NOT NULL,
+    actor INTEGER,
+    at INTEGER NOT NULL,
+    disclosure TEXT NOT NULL CHECK (disclosure IN ('all', 'outcome', 'nothing')),
+    body TEXT NOT NULL,
+    UNIQUE (campaign_id, ref)
+);
+CREATE INDEX entries_by_campaign ON entries (campaign_id);
+
+CREATE TABLE changes (
+    entry_id INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,
+    entity TEXT NOT NULL,
+    entity_id INTEGER NOT NULL,
+    before TEXT,
+    after TEXT,
+    PRIMARY KEY (entry_id, entity, entity_id)
+) WITHOUT ROWID;
+
+-- Requests that wait for a button.
+CREATE TABLE pending (
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    token TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    interaction_id INTEGER UNIQUE,
+    person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    body TEXT NOT NULL,
+    UNIQUE (campaign_id, token)
+);

@@ -1,0 +1,36 @@
+"""Who may do what. Each check runs in the transaction that it guards."""
+
+from data.table import Table
+from rules.errors import Refusal
+from rules.sheet import Sheet
+from rules.state import is_helpless, state
+
+
+def require_gm(table: Table, doing: str = "do that") -> None:
+    if table.is_gm:
+        return
+    if table.campaign.gm_role is None:
+        raise Refusal(
+            f"Only a GM can {doing}. Until /setup names a GM role, that is whoever has "
+            "Manage Server."
+        )
+    raise Refusal(f"Only a GM can {doing}. Here that is whoever has the GM role.")
+
+
+def require_manager(table: Table) -> None:
+    if not table.caller.manages_server:
+        raise Refusal("That needs the Manage Server permission.")
+
+
+def controls(table: Table, sheet: Sheet) -> bool:
+    return table.is_gm or table.owns(sheet)
+
+
+def require_control(table: Table, sheet: Sheet, doing: str) -> None:
+    if not controls(table, sheet):
+        raise Refusal(f"{sheet.name} isn't yours. Only their player or a GM can {doing}.")
+
+
+def require_able(table: Table, sheet: Sheet) -> None:
+    if is_helpless(sheet, table.rules):
+        raise Refusal(f"{sheet.name} is {state(sheet, table.rules)} and can't act.")

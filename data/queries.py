@@ -1,0 +1,64 @@
+"""Reading characters and entries, for an audience."""
+
+from typing import Generic, TypeVar
+
+from data import audience, ledger, lookup
+from data.audience import Profile, Report
+from data.permissions import require_gm
+from data.table import Table
+from rules.errors import Refusal
+from rules.house import HouseRules
+from rules.sheet import Sheet
+from rules.text import natural_order
+from rules.value import Value
+
+_T = TypeVar("_T")
+
+
+class Page(Value, Generic[_T], frozen=True):
+    items: tuple[_T, ...]
+    number: int
+    pages: int
+
+
+class Seen(Value, frozen=True):
+    profile: Profile
+    rules: HouseRules
+    private: bool
+
+
+def page_of(items: list[_T], number: int, size: int) -> Page[_T]:
+    pages = max(1, -(-len(items) // size))
+    number = max(1, min(number, pages))
+    return Page(tuple(items[(number - 1) * size : number * size]), number, pages)
+
+
+def character(table: Table, typed: str | None, *, private: bool) -> Seen:
+    """A public reply is the players' version, even to a GM."""
+    sheet = lookup.one_or_active(table, typed)
+    private = private or sheet.hidden
+    profile = audience.profile(table, sheet, gm=private and table.is_gm, wounds=True)
+    return Seen(profile, table.rules, private)
+
+
+def roster(table: Table, number: int, size: int, *, private: bool) -> Page[Profile]:
+    gm = private and table.is_gm
+    sheets = sorted(table.sheets(audience.exists_for(gm=gm)), key=_players_first)
+    page = page_of(sheets, number, size)
+    profiles = tuple(audience.profile(table, sheet, gm=gm) for sheet in page.items)
+    return Page(profiles, page.number, page.pages)
+
+
+def working(table: Table, ref: str, *, full: bool) -> Report:
+    if full:
+        require_gm(table, "see the full working")
+    entry = ledger.by_ref(table, ref)
+    version = audience.gm_report if full else audience.players_report
+    report = version(table, entry) if entry else None
+    if report is None:
+        raise Refusal("That entry isn't in this campaign's history.")
+    return report
+
+
+def _players_first(sheet: Sheet) -> tuple[bool, tuple[str, int]]:
+    return sheet.kind != "player", natural_order(sheet.name)

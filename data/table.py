@@ -1,0 +1,138 @@
+"""One caller's view of one campaign. Every query starts from here, and so is scoped to it."""
+
+import sqlite3
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from data.codec import decode, encode
+from rules import limits
+from rules.errors import Refusal
+from rules.house import HouseRules
+from rules.sheet import STARTER_ARMOURY, Sheet, Weapons, Wound
+from rules.value import Value, replace
+
+_CAMPAIGN = "SELECT id, name, gm_role, gm_channel, rules, armoury FROM campaigns"
+
+
+class Caller(Value, frozen=True):
+    server: int
+    channel: int
+    user: int
+    now: int
+    interaction: int | None = None
+    roles: frozenset[int] = frozenset()
+    manages_server: bool = False
+    # Commands from this member in the current rate window, this one included.
+    recent_commands: int = 0
+
+
+class Campaign(Value, frozen=True):
+    """The default values describe a server that has stored nothing yet."""
+
+    id: int = 0
+    name: str = "Default"
+    gm_role: int | None = None
+    gm_channel: int | None = None
+    rules: HouseRules = HouseRules()
+    armoury: Weapons = STARTER_ARMOURY
+
+
+class Table:
+    def __init__(self, db: sqlite3.Connection, caller: Caller, campaign: Campaign) -> None:
+        self.db = db
+        self.caller = caller
+        self.campaign = campaign
+        self.rules = campaign.rules
+        role = campaign.gm_role
+        self.is_gm = caller.manages_server if role is None else role in caller.roles
+
+    @cached_property
+    def person(self) -> int | None:
+        """The caller's id in `people`, if anything about them is stored."""
+        row = self.db.execute(
+            "SELECT id FROM people WHERE server_id = ? AND discord_id = ?",
+            (self.caller.server, self.caller.user),
+        ).fetchone()
+        return int(row[0]) if row else None
+
+    def enrol(self, user: int | None = None) -> int:
+        """The id in `people` of a user, by default the caller, added if it is new."""
+        if user is None or user == self.caller.user:
+            self.person = self.person or self._enrol(self.caller.user)
+            return self.person
+        return self._enrol(user)
+
+    def user_of(self, person: int | None) -> int | None:
+        row = self.db.execute(
+            "SELECT discord_id FROM people WHERE server_id = ? AND id = ?",
+            (self.caller.server, person),
+        ).fetchone()
+        return int(row[0]) if row else None
+
+    def owns(self, sheet: Sheet) -> bool:
+        return sheet.owner is not None and sheet.owner == self.person
+
+    def rows(self, sql: str, *values: object) -> Iterable[Any]:
+        """Runs SQL whose first parameter is this campaign's id."""
+        return self.db.execute(sql, (self.campaign.id, *values))
+
+    def sheets(self, where: str = "1", *values: object) -> list[Sheet]:
+        """Unfiltered: what a player may know of them is for `audience` to say."""
+        found = self.rows(
+            f"SELECT sheet FROM characters WHERE campaign_id = ? AND {where}", *values
+        )
+        return [decode(sheet, Sheet) for (sheet,) in found]
+
+    def sheet(self, character: int) -> Sheet | None:
+        return next(iter(self.sheets("id = ?", character)), None)
+
+    def count(self, where: str = "1", *values: object) -> int:
+        sql = f"SELECT count(*) FROM characters WHERE campaign_id = ? AND {where}"
+        return int(next(iter(self.rows(sql, *values)))[0])
+
+    def wounds(self, character: int) -> dict[int, Wound]:
+        found = self.rows(
+            "SELECT id, wound FROM wounds WHERE campaign_id = ? AND character_id = ? ORDER BY id",
+            character,
+        )
+        return {number: decode(wound, Wound) for number, wound in found}
+
+    def _enrol(self, user: int) -> int:
+        key = (self.caller.server, user)
+        self.db.execute("INSERT OR IGNORE INTO people (server_id, discord_id) VALUES (?, ?)", key)
+        found = self.db.execute("SELECT id FROM people WHERE server_id = ? AND discord_id = ?", key)
+        return int(found.fetchone()[0])
+
+
+def open_table(db: sqlite3.Connection, caller: Caller, *, writing: bool) -> Table:
+    found = find_campaigns(db, "server_id = ? AND name_key = ''", caller.server)
+    campaign = found[0] if found else Campaign()
+    if writing and not found:
+        campaign = add_campaign(db, caller.server, campaign, name_key="")
+    table = Table(db, caller, campaign)
+    limit = limits.GM_COMMANDS if table.is_gm else limits.PLAYER_COMMANDS
+    if caller.recent_commands > limit:
+        raise Refusal(
+            f"The limit is {limit} commands in {limits.COMMANDS_WINDOW_SECONDS} seconds. "
+            "Wait a moment, then try again."
+        )
+    return table
+
+
+def find_campaigns(db: sqlite3.Connection, where: str, *values: object) -> list[Campaign]:
+    return [
+        Campaign(number, name, role, channel, decode(rules, HouseRules), decode(armoury, Weapons))
+        for number, name, role, channel, rules, armoury in db.execute(
+            f"{_CAMPAIGN} WHERE {where}", values
+        )
+    ]
+
+
+def add_campaign(db: sqlite3.Connection, server: int, new: Campaign, name_key: str) -> Campaign:
+    db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
+    added = db.execute(
+        "INSERT INTO campaigns (server_id, name, name_key, rules, armoury) VALUES (?, ?, ?, ?, ?)",
+        (server, new.name, name_key, encode(new.rules), encode(new.armoury)),
+    )
+    return replace(new, id=added.lastrowid)

@@ -1,0 +1,93 @@
+"""Answering any interaction: in time, once, and truthfully when something fails."""
+
+import asyncio
+import logging
+import secrets
+import sqlite3
+from collections.abc import Awaitable, Callable
+
+import aiohttp
+import discord
+
+from cogs.call import Call
+from cogs.client import Unscathed
+from cogs.delivery import defer, deliver
+from cogs.views import notices
+from cogs.views.reply import Reply
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+# Discord allows three seconds, and retrying a failed call costs one.
+DEFER_AFTER_SECONDS = 1.5
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+_ALREADY_ACKNOWLEDGED = 40060
+_INVALID_FORM = 50035
+_STORAGE_TROUBLE = {
+    "SQLITE_BUSY": "The database is busy, so nothing was changed. Try again in a moment.",
+    "SQLITE_FULL": "The bot's disk is full, so nothing was changed. Tell whoever hosts it.",
+}
+
+
+async def answer(
+    interaction: discord.Interaction[Unscathed], work: Callable[[Call], Awaitable[Reply]]
+) -> None:
+    bot, task = interaction.client, asyncio.current_task()
+    if task is None or interaction.id in bot.answering:
+        return
+    bot.answering[interaction.id] = task
+    try:
+        await _answer(interaction, work)
+    finally:
+        del bot.answering[interaction.id]
+
+
+async def _answer(
+    interaction: discord.Interaction[Unscathed], work: Callable[[Call], Awaitable[Reply]]
+) -> None:
+    deferrals: list[asyncio.Task[None]] = []
+    timer = asyncio.get_running_loop().call_later(
+        DEFER_AFTER_SECONDS, lambda: deferrals.append(asyncio.create_task(defer(interaction)))
+    )
+    call = None
+    try:
+        if interaction.client.closing:
+            raise Refusal("I'm restarting, so nothing was changed. Try again in a minute.")
+        call = Call(interaction)
+        reply = await work(call)
+    except Exception as error:
+        reply = _explain(error, call)
+    finally:
+        timer.cancel()
+    if deferrals:
+        await asyncio.gather(*deferrals, return_exceptions=True)
+    try:
+        await _send(interaction, reply)
+    except Exception as error:
+        await _send(interaction, _explain(error, call))
+
+
+async def _send(interaction: discord.Interaction[Unscathed], reply: Reply) -> None:
+    """Raises only for a reply that is at fault itself."""
+    try:
+        await deliver(interaction, reply)
+    except NETWORK_ERRORS as error:
+        code = getattr(error, "code", None)
+        if code == _INVALID_FORM:
+            raise
+        if code != _ALREADY_ACKNOWLEDGED:
+            log.warning("Couldn't answer interaction %d: %s", interaction.id, error)
+
+
+def _explain(error: Exception, call: Call | None) -> Reply:
+    if isinstance(error, Refusal):
+        return notices.refusal(str(error))
+    stored = call is not None and call.stored
+    if isinstance(error, sqlite3.OperationalError) and not stored:
+        kind = "_".join(error.sqlite_errorname.split("_")[:2])
+        if kind in _STORAGE_TROUBLE:
+            log.warning("The database refused a transaction: %s", error)
+            return notices.refusal(_STORAGE_TROUBLE[kind])
+    reference = secrets.token_hex(4)
+    log.error("Unexpected error, reference %s", reference, exc_info=error)
+    return notices.apology(reference, stored=stored)

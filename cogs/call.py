@@ -1,0 +1,51 @@
+"""One interaction's way to the database."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import discord
+
+from cogs.client import Unscathed
+from data.table import Caller, Table, open_table
+from rules.errors import Refusal
+
+_T = TypeVar("_T")
+
+
+class Call:
+    def __init__(self, interaction: discord.Interaction[Unscathed]) -> None:
+        member, server = interaction.user, interaction.guild_id
+        if server is None or not isinstance(member, discord.Member):
+            raise Refusal("Unscathed only works in a server that it has been invited to.")
+        self.interaction = interaction
+        self.bot = interaction.client
+        # Whether a transaction has committed, so that an apology can tell the truth.
+        self.stored = False
+        now = discord.utils.utcnow().timestamp()
+        is_command = interaction.type is discord.InteractionType.application_command
+        self.caller = Caller(
+            server=server,
+            channel=interaction.channel_id or 0,
+            user=member.id,
+            now=int(now),
+            interaction=interaction.id,
+            # As sent with the interaction. `member.roles` would drop any that aren't cached yet.
+            roles=frozenset(member._roles),
+            manages_server=interaction.permissions.manage_guild
+            or interaction.permissions.administrator,
+            recent_commands=self.bot.rate.count(server, member.id, now) if is_command else 0,
+        )
+
+    @property
+    def is_press(self) -> bool:
+        return self.interaction.message is not None
+
+    async def read(self, job: Callable[[Table], _T]) -> _T:
+        return await self.bot.store.read(lambda db: job(open_table(db, self.caller, writing=False)))
+
+    async def write(self, job: Callable[[Table], _T]) -> _T:
+        result = await self.bot.store.write(
+            lambda db: job(open_table(db, self.caller, writing=True))
+        )
+        self.stored = True
+        return result

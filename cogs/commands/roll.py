@@ -1,0 +1,23 @@
+"""/roll."""
+
+from typing import Literal
+
+from cogs.call import Call
+from cogs.declare import command
+from cogs.options import Option
+from cogs.playing import submit
+from cogs.views.reply import Reply
+from data.actions.roll import RollDice
+
+
+@command(options={"visibility": Option("Who sees the result; by default everyone")})
+async def roll(
+    call: Call,
+    dice: str,
+    against: str | None = None,
+    character: str | None = None,
+    note: str | None = None,
+    visibility: Literal["public", "private"] = "public",
+) -> Reply:
+    """Roll a pool, a trait or any dice"""
+    return await submit(call, RollDice(dice, against, character, note, visibility))

@@ -1,0 +1,35 @@
+"""/status and /party."""
+
+from dataclasses import replace
+
+from cogs.call import Call
+from cogs.declare import button, command
+from cogs.options import Option, anyone
+from cogs.views import characters
+from cogs.views.reply import Reply
+from data import queries
+
+_OPTIONS = {
+    "character": Option("Whose; by default your own", anyone),
+    "private": Option("Show it to you alone"),
+}
+
+
+@command(options=_OPTIONS)
+async def status(call: Call, character: str | None = None, private: bool = False) -> Reply:
+    """Show one character's injuries"""
+    seen = await call.read(lambda table: queries.character(table, character, private=private))
+    return characters.status(seen)
+
+
+@command()
+async def party(call: Call) -> Reply:
+    """Show how everyone stands"""
+    return await party_page(call, "1")
+
+
+@button("party")
+async def party_page(call: Call, number: str) -> Reply:
+    size = characters.ROSTER_PAGE
+    page = await call.read(lambda table: queries.roster(table, int(number), size, private=False))
+    return replace(characters.party(page), replaces=True)

@@ -1,0 +1,61 @@
+"""Any event in words: a sentence, and the lines that explain it."""
+
+from collections.abc import Sequence
+
+from cogs.views import blows, rolls
+from cogs.views.style import fit, name_of, plain
+from rules.events import Blow, Changed, Check, Event, Healed, Mend
+from rules.text import listed
+
+
+def sentence(events: Sequence[Event]) -> str:
+    """For events that share a subject."""
+    first = events[0]
+    if isinstance(first, Check):
+        return rolls.check_sentence(first)
+    return f"{name_of(first.who)} {predicate(events)}" if first.who else predicate(events)
+
+
+def predicate(events: Sequence[Event]) -> str:
+    first = events[0]
+    if isinstance(first, Blow):
+        return blows.outcome([event for event in events if isinstance(event, Blow)])
+    if isinstance(first, Healed):
+        return _healed(first)
+    return plain(first.verb) if isinstance(first, Changed) else "rolls"
+
+
+def working(event: Event) -> list[str]:
+    if isinstance(event, Blow):
+        setting = blows.setting(event)
+        return [f"**{setting}**"] * bool(setting) + blows.working(event)
+    if isinstance(event, Check):
+        return rolls.check_lines(event)
+    if isinstance(event, Healed):
+        rolled = [(mend.what, mend.roll) for mend in event.mends if mend.roll]
+        return [rolls.line(f"Healing ({what})", roll) for what, roll in rolled]
+    return [fit([plain(detail) for detail in event.details], 900, " · ")] if event.details else []
+
+
+def summary(event: Event) -> list[str]:
+    return [blows.summary(event)] if isinstance(event, Blow) else working(event)
+
+
+def by_subject(events: Sequence[Event]) -> list[list[Event]]:
+    groups: dict[object, list[Event]] = {}
+    for number, event in enumerate(events):
+        groups.setdefault(event.who.id if event.who else ("alone", number), []).append(event)
+    return list(groups.values())
+
+
+def _healed(event: Healed) -> str:
+    if event.skipped:
+        return event.skipped
+    gains = [_gain(mend) for mend in event.mends if mend.points]
+    if gains:
+        return listed(gains)
+    return "is no better" if event.mends else "is healed"
+
+
+def _gain(mend: Mend) -> str:
+    return "is no longer hurt" if mend.what == "hurt" else f"heals {mend.points:,} {mend.what}"

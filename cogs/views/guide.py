@@ -1,0 +1,100 @@
+"""The text of /help and /rules."""
+
+from typing import Literal, TypeAlias
+
+from cogs.views import style
+from cogs.views.reply import Reply
+from cogs.views.style import plain
+from data.table import Campaign
+from rules.house import HouseRules
+
+Topic: TypeAlias = Literal["start", "dice", "harm", "characters", "gm"]
+
+_TOPICS: dict[Topic, tuple[str, str]] = {
+    "start": (
+        "Your first hit, in three commands",
+        "**1.** Make a character\n`/character create name:Mara`\n"
+        "**2.** Take a hit\n`/hit target:Mara damage:sword`\n"
+        "**3.** See how bad it is\n`/status`\n\n"
+        "No set-up is needed. Whoever has Manage Server is the GM until `/setup` names a role.\n\n"
+        "Pick a topic in `/help` for more. `/rules` shows the rules in force.",
+    ),
+    "dice": (
+        "Writing dice",
+        "`5` or `High` · five d6\n`evade` · a skill or attribute, after penalties\n"
+        "`evade-1` · one die fewer\n`-1` · one fewer than the usual pool\n"
+        "`3d6+2` · dice and points\n`4d6kh3` · keep the highest three\n`3d6!` · exploding dice\n"
+        "`=17` · a total from your own dice\n\n"
+        "`/roll dice:agility against:Ogre: Strength` is an opposed roll. A tie fails.",
+    ),
+    "harm": (
+        "Hurting and healing",
+        "`/hit` · a weapon. Add `attack` if it can miss\n`/unarmed` · fists and feet\n"
+        "`/hazard` · a rockfall, a blast\n`/fall` · from a height such as `9` or `20ft`\n"
+        "`/heal` · points, dice or `all`\n\n"
+        "A target is a name, several with commas between, or `party`.\n"
+        "`/status` shows one character and `/party` everyone.",
+    ),
+    "characters": (
+        "Characters",
+        "`/character create` · a name is enough\n`/character edit` · attributes, name, away\n"
+        "`/character skill`, `weapon` · set one; 0 removes it\n"
+        "`/character use` · pick who you play, if you have several\n"
+        "`/character show`, `list`, `delete`\n\n"
+        "The skills Evade, Parry and Strike are used automatically.",
+    ),
+    "gm": (
+        "Running the game",
+        "`/character create kind:major` makes a foe who follows the players' rules. "
+        "A `minor` one is hurt or dead after one roll.\n\n"
+        "Players never see your characters' pools or what they have left. "
+        "Press **Details** on a result for the full working.",
+    ),
+}
+_DEFAULT = HouseRules()
+
+
+def help_page(topic: Topic) -> Reply:
+    title, text = _TOPICS[topic]
+    return Reply(style.embed(f"📖 {title}", [text]))
+
+
+def rules_page(campaign: Campaign) -> Reply:
+    rules = campaign.rules
+
+    def value(name: str) -> str:
+        now = getattr(rules, name)
+        shown = ("on" if now else "off") if isinstance(now, bool) else now
+        return f"**{shown}** 🏠" if now != getattr(_DEFAULT, name) else f"{shown}"
+
+    embed = style.embed(
+        f"📖 Rules in force: {rules.ruleset}",
+        ["A pool is that many d6, summed. To beat a number, roll more: a tie fails."],
+        footer="🏠 marks a house rule",
+    )
+    style.add_field(embed, "Harm", _ENDURANCE_HARM)
+    track = [
+        "From 1: minor, no penalty",
+        f"From {value('serious_at')}: serious, every attribute −1",
+        f"From {value('severe_at')}: severe, −3",
+        f"From {value('critical_at')}: critical, and −1 more for each point past it",
+        f"Any attribute at 0 is death. Penalty on skills: {value('penalty_hits_skills')}",
+    ]
+    style.add_field(embed, "Injury", track)
+    falls = (
+        f"{value('fall_base_dice')} dice under {2 * rules.fall_step_metres} m, one more from there "
+        f"and for every further {value('fall_step_metres')} m. Resolved as a {value('fall_as')}."
+    )
+    style.add_field(embed, "Falls", [falls])
+    armoury = [f"{plain(name)} {damage}" for name, damage in campaign.armoury]
+    style.add_field(embed, "Armoury", armoury, " · ")
+    style.add_field(embed, "At the table", [f"Players attack each other: {value('pvp')}"])
+    return Reply(embed)
+
+
+_ENDURANCE_HARM = (
+    "**Hazards, falls, fists:** force minus evasion is the margin. Beat it with Endurance, "
+    "or take all of it as Injury.",
+    "**Weapons:** beat the damage with Endurance, or take the difference.",
+    "**Minor characters** are hurt if their Endurance wins, and dead if not.",
+)

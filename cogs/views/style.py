@@ -1,0 +1,88 @@
+"""The shared look, and keeping users' text as text within Discord's limits."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from discord import Embed
+
+from rules.sheet import Who
+
+TITLE = 256
+DESCRIPTION = 4096
+FIELD = 1024
+
+NEUTRAL = 0x5865F2
+SAFE = 0x3BA55D
+HURT = 0xF0B232
+GRAVE = 0xE67E22
+DANGER = 0xDA373C
+DEAD = 0x4E5058
+
+_MARKUP = re.compile(r"[\\*_~|`<>#\[\]]|^-(?= )")
+
+
+def plain(text: str) -> str:
+    """Shows as typed: no formatting, masked link or mention."""
+    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def name_of(who: Who) -> str:
+    return plain(who.name) + " (hidden)" * who.hidden
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the two ways to count."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    kept = text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
+    return kept.rstrip("\\") + "…"
+
+
+def fit(parts: Sequence[str], limit: int, joiner: str = "\n") -> str:
+    """As many parts as fit, and a count of the rest."""
+    whole = joiner.join(parts)
+    if length(whole) <= limit:
+        return whole
+    kept = paginate(parts, limit - 24, joiner)[0]
+    rest = len(parts) - len(kept)
+    return joiner.join([*kept, f"… and {rest:,} more"] if rest else kept)
+
+
+def paginate(parts: Iterable[str], limit: int, joiner: str = "\n") -> list[list[str]]:
+    pages: list[list[str]] = [[]]
+    used = 0
+    for whole in parts:
+        part = clip(whole, limit)
+        if pages[-1] and used + length(part) > limit:
+            pages.append([])
+            used = 0
+        pages[-1].append(part)
+        used += length(part) + len(joiner)
+    return pages
+
+
+def embed(title: str, lines: Sequence[str] = (), colour: int = NEUTRAL, footer: str = "") -> Embed:
+    made = Embed(
+        title=clip(title, TITLE), description=fit(lines, DESCRIPTION) or None, color=colour
+    )
+    return made.set_footer(text=footer) if footer else made
+
+
+def add_field(to: Embed, name: str, parts: Sequence[str], joiner: str = "\n") -> None:
+    if parts:
+        to.add_field(name=clip(name, TITLE), value=fit(parts, FIELD, joiner), inline=False)
+
+
+def bar(value: int, full: int, cells: int = 10) -> str:
+    """Empty only at nothing and full only at everything."""
+    filled = max(1, min(cells - 1, round(value * cells / full))) if 0 < value < full else 0
+    filled = cells if value >= full > 0 else filled
+    return f"`{'█' * filled}{'░' * (cells - filled)}`"
+
+
+def page_label(number: int, pages: int) -> str:
+    return f"Page {number} of {pages}" if pages > 1 else ""

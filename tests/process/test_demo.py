@@ -1,0 +1,39 @@
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.async_api import expect
+
+from tests.rig.process import ROOT, launched
+from tests.support.browser import CHROMIUM, browser, type_command, view_as
+
+
+@pytest.mark.skipif(CHROMIUM is None, reason="there is no Chromium on PATH")
+async def test_a_visitor_plays_in_the_browser():
+    async with launched(0, {}, "demo", "--no-browser") as demo, browser() as chromium:
+        await demo.logs("Ctrl-C")
+        page = await chromium.new_page()
+        await page.goto(re.search(r"http://127\.0\.0\.1:\S+", demo.log)[0])
+        messages = page.locator("#channel-message-list")
+        await expect(messages).to_contain_text("Mara takes 9 Injury", timeout=20_000)
+        await view_as(page, "Player 1")
+        await page.wait_for_timeout(1000)
+        await type_command(page, "roll", "Evade")
+        await expect(messages).to_contain_text("Mara rolls", timeout=20_000)
+        assert await demo.stop() == 0
+    assert "Traceback" not in demo.log
+
+
+def test_without_simcord_the_demo_says_what_to_install():
+    absent = "import sys; sys.modules['simcord'] = None; import bot; sys.exit(bot.main())"
+    ran = subprocess.run(
+        [sys.executable, "-c", absent, "demo"],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert ran.returncode == 1
+    assert "pip install" in ran.stderr
+    assert "Traceback" not in ran.stderr

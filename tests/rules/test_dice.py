@@ -1,0 +1,132 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.dice.pools import read_pool, read_with_note
+from rules.dice.roller import roll
+from rules.dice.tree import bounds
+from rules.errors import Refusal
+from rules.house import HouseRules
+from rules.sheet import Sheet
+from rules.vocabulary import traits_of
+from tests.support.game import Dice
+
+SKILLS = (("Evade", 6), ("First Aid", 2), ("Hand-to-hand", 7), ("剣", 8))
+TRAITS = traits_of(Sheet(1, "Mara", attributes=(3, 3, 4, 2, 5, 3), skills=SKILLS), HouseRules())
+READINGS = {
+    "5d6": ["5", "5d", "5D", "5d6", "5 d6", "5 dice", "High", "evade-1", "５"],
+    "4d6": ["Endurance", "end", "5 − 1", "first aid*2", "above average"],
+    "6d6": ["evade", "very high", "High+1", "hand-to-hand-1"],
+    "7d6": ["agility+strength", "Hand-to-Hand"],
+    "8d6": ["剣"],
+    "0d6": ["0", "evade-9"],
+    "1d6": ["1", "d6"],
+    "3d6+2": ["3d+2", "3 D6 + 2"],
+    "2d8+1d4−1": ["2d8 + 1d4 - 1"],
+    "1d6+1d4": ["D6+D4"],
+    "(2d6+1)×2": ["(2d6+1)*2"],
+    "3d6×10": ["3d6x10", "3d6 X 10"],
+    "1d100": ["d%"],
+    "4d6kh3": ["4d6kh3", "4d6k3", "4d6 k3", "4d6dl1"],
+    "2d20kl1": ["2d20kl1", "2d20dh1"],
+    "3d6!": ["3d6!"],
+    "=17": ["=17", " = 17"],
+}
+
+
+@pytest.mark.parametrize(("notation", "typed"), [(n, t) for n, ts in READINGS.items() for t in ts])
+def test_what_is_typed_is_read_whole(notation, typed):
+    pool, note = read_with_note(typed, TRAITS)
+    assert (pool.notation, note) == (notation, "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("evade+1d4", r"Evade\+1\. For points write 6d6\+1d4"),
+        ("3d6>4", "successes"),
+        ("3d6 > 4", "successes"),
+        ("3d6r1", "Rerolls"),
+        ("3d6 r1", "Rerolls"),
+        ("4dF", "Fudge"),
+        ("1d0", "sides"),
+        ("1d6/0", "zero"),
+        ("1d6/(1d2-1)", "not by dice"),
+        ("1d1!", "for ever"),
+        ("3d6+", "must follow"),
+        ("2d6 3d6", "between"),
+        ("3d6 sneak + 2", "sneak"),
+        ("4d6 kh", "how many"),
+        ("4d6kh5", "0 to 4"),
+        ("1.5", "whole numbers"),
+        ("(3d6", "never closed"),
+        ("evsde", "Did you mean Evade"),
+        ("e", "Evade or Endurance"),
+        ("=x", "whole number"),
+        ("1+" * 100 + "1", "200"),
+        ("(" * 21 + "1" + ")" * 21, "20 levels"),
+        ("1001", "1,000 dice"),
+        ("600d6+401d6", "1,000 dice"),
+        ("1d10001", "10,000"),
+        ("1d6*99999*99999", "limit for a total"),
+    ],
+)
+def test_refusals_name_the_cause(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_with_note(typed, TRAITS)
+
+
+@pytest.mark.parametrize(
+    ("typed", "notation", "note"),
+    [
+        ("3d6 sneaking past", "3d6", "sneaking past"),
+        ("3d6 # 2 guards", "3d6", " 2 guards"),
+        ("5 dodging", "5d6", "dodging"),
+        ("very high jump", "6d6", "jump"),
+        ("evade - 1 down the well", "5d6", "down the well"),
+    ],
+)
+def test_words_after_a_roll_are_its_note(typed, notation, note):
+    pool, words = read_with_note(typed, TRAITS)
+    assert (pool.notation, words) == (notation, note)
+    with pytest.raises(Refusal):
+        read_pool(typed, TRAITS)
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "total"),
+    [
+        ("2d20kl1", (15, 4), 4),
+        ("4d6dl1", (2, 2, 5, 6), 13),
+        ("2d6!", (6, 1, 6, 2), 15),
+        ("1d6/2", (5,), 2),
+        ("10-1d6-1", (5,), 4),
+        ("(2d6+1)*2", (3, 4), 16),
+    ],
+)
+def test_totals(typed, faces, total):
+    dice = Dice()
+    dice.load(*faces)
+    assert roll(read_pool(typed), dice).total == total
+    assert not dice.loaded
+
+
+def test_explosions_stop_at_the_limit():
+    with pytest.raises(Refusal, match="1,000"):
+        roll(read_pool("900d2!"), Random(1))
+
+
+PIECES = [*"0123456789d+-*/()!x %=#", "kh", "dl", "evade", "high", "d6"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=30))
+def test_any_text_is_refused_or_rolls_within_its_bounds_and_reads_back(text):
+    with suppress(Refusal):
+        pool = read_pool(text, TRAITS)
+        total = roll(pool, Random(0)).total
+        low, high = bounds(pool.tree)
+        assert "!" in pool.notation or low <= total <= high
+        assert read_pool(pool.notation).tree == pool.tree

@@ -1,0 +1,68 @@
+"""Checks everything that the bot sent during a test, as Discord would have."""
+
+import time
+
+import discord
+
+from tests.support import limits
+
+ANSWER_SECONDS = 3
+UPLOAD_BYTES = 10 * 2**20
+
+
+class Audit(list):
+    """Stands in as the simulator's request log, to see each request as it is made."""
+
+    def __init__(self, env):
+        super().__init__(env.http_requests)
+        self.backend = env.backend
+        self.sent_at = {}
+        self.faults = []
+        env.backend.http_requests = self
+        env.backend.subscribers.insert(0, self._on_event)
+
+    def _on_event(self, event, payload):
+        if event == "INTERACTION_CREATE":
+            self.sent_at[int(payload["id"])] = time.perf_counter()
+
+    def append(self, request):
+        super().append(request)
+        kind, key, *_ = [*request.path.strip("/").split("/"), ""]
+        body, channel = request.json, None
+        if kind == "interactions":
+            if time.perf_counter() - self.sent_at[int(key)] > ANSWER_SECONDS:
+                self.faults.append("an interaction was answered too late")
+            body, channel = body.get("data"), self.backend.interactions[int(key)].channel_id
+        elif kind == "webhooks":
+            channel = self.backend.interaction_by_token(request.path.split("/")[3]).channel_id
+        elif kind == "channels":
+            channel = int(key)
+        if isinstance(body, dict) and channel in self.backend.channels:
+            allowed = self._permissions(channel)
+            if body.get("embeds") and not allowed.embed_links:
+                self.faults.append("an embed was sent without Embed Links")
+            if body.get("attachments") and not allowed.attach_files:
+                self.faults.append("a file was sent without Attach Files")
+
+    def _permissions(self, channel):
+        guild = self.backend.channels[channel].guild_id
+        me = self.backend.bot_user.id
+        return discord.Permissions(self.backend.compute_permissions(guild, me, channel))
+
+    def check(self, *, unanswered=0):
+        assert not self.faults
+        assert sum(not i.responded for i in self.backend.interactions.values()) == unanswered
+        for request in self:
+            body = request.json
+            if request.path.endswith("/commands") and request.method == "PUT":
+                limits.check_commands(body)
+            elif request.path.endswith("/callback"):
+                if body["type"] == 8:
+                    limits.check_choices(body["data"]["choices"])
+                elif body["type"] in (4, 7):
+                    limits.check_message(body["data"])
+            elif isinstance(body, dict):
+                limits.check_message(body)
+        for messages in self.backend.messages.values():
+            for message in messages.values():
+                assert all(file["size"] <= UPLOAD_BYTES for file in message.attachments)

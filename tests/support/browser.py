@@ -1,0 +1,32 @@
+"""Headless Chromium on the demo's page."""
+
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+@asynccontextmanager
+async def browser():
+    async with async_playwright() as playwright:
+        launched = await playwright.chromium.launch(executable_path=CHROMIUM)
+        try:
+            yield launched
+        finally:
+            await launched.close()
+
+
+async def view_as(page, name):
+    await page.locator("#viewer-picker").select_option(label=name)
+
+
+async def type_command(page, command, value):
+    """Types a command that has one required option, as a visitor would."""
+    await page.locator("#channel-composer-input").press_sequentially(f"/{command}")
+    await page.get_by_role("option").filter(has_text=f"/{command}").first.click()
+    await page.locator(".command-option-input").fill(value)
+    await page.get_by_role("option").filter(has_text=value).first.click()
+    await page.locator("#send-message").click()

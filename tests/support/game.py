@@ -1,0 +1,188 @@
+"""A server with a GM and two players, played through real slash commands."""
+
+import random
+import sqlite3
+from collections import deque
+from contextlib import closing
+
+import discord
+from simcord import interactions
+
+from bot import create_bot
+from data.codec import decode
+from rules.sheet import Sheet
+
+
+class Dice(random.Random):
+    """Seeded, with faces that a test can load in advance."""
+
+    def __init__(self):
+        super().__init__(1)
+        self.loaded = deque()
+
+    def load(self, *faces):
+        self.loaded.extend(faces)
+
+    def load_totals(self, *pools):
+        """Each pool is (how many d6, their total)."""
+        for count, total in pools:
+            self.load(*((total + die) // count for die in range(count)))
+
+    def randint(self, low, high):
+        face = self.loaded.popleft() if self.loaded else super().randint(low, high)
+        assert low == 1
+        assert face <= high
+        return face
+
+
+def text_of(message):
+    """Everything that a person could read in a message."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+        parts += [text for field in embed.fields for text in (field.name, field.value)]
+    return "\n".join(filter(None, parts))
+
+
+def buttons_of(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [button for row in rows for button in row["components"]]
+
+
+class Answer:
+    """The last message that an interaction produced, read live."""
+
+    def __init__(self, result):
+        self.result = result
+
+    @property
+    def message(self):
+        return (self.result.followups or [self.result.response])[-1]
+
+    @property
+    def text(self):
+        return text_of(self.message).replace("**", "")
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def refused(self):
+        return self.private and self.message.content.startswith("🚫")
+
+    @property
+    def labels(self):
+        return [button["label"] for button in buttons_of(self.message)]
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return self.text
+
+
+class Seat:
+    """A member in a channel. Calling it runs a slash command."""
+
+    def __init__(self, env, member, channel):
+        self.env, self.member, self.channel = env, member, channel
+
+    def at(self, channel):
+        return Seat(self.env, self.member, channel)
+
+    async def __call__(self, command, /, **options):
+        # People take a moment between commands, and simulated time only moves when told to.
+        self.env.backend.advance_clock(2)
+        return Answer(await self.member.slash(self.channel, command, **options))
+
+    async def does(self, command, /, **options):
+        answer = await self(command, **options)
+        assert not answer.refused, answer
+        return answer
+
+    async def press(self, on, label):
+        self.env.backend.advance_clock(2)
+        return Answer(await self.member.click(getattr(on, "message", on), label=label))
+
+    async def suggest(self, command, option, typed="", /, **filled):
+        found = await self.member.autocomplete(self.channel, command, option, typed, **filled)
+        return [choice["value"] for choice in found]
+
+    def send(self, kind, data, **extra):
+        """An interaction that doesn't wait for its answer, so that several can overlap."""
+        backend = self.env.backend
+        record, payload = interactions.base_payload(
+            backend,
+            type=kind,
+            channel_id=self.channel.id,
+            guild_id=self.member.guild.id,
+            user_id=self.member.id,
+            data=data,
+        )
+        backend.emit("INTERACTION_CREATE", payload | extra)
+        return record, payload | extra
+
+    def send_command(self, command, /, **options):
+        kinds = {str: 3, int: 4, bool: 5}
+        typed = [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
+        root, *sub = command.split()
+        typed = [{"name": sub[0], "type": 1, "options": typed}] if sub else typed
+        return self.send(2, {"id": "1", "name": root, "type": 1, "options": typed})
+
+
+class Server:
+    def __init__(self, env, **options):
+        self.env = env
+        self.guild = env.create_guild(**options)
+        self.table = self.guild.create_text_channel("table")
+        self.managers = self.guild.create_role(
+            "Managers", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.gm = self.seat("gm", self.managers)
+        self.ana = self.seat("ana")
+        self.ben = self.seat("ben")
+
+    def seat(self, user, *roles):
+        user = self.env.create_user(user) if isinstance(user, str) else user
+        return Seat(self.env, self.guild.add_member(user, roles=roles), self.table)
+
+    def channel_without(self, *permissions, name="limited"):
+        """A channel in which the bot alone lacks these permissions."""
+        me = self.env.bot.user
+        denied = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
+        return self.guild.create_text_channel(name, overwrites={me: denied})
+
+
+class Game(Server):
+    def __init__(self, env, database, dice):
+        super().__init__(env)
+        self.database, self.dice = database, dice
+        self.unanswered = 0
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.database)) as db, db:
+            return db.execute(query, values).fetchall()
+
+    def sheets(self):
+        return [decode(row[0], Sheet) for row in self.sql("SELECT sheet FROM characters")]
+
+    def sheet(self, name):
+        (found,) = (sheet for sheet in self.sheets() if sheet.name == name)
+        return found
+
+    def dump(self):
+        with closing(sqlite3.connect(self.database)) as db:
+            return list(db.iterdump())
+
+    async def restart(self):
+        await self.env.bot.close()
+        await self.env.restart_bot(create_bot(self.database, self.dice))
+
+    async def refuses(self, seat, command, /, **options):
+        """Asserts a private refusal that changes nothing, and returns it."""
+        before = self.dump()
+        answer = await seat(command, **options)
+        assert answer.refused, answer
+        assert self.dump() == before
+        return answer

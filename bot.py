@@ -10,6 +10,7 @@ import sys
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
+from typing import get_args
 
 import platformdirs
 from dotenv import dotenv_values
@@ -20,6 +21,7 @@ from cogs.declare import route
 from cogs.running import StartError, serve
 from data import schema
 from data.store import Store
+from rules.house import Ruleset
 
 log = logging.getLogger("unscathed")
 
@@ -105,7 +107,7 @@ def _demo(arguments: argparse.Namespace) -> None:
         )
     from cogs import demo
 
-    asyncio.run(demo.run(create_bot, open_browser=not arguments.no_browser))
+    asyncio.run(demo.run(create_bot, arguments.ruleset, open_browser=not arguments.no_browser))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -116,6 +118,12 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(run=_run)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     demo = commands.add_parser("demo", help="play in a browser, with no Discord token")
+    demo.add_argument(
+        "--ruleset",
+        choices=get_args(Ruleset),
+        default="combined",
+        help="what to play by after the opening rockfall (default: combined)",
+    )
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(run=_demo)
     return parser

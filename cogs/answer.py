@@ -5,22 +5,22 @@ import logging
 import secrets
 import sqlite3
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
-import aiohttp
 import discord
 
 from cogs.call import Call
 from cogs.client import Unscathed
-from cogs.delivery import defer, deliver
-from cogs.views import notices
+from cogs.delivery import NETWORK_ERRORS, defer, deliver
+from cogs.views import characters, notices
 from cogs.views.reply import Reply
+from data.permissions import MustAssess
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
 # Discord allows three seconds, and retrying a failed call costs one.
 DEFER_AFTER_SECONDS = 1.5
-NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
 _INVALID_FORM = 50035
 _STORAGE_TROUBLE = {
@@ -65,6 +65,8 @@ async def _answer(
         await _send(interaction, reply)
     except Exception as error:
         await _send(interaction, _explain(error, call))
+    for step in call.afterwards if call else ():
+        await step()
 
 
 async def _send(interaction: discord.Interaction[Unscathed], reply: Reply) -> None:
@@ -80,6 +82,8 @@ async def _send(interaction: discord.Interaction[Unscathed], reply: Reply) -> No
 
 
 def _explain(error: Exception, call: Call | None) -> Reply:
+    if isinstance(error, MustAssess):
+        return replace(characters.decision(error.standing), text=notices.refusal(str(error)).text)
     if isinstance(error, Refusal):
         return notices.refusal(str(error))
     stored = call is not None and call.stored

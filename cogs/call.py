@@ -1,7 +1,7 @@
 """One interaction's way to the database."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
 
 import discord
 
@@ -21,6 +21,10 @@ class Call:
         self.bot = interaction.client
         # Whether a transaction has committed, so that an apology can tell the truth.
         self.stored = False
+        # Work that must never delay the reply.
+        self.afterwards: list[Callable[[], Awaitable[None]]] = []
+        # Messages that the reply itself brings up to date.
+        self.revised: set[int] = set()
         now = discord.utils.utcnow().timestamp()
         is_command = interaction.type is discord.InteractionType.application_command
         self.caller = Caller(
@@ -37,8 +41,11 @@ class Call:
         )
 
     @property
-    def is_press(self) -> bool:
-        return self.interaction.message is not None
+    def answers(self) -> dict[str, str]:
+        """What was entered in a form, by input."""
+        data: Any = self.interaction.data
+        inputs = [label["component"] for label in data.get("components", [])]
+        return {i["custom_id"]: i.get("value") or "".join(i.get("values", [])) for i in inputs}
 
     async def read(self, job: Callable[[Table], _T]) -> _T:
         return await self.bot.store.read(lambda db: job(open_table(db, self.caller, writing=False)))

@@ -18,7 +18,11 @@ AnyCommand: TypeAlias = app_commands.Command[Any, ..., Any] | app_commands.Group
 Router: TypeAlias = Callable[[discord.Interaction["Unscathed"]], Awaitable[None]]
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
 )
 _DRAIN_SECONDS = 10
 

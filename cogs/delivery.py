@@ -1,43 +1,60 @@
 """Turning a reply into Discord's calls, within what the bot may do in the channel."""
 
+from io import BytesIO
 from typing import Any
 
+import aiohttp
 import discord
 
 from cogs.client import Unscathed
-from cogs.views.reply import Button, Reply
+from cogs.views.reply import Button, Form, Input, Reply
 from cogs.views.style import clip
+from data import messages
 
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _CONTENT = 2000
+_ALT_TEXT = 1024
 
 
 def message_fields(reply: Reply, allowed: discord.Permissions, *, editing: bool) -> dict[str, Any]:
     text, embed = reply.text, reply.embed
+    fields: dict[str, Any] = {}
+    if reply.pings:
+        text = " ".join([*(f"<@{user}>" for user in reply.pings), text]).strip()
+        users = [discord.Object(user) for user in reply.pings]
+        fields["allowed_mentions"] = discord.AllowedMentions(users=users)
+    uploads = reply.uploads if allowed.attach_files else []
     if embed and not allowed.embed_links:
-        text, embed = clip(f"{text}\n{_as_text(embed)}".strip(), _CONTENT), None
-    fields: dict[str, Any] = {"content": text or None, "embeds": [embed] if embed else []}
+        text, embed = clip(f"{text}\n{as_text(embed)}".strip(), _CONTENT), None
+    for upload in uploads:
+        if embed and upload.name.endswith(".png"):
+            embed.set_image(url=f"attachment://{upload.name}")
+    if uploads or editing:
+        fields["attachments" if editing else "files"] = [
+            discord.File(BytesIO(u.content), u.name, description=clip(u.alt, _ALT_TEXT) or None)
+            for u in uploads
+        ]
     if reply.buttons or editing:
         fields["view"] = _view(reply.buttons)
-    return fields
+    return fields | {"content": text or None, "embeds": [embed] if embed else []}
 
 
 async def deliver(interaction: discord.Interaction[Unscathed], reply: Reply) -> None:
-    editing = reply.replaces and interaction.message is not None
-    fields = message_fields(reply, interaction.app_permissions, editing=editing)
-    response = interaction.response
-    if not response.is_done():
-        if editing:
-            await response.edit_message(**fields)
-        else:
-            await response.send_message(**fields, ephemeral=reply.private)
-    elif editing:
-        await interaction.edit_original_response(**fields)
-    else:
-        if response.type is discord.InteractionResponseType.deferred_channel_message:
-            await _leave_private_wait(interaction, reply)
-        await interaction.followup.send(**fields, ephemeral=reply.private)
+    if reply.form and not interaction.response.is_done():
+        await interaction.response.send_modal(_modal(reply.form))
+        return
+    if reply.form:
+        reply = Reply(text="I was too slow to open the form. Press the button again.")
+    message = await _respond(interaction, reply)
+    if message and interaction.channel_id:
+        note_message(interaction.client, reply, interaction.channel_id, message)
     if reply.then:
         await deliver(interaction, reply.then)
+
+
+def note_message(bot: Unscathed, reply: Reply, channel: int, message: int) -> None:
+    if (shows := reply.shows) is not None:
+        bot.store.later(lambda db: messages.remember(db, *shows, channel, message))
 
 
 async def defer(interaction: discord.Interaction[Unscathed]) -> None:
@@ -45,10 +62,32 @@ async def defer(interaction: discord.Interaction[Unscathed]) -> None:
     await interaction.response.defer(ephemeral=True, thinking=interaction.message is None)
 
 
-async def _leave_private_wait(interaction: discord.Interaction[Unscathed], reply: Reply) -> None:
-    """The first follow-up inherits the wait's privacy, so a public one needs the wait ended."""
-    if not reply.private:
+def as_text(embed: discord.Embed) -> str:
+    fields = [f"**{field.name}**\n{field.value}" for field in embed.fields]
+    footer = embed.footer.text and f"-# {embed.footer.text}"
+    return "\n".join(filter(None, [f"**{embed.title}**", embed.description, *fields, footer]))
+
+
+async def _respond(interaction: discord.Interaction[Unscathed], reply: Reply) -> int | None:
+    """Returns the id of the message that now shows the reply."""
+    response, pressed = interaction.response, interaction.message
+    editing = reply.replaces and pressed is not None
+    fields = message_fields(reply, interaction.app_permissions, editing=editing)
+    if pressed and editing:
+        edit = interaction.edit_original_response if response.is_done() else response.edit_message
+        await edit(**fields)
+        return pressed.id
+    if not response.is_done():
+        return (await response.send_message(**fields, ephemeral=reply.private)).message_id
+    deferred = response.type is discord.InteractionResponseType.deferred_channel_message
+    if deferred and not reply.private and not interaction.extras.get("followed_up"):
+        # The first follow-up inherits the deferral's privacy, so end the wait first.
         await interaction.edit_original_response(content="Done.")
+    interaction.extras["followed_up"] = True
+    sent: discord.Message = await interaction.followup.send(
+        **fields, ephemeral=reply.private, wait=True
+    )
+    return sent.id
 
 
 def _view(buttons: list[Button]) -> discord.ui.View | None:
@@ -62,6 +101,7 @@ def _view(buttons: list[Button]) -> discord.ui.View | None:
                 custom_id=button.custom_id,
                 style=button.style,
                 disabled=button.disabled,
+                row=button.row,
             )
         )
     # A stopped view is sent but never kept. Presses are routed by their id instead.
@@ -69,7 +109,25 @@ def _view(buttons: list[Button]) -> discord.ui.View | None:
     return view
 
 
-def _as_text(embed: discord.Embed) -> str:
-    fields = [f"**{field.name}**\n{field.value}" for field in embed.fields]
-    footer = embed.footer.text and f"-# {embed.footer.text}"
-    return "\n".join(filter(None, [f"**{embed.title}**", embed.description, *fields, footer]))
+def _modal(form: Form) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=clip(form.title, 45), custom_id=form.custom_id)
+    for field in form.inputs:
+        hint = clip(field.hint, 100) or None
+        modal.add_item(
+            discord.ui.Label(
+                text=clip(field.label, 45), description=hint, component=_control(field)
+            )
+        )
+    modal.stop()
+    return modal
+
+
+def _control(field: Input) -> discord.ui.Item[Any]:
+    if field.choices:
+        options = [
+            discord.SelectOption(label=label, value=value, default=value == field.value)
+            for value, label in field.choices.items()
+        ]
+        return discord.ui.Select(custom_id=field.key, options=options)
+    look = discord.TextStyle.paragraph if "\n" in field.value else discord.TextStyle.short
+    return discord.ui.TextInput(custom_id=field.key, default=field.value, style=look)

@@ -16,6 +16,7 @@ import simcord
 
 from cogs.client import Unscathed
 from cogs.running import stop_on_signals
+from rules.house import Ruleset
 
 BotFactory: TypeAlias = Callable[[Path, Random], Unscathed]
 
@@ -71,10 +72,23 @@ async def rockfall(on: Stage) -> simcord.InteractionResult:
     )
 
 
-async def run(create_bot: BotFactory, *, open_browser: bool) -> None:
+async def ambush(on: Stage, ruleset: Ruleset) -> simcord.InteractionResult:
+    """Turns on hit locations, and leaves Player 1 with a blow to assess."""
+    await on.gm.slash(on.table, "setup", ruleset=ruleset)
+    # In `combined` Endurance takes its share first, so the ogre has to roll more.
+    faces = (6, 5, 4, 2, 3, 2, 3) if ruleset == "combined" else (3, 2, 3, 1)
+    on.dice.script.extend((*faces, 1))
+    return await on.gm.slash(
+        on.table, "hit", target="Mara", attacker="Ogre", damage="4d6", note="Out of the dust…"
+    )
+
+
+async def run(create_bot: BotFactory, ruleset: Ruleset, *, open_browser: bool) -> None:
     stop = stop_on_signals()
     async with stage(create_bot) as on:
         await rockfall(on)
+        if ruleset != "endurance":
+            await ambush(on, ruleset)
         async with on.env.preview(
             on.table, viewers=[on.gm, on.ana, on.ben], layout="channel"
         ) as page:

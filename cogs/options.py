@@ -91,6 +91,7 @@ OPTIONS = {
     "force": Option("Its dice: 5, High, 2d8, =20", traits_of("nobody")),
     "location": Option("Where it lands"),
     "critical": Option("A critical blow"),
+    "d100": Option("Your own d100, for a critical blow to a limb"),
     "times": Option("Repeat the attack, up to 20 times"),
     "devastating": Option("Trained fighters: 5 dice, at one die less to hit"),
     "ledge": Option("The height of a drop beside them: 6, 20ft"),

@@ -1,12 +1,15 @@
 """An action in the making. Nothing it does is stored until the ledger commits it."""
 
+import secrets
 from functools import cached_property
+from hashlib import blake2s
 from typing import Literal, TypeAlias
 
 from data.entities import Change, Entity
 from data.table import Table
-from rules.blows import Harm
-from rules.events import Event
+from rules import assessment
+from rules.blows import Occasion
+from rules.events import Assessed, Event, Harm
 from rules.house import HouseRules
 from rules.sheet import Sheet, Wound
 from rules.totals import Totals
@@ -40,6 +43,7 @@ class Action(Table):
         self.changes: dict[tuple[Entity, int], Change] = {}
         # The characters whose state the result shows, as they were before.
         self.shown: dict[int, Sheet] = {}
+        self.seed = secrets.token_hex(8)
         self._minted = 0
 
     @cached_property
@@ -50,6 +54,14 @@ class Action(Table):
         """For a new sheet or wound. It holds the entry's id, so no later entry can reuse it."""
         self._minted += 1
         return self.entry_id * _IDS_PER_ENTRY + self._minted
+
+    def token(self, key: str) -> str:
+        """Opaque, and the same whenever the action is replayed with the same seed."""
+        return blake2s(f"{self.seed}{key}".encode(), digest_size=6).hexdigest()
+
+    @property
+    def occasion(self) -> Occasion:
+        return Occasion(self.rules, self.totals, self.token, self.entry_id, self.caller.now)
 
     def confirm(self, title: str, button: str, *lines: str) -> None:
         """Stops the action, unless the caller has agreed to exactly this."""
@@ -79,6 +91,16 @@ class Action(Table):
         self.events += harm.events
         for wound in harm.wounds:
             self.add_wound(wound)
+
+    def settle(self, before: Sheet, after: Sheet, *, everything: bool = False) -> None:
+        """Saves a sheet, having assessed the waiting blows that no longer leave a choice."""
+        self.take(before, assessment.drain(after, self.rules, self.totals, everything=everything))
+
+    def settled(self) -> set[int]:
+        """The earlier entries whose blows this action assessed."""
+        tokens = {event.assessment.token for event in self.events if isinstance(event, Assessed)}
+        waited = (blow for sheet in self.shown.values() for blow in sheet.waiting)
+        return {blow.entry for blow in waited if blow.token in tokens}
 
     def add_wound(self, wound: Wound) -> None:
         self.change("wound", self.new_id(), None, wound)

@@ -5,10 +5,20 @@ from collections.abc import Iterator
 from data.ledger import Entry
 from data.table import Table
 from rules.dice.roller import Roll
-from rules.events import ATTACKERS_ROLES, TARGETS_ROLES, Blow, Changed, Check, Event, Healed, Step
+from rules.events import (
+    ATTACKERS_ROLES,
+    TARGETS_ROLES,
+    Assessed,
+    Blow,
+    Changed,
+    Check,
+    Event,
+    Healed,
+    Step,
+)
 from rules.house import HouseRules
 from rules.sheet import Sheet, Who, Wound
-from rules.state import Standing, standing
+from rules.standing import Standing, standing
 from rules.value import Value, replace
 
 SOMETHING = Who(0, "Something", run_by_gm=True)
@@ -144,8 +154,10 @@ class _Screen:
             return self.check(event)
         if self.opens(event.who):
             return event
+        if isinstance(event, Assessed):
+            return Changed(event.who, "dies" if event.assessment.fatal else "takes the blow")
         if isinstance(event, Healed):
-            return Healed(event.who, skipped=event.skipped)
+            return Healed(event.who, skipped="can't be healed" if event.skipped else "")
         return Changed(event.who, event.verb)
 
     def blow(self, blow: Blow) -> Blow:

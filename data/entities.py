@@ -42,8 +42,9 @@ def apply(table: Table, changes: Iterable[Change]) -> None:
 
 
 def lookup_columns(sheet: Sheet) -> tuple[object, ...]:
-    name, group = sheet.name, sheet.group
-    return name, fold(name), group, fold(group), sheet.hidden, sheet.kind == "player", sheet.owner
+    names = sheet.name, fold(sheet.name), sheet.group, fold(sheet.group)
+    since = sheet.waiting[0].since if sheet.waiting else None
+    return *names, sheet.hidden, sheet.kind == "player", sheet.owner, since
 
 
 def _put_sheet(table: Table, number: int, before: Sheet | None, after: Sheet | None) -> None:
@@ -59,7 +60,8 @@ def _put_sheet(table: Table, number: int, before: Sheet | None, after: Sheet | N
     if after:
         table.rows(
             "INSERT INTO characters (campaign_id, id, sheet, name, name_key, group_name,"
-            " group_key, hidden, is_player, owner) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            " group_key, hidden, is_player, owner, waiting_since)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             number,
             encode(after),
             *lookup_columns(after),

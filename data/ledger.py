@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterator
-from itertools import starmap
 
 from data import entities
 from data.action import Action, Disclosure
@@ -11,7 +10,7 @@ from data.table import Table
 from rules.errors import Refusal
 from rules.events import Event
 from rules.house import HouseRules
-from rules.state import Standing, standing
+from rules.standing import Standing, standing
 from rules.value import Value
 
 # No vowels and no look-alikes, so a ref spells nothing and can be typed from the screen.
@@ -37,6 +36,8 @@ class Entry(Value, frozen=True):
     at: int
     disclosure: Disclosure
     story: Story
+    posted: bool = False
+    message: int | None = None
 
 
 def story_of(action: Action) -> Story:
@@ -62,9 +63,9 @@ def commit(action: Action) -> Entry:
     )
     action.rows(
         "INSERT INTO entries (campaign_id, id, ref, channel_id, actor, at, disclosure, body,"
-        " interaction_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " posted, interaction_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(entry.id, entry.ref, entry.channel, entry.actor, entry.at, entry.disclosure),
-        *(encode(entry.story), caller.interaction),
+        *(encode(entry.story), entry.disclosure != "nothing", caller.interaction),
     )
     changes = [change for change in action.changes.values() if change.before != change.after]
     entities.apply(action, changes)
@@ -72,6 +73,8 @@ def commit(action: Action) -> Entry:
         "INSERT INTO changes VALUES (?, ?, ?, ?, ?)",
         [(entry.id, c.entity, c.id, _stored(c.before), _stored(c.after)) for c in changes],
     )
+    for origin in action.settled():
+        action.db.execute("INSERT INTO assessments VALUES (?, ?)", (entry.id, origin))
     return entry
 
 
@@ -87,11 +90,12 @@ def refuse_redelivery(table: Table) -> None:
 
 def entries(table: Table, where: str, *values: object) -> Iterator[Entry]:
     found = table.rows(
-        "SELECT id, ref, channel_id, actor, at, disclosure, body FROM entries"
+        "SELECT id, ref, channel_id, actor, at, disclosure, body, posted, message_id FROM entries"
         f" WHERE campaign_id = ? AND {where}",
         *values,
     )
-    return starmap(Entry, ((*head, decode(body, Story)) for *head, body in found))
+    for number, ref, channel, actor, at, disclosure, body, *rest in found:
+        yield Entry(number, ref, channel, actor, at, disclosure, decode(body, Story), *rest)
 
 
 def by_ref(table: Table, ref: str) -> Entry | None:

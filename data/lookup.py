@@ -30,6 +30,10 @@ def party(table: Table) -> list[Sheet]:
     return [sheet for sheet in known(table, "is_player = 1") if not sheet.away]
 
 
+def waiting(table: Table) -> list[Sheet]:
+    return known(table, "waiting_since IS NOT NULL")
+
+
 def active(table: Table) -> Sheet | None:
     mine = owned(table)
     if len(mine) < 2:

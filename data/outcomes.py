@@ -2,18 +2,25 @@
 
 from typing import TypeAlias
 
-from data import audience
+from data import audience, messages
 from data.action import Action, Question
 from data.audience import Report
 from data.ledger import Entry
+from data.messages import Revision
+from data.table import Campaign, Table
+from rules.events import Blow
 from rules.value import Value, replace
 
 
 class Done(Value, frozen=True):
+    campaign: Campaign
     ref: str
     public: Report | None
     # For the caller alone, when the table is told nothing.
     private: Report | None = None
+    may_post: bool = False
+    pings: tuple[int, ...] = ()
+    revisions: tuple[Revision, ...] = ()
 
 
 class Asked(Value, frozen=True):
@@ -26,11 +33,17 @@ Outcome: TypeAlias = Done | Asked
 
 def done(action: Action, entry: Entry) -> Done:
     public = audience.players_report(action, entry)
+    revisions = tuple(messages.revisions(action, entry))
+    result = Done(action.campaign, entry.ref, public, revisions=revisions)
     if public:
-        return Done(entry.ref, public)
+        return replace(result, pings=pings(action, public))
     # A player's own private roll is still the players' version.
-    return Done(entry.ref, None, audience.report(action, entry if action.is_gm else _open(entry)))
+    own = audience.report(action, entry if action.is_gm else replace(entry, disclosure="all"))
+    return replace(result, private=own, may_post=action.is_gm)
 
 
-def _open(entry: Entry) -> Entry:
-    return replace(entry, disclosure="all")
+def pings(table: Table, report: Report) -> tuple[int, ...]:
+    """The users who now have something to do."""
+    called = {event.who.id for event in report.events if isinstance(event, Blow) and event.waits}
+    owners = (sheet.owner for sheet in map(table.sheet, sorted(called)) if sheet)
+    return tuple(dict.fromkeys(filter(None, map(table.user_of, owners))))

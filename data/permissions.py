@@ -3,7 +3,16 @@
 from data.table import Table
 from rules.errors import Refusal
 from rules.sheet import Sheet
+from rules.standing import Standing, standing
 from rules.state import is_helpless, state
+
+
+class MustAssess(Refusal):
+    """Carries the choice, so that the refusal can offer its buttons again."""
+
+    def __init__(self, now: Standing) -> None:
+        super().__init__(f"{now.who.name} has a blow to assess first.")
+        self.standing = now
 
 
 def require_gm(table: Table, doing: str = "do that") -> None:
@@ -31,6 +40,13 @@ def require_control(table: Table, sheet: Sheet, doing: str) -> None:
         raise Refusal(f"{sheet.name} isn't yours. Only their player or a GM can {doing}.")
 
 
+def require_assessed(table: Table, sheet: Sheet) -> None:
+    if sheet.waiting:
+        refusal = MustAssess(standing(sheet, table.rules))
+        raise refusal if controls(table, sheet) else Refusal(str(refusal))
+
+
 def require_able(table: Table, sheet: Sheet) -> None:
+    require_assessed(table, sheet)
     if is_helpless(sheet, table.rules):
         raise Refusal(f"{sheet.name} is {state(sheet, table.rules)} and can't act.")

@@ -3,12 +3,14 @@
 from typing import Generic, TypeVar
 
 from data import audience, ledger, lookup
+from data.actions.assess import holder
 from data.audience import Profile, Report
-from data.permissions import require_gm
+from data.permissions import controls, require_gm
 from data.table import Table
 from rules.errors import Refusal
 from rules.house import HouseRules
 from rules.sheet import Sheet
+from rules.standing import Choice, Standing, standing
 from rules.text import natural_order
 from rules.value import Value
 
@@ -58,6 +60,23 @@ def working(table: Table, ref: str, *, full: bool) -> Report:
     if report is None:
         raise Refusal("That entry isn't in this campaign's history.")
     return report
+
+
+def choice(table: Table, token: str) -> Choice:
+    found = standing(holder(table, token), table.rules).choice
+    assert found is not None
+    return found
+
+
+def next_choice(table: Table, ref: str) -> Standing:
+    """A blow that the caller may assess: their own first, and first those from this entry."""
+    entry = ledger.by_ref(table, ref)
+    struck = {shown.who.id for shown in entry.story.standings} if entry else set()
+    open_to = [sheet for sheet in lookup.waiting(table) if controls(table, sheet)]
+    if not open_to:
+        raise Refusal("None of your characters has a blow to assess.")
+    sheet = max(open_to, key=lambda sheet: (sheet.id in struck, table.owns(sheet)))
+    return standing(sheet, table.rules)
 
 
 def _players_first(sheet: Sheet) -> tuple[bool, tuple[str, int]]:

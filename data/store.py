@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
@@ -46,6 +47,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connections: list[_Connection] = []
+        self._later: list[Job[None]] = []
 
     async def open(self) -> None:
         if self._connections:
@@ -57,13 +59,31 @@ class Store:
             self._connections.append(connection)
 
     async def close(self) -> None:
+        if self._later and self._connections:
+            with suppress(sqlite3.Error):
+                await self.write(lambda _: None)
         connections, self._connections = self._connections, []
         for connection in reversed(connections):
             await connection.close()
 
     async def write(self, job: Job[_T]) -> _T:
         """Commits if the job returns, and rolls back if it raises."""
-        return await self._connections[0].transact("BEGIN IMMEDIATE", job)
+        notes, self._later = self._later, []
+
+        def with_notes(db: sqlite3.Connection) -> _T:
+            for note in notes:
+                note(db)
+            return job(db)
+
+        try:
+            return await self._connections[0].transact("BEGIN IMMEDIATE", with_notes)
+        except Exception:
+            self._later += notes
+            raise
+
+    def later(self, note: Job[None]) -> None:
+        """For what a crash may lose. It rides on the next commit, which saves a disk sync."""
+        self._later.append(note)
 
     async def read(self, job: Job[_T]) -> _T:
         """Runs on a snapshot, and never waits for a writer."""

@@ -87,6 +87,11 @@ def entries_of(table: Table, typed: str, whose: str | None, *, weapons: bool) ->
     return matching(typed, dict.fromkeys([*(name for name, _ in entries), *usual]))
 
 
+def conditions(table: Table, typed: str, whose: str | None) -> list[str]:
+    sheet = _readable(table, whose)
+    return matching(typed, [*sheet.conditions, "all"]) if sheet else []
+
+
 def matching(typed: str, names: Iterable[str]) -> list[str]:
     key = fold(typed)
     found = [name for name in names if key in fold(name)]

@@ -32,6 +32,7 @@ class Attack(Value, frozen=True):
     total: str | None = None
     location: Location | None = None
     critical: bool = False
+    d100: int | None = None
 
 
 class Plan(Value, frozen=True):
@@ -48,6 +49,7 @@ class Plan(Value, frozen=True):
     ledge: Height | None = None
     location: Location | None = None
     critical: bool = False
+    d100: int | None = None
 
 
 def plan(
@@ -66,6 +68,7 @@ def plan(
         ledge=None if attack.ledge is None else read_height(attack.ledge),
         location=attack.location,
         critical=attack.critical,
+        d100=None if attack.d100 is None else limits.within("A d100", attack.d100, 1, 100),
     )
 
 

@@ -4,12 +4,13 @@ import re
 from typing import TypeVar
 
 from rules import limits
+from rules.body import is_out
 from rules.dice.parser import parse
 from rules.dice.pools import as_amount, read_pool
 from rules.dice.traits import LEVELS
 from rules.dice.tree import Name, leaves
 from rules.errors import Refusal
-from rules.sheet import ATTRIBUTES, Kind, Sheet, Weapons
+from rules.sheet import ATTRIBUTES, LIMBS, Kind, Sheet, Weapons, spoken
 from rules.text import fold, quote, read_name, signed, tidy
 from rules.value import Value, replace
 
@@ -119,10 +120,11 @@ def _facts(sheet: Sheet) -> dict[str, str]:
         **{f"Skill {name}": dice for name, dice in sheet.skills},
         **{f"Weapon {name}": damage for name, damage in sheet.weapons},
         "Martial": sheet.martial,
-        "Injury": sheet.injury,
+        "Injury": "hurt" if sheet.hurt and sheet.kind == "minor" else sheet.injury,
         "Body": f"{signed(sheet.body_now)}/{sheet.body}",
         "Stamina": f"{sheet.stamina_now}/{sheet.stamina}",
         "Helm": sheet.helm,
+        **{spoken(name).capitalize(): sheet.limb(name).state for name in LIMBS},
         "Conditions": ", ".join(sheet.conditions) or "none",
         "Auto-assess": "on" if sheet.auto_assess else "off",
         "Away": "yes" if sheet.away else "no",
@@ -132,8 +134,7 @@ def _facts(sheet: Sheet) -> dict[str, str]:
 
 def _with_stamina(sheet: Sheet, stamina: int) -> Sheet:
     """A new maximum neither knocks a character out nor wakes one."""
-    out = sheet.stamina > 0 and sheet.stamina_now == 0
-    left = 0 if out else min(stamina, max(1, sheet.stamina_now + stamina - sheet.stamina))
+    left = 0 if is_out(sheet) else min(stamina, max(1, sheet.stamina_now + stamina - sheet.stamina))
     return replace(sheet, stamina=stamina, stamina_now=left)
 
 

@@ -3,14 +3,14 @@
 from typing import Literal, TypeAlias
 
 from rules.dice.roller import Roll
-from rules.sheet import Cause, Location, Who
+from rules.sheet import Cause, Location, Sheet, Who, Wound
 from rules.value import Value
 
 Role: TypeAlias = Literal[
     "attack", "defence", "damage", "force", "evasion", "fall", "endurance", "footing", "location"
 ]
 # "harmed" is all that players learn of a GM character's harm.
-Result: TypeAlias = Literal["miss", "unscathed", "injured", "hurt", "felled", "harmed"]
+Result: TypeAlias = Literal["miss", "unscathed", "injured", "struck", "hurt", "felled", "harmed"]
 
 TARGETS_ROLES: frozenset[Role] = frozenset(("defence", "evasion", "endurance", "footing"))
 ATTACKERS_ROLES: frozenset[Role] = frozenset(("attack", "damage"))
@@ -19,6 +19,29 @@ ATTACKERS_ROLES: frozenset[Role] = frozenset(("attack", "damage"))
 class Step(Value, frozen=True):
     role: Role
     roll: Roll
+
+
+class Assessment(Value, frozen=True):
+    """What a landed blow cost."""
+
+    token: str
+    amount: int
+    location: Location
+    by: Literal["guideline", "choice"] = "guideline"
+    critical: bool = False
+    # Critical only because of the limb's total.
+    worn: bool = False
+    # The points that each of these stopped.
+    stamina: int = 0
+    helm: int = 0
+    # The Body lost.
+    body: int = 0
+    limb_total: int | None = None
+    d100: Roll | None = None
+    limb_score: int = 0
+    crippled: bool = False
+    knocked_out: bool = False
+    fatal: bool = False
 
 
 class Blow(Value, frozen=True, tag="blow"):
@@ -40,6 +63,20 @@ class Blow(Value, frozen=True, tag="blow"):
     critical: bool = False
     ledge: Literal["", "held", "fell"] = ""
     fatal: bool = False
+    # Set once it has landed on a body.
+    token: str = ""
+    assessment: Assessment | None = None
+
+    @property
+    def waits(self) -> bool:
+        return bool(self.token) and self.assessment is None
+
+
+class Assessed(Value, frozen=True, tag="assessed"):
+    """A blow that had waited."""
+
+    who: Who
+    assessment: Assessment
 
 
 class Check(Value, frozen=True, tag="check"):
@@ -73,4 +110,15 @@ class Changed(Value, frozen=True, tag="changed"):
     details: tuple[str, ...] = ()
 
 
-Event: TypeAlias = Blow | Check | Healed | Changed
+Event: TypeAlias = Blow | Assessed | Check | Healed | Changed
+
+
+class Harm(Value, frozen=True):
+    """A new sheet, with the events that explain it and the wounds to write down."""
+
+    sheet: Sheet
+    events: tuple[Event, ...] = ()
+    wounds: tuple[Wound, ...] = ()
+
+    def then(self, later: "Harm") -> "Harm":
+        return Harm(later.sheet, self.events + later.events, self.wounds + later.wounds)

@@ -1,11 +1,11 @@
 """Healing, in amounts that the table decides."""
 
+from rules import body
 from rules.dice.pools import Pool, as_amount, read_pool
-from rules.dice.roller import Roll
 from rules.errors import Refusal
 from rules.events import Healed, Mend
 from rules.house import HouseRules
-from rules.sheet import Sheet
+from rules.sheet import LimbName, Sheet, spoken
 from rules.state import is_dead
 from rules.text import fold
 from rules.totals import Totals
@@ -16,36 +16,66 @@ class Care(Value, frozen=True):
     """Each amount is as typed: points, dice or "all"."""
 
     injury: str | None = None
+    body: str | None = None
+    stamina: str | None = None
+    limb: LimbName | None = None
+    limb_points: str | None = None
+    etheric: bool = False
 
 
-def check(care: Care) -> None:
+def check(care: Care, rules: HouseRules) -> None:
     """Refuses care that could help nobody."""
-    if care.injury is None:
-        raise Refusal("How much? Give injury as points, dice or “all”.")
-    _read_amount(care.injury)
+    if (care.limb is None) != (care.limb_points is None):
+        raise Refusal("To heal a limb, give both limb and limb_points.")
+    bodily = [typed for typed in (care.body, care.stamina, care.limb_points) if typed is not None]
+    options = ["injury"] * rules.uses_injury + ["body, stamina or a limb"] * rules.uses_body
+    hint = f"Give {', '.join(options)} as points, dice or “all”."
+    if care.injury is None and not bodily:
+        raise Refusal(f"How much? {hint}")
+    if (bodily and not rules.uses_body) or (care.injury is not None and not rules.uses_injury):
+        raise Refusal(f"The {rules.ruleset} ruleset doesn't keep that score. {hint}")
+    for typed in bodily if care.injury is None else [care.injury, *bodily]:
+        _read_amount(typed)
 
 
-def obstacle(sheet: Sheet, rules: HouseRules) -> str:
+def obstacle(sheet: Sheet, care: Care, rules: HouseRules) -> str:
     """Why this character can't be healed; empty if they can."""
-    if is_dead(sheet, rules):
+    if sheet.waiting:
+        return "has a blow to assess first"
+    if not is_dead(sheet, rules):
+        return ""
+    if not body.is_bleeding(sheet, rules):
         return "is dead, and only the GM can bring them back"
-    return ""
+    return "" if care.etheric and care.body else "is dead, and only etheric repair of Body works"
 
 
-def heal(sheet: Sheet, care: Care, totals: Totals) -> tuple[Sheet, Healed]:
+def heal(sheet: Sheet, care: Care, rules: HouseRules, totals: Totals) -> tuple[Sheet, Healed]:
     mends: list[Mend] = []
 
-    def mend(what: str, typed: str, missing: int) -> int:
+    def mend(what: str, typed: str | None, missing: int) -> int:
+        if typed is None:
+            return 0
         pool = _read_amount(typed)
-        roll: Roll | None = totals.roll(f"{sheet.id}:{what}", pool) if pool else None
-        points = max(0, min(roll.total, missing)) if roll else missing
-        mends.append(Mend(what, points, roll))
-        return points
+        roll = totals.roll(f"{sheet.id}:{what}", pool) if pool else None
+        mends.append(Mend(what, max(0, min(roll.total, missing)) if roll else missing, roll))
+        return mends[-1].points
 
-    if care.injury is not None and sheet.kind == "minor":
-        sheet = replace(sheet, hurt=sheet.hurt and not mend("hurt", care.injury, 1))
-    elif care.injury is not None:
-        sheet = replace(sheet, injury=sheet.injury - mend("Injury", care.injury, sheet.injury))
+    if rules.uses_injury and sheet.kind == "minor":
+        typed = care.injury or care.body or care.stamina or care.limb_points
+        cured = mend("hurt", typed, int(sheet.hurt))
+        return replace(sheet, hurt=sheet.hurt and not cured), Healed(sheet.who, tuple(mends))
+    repaired = mend("Body", care.body, sheet.body - sheet.body_now)
+    sheet = replace(sheet, body_now=sheet.body_now + repaired)
+    # Everything else works only on the living, which includes those just repaired.
+    if not is_dead(sheet, rules):
+        injury = sheet.injury - mend("Injury", care.injury, sheet.injury)
+        rested = mend("Stamina", care.stamina, sheet.stamina - sheet.stamina_now)
+        sheet = replace(sheet, injury=injury, stamina_now=sheet.stamina_now + rested)
+        if care.limb:
+            limb = sheet.limb(care.limb)
+            left = limb.damage - mend(spoken(care.limb), care.limb_points, limb.damage)
+            state = "sound" if limb.state == "useless" and not left else limb.state
+            sheet = sheet.with_limb(replace(limb, damage=left, state=state))
     return sheet, Healed(sheet.who, tuple(mends))
 
 

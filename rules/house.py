@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from rules.value import Value
 
-Ruleset: TypeAlias = Literal["endurance"]
+Ruleset: TypeAlias = Literal["endurance", "body", "combined"]
 
 
 class HouseRules(Value, frozen=True):
@@ -16,8 +16,14 @@ class HouseRules(Value, frozen=True):
     fall_base_dice: int = 2
     fall_step_metres: int = 3
     fall_as: Literal["hazard", "weapon"] = "hazard"
+    limb_rounding: Literal["nearest", "down", "up"] = "nearest"
+    limb_body: Literal["maximum", "current"] = "maximum"
     pvp: bool = False
 
     @property
     def uses_injury(self) -> bool:
         return self.ruleset in ("endurance", "combined")
+
+    @property
+    def uses_body(self) -> bool:
+        return self.ruleset in ("body", "combined")

@@ -3,14 +3,17 @@
 from typing import Literal, TypeAlias
 
 from rules.text import fold
-from rules.value import Value
+from rules.value import Value, replace
 
 Kind: TypeAlias = Literal["player", "major", "minor"]
 Location: TypeAlias = Literal["head", "chest", "left_arm", "right_arm", "left_leg", "right_leg"]
+LimbName: TypeAlias = Literal["left_arm", "right_arm", "left_leg", "right_leg"]
+LimbState: TypeAlias = Literal["sound", "useless", "maimed", "severed"]
 Cause: TypeAlias = Literal["weapon", "unarmed", "hazard", "fall"]
 Weapons: TypeAlias = tuple[tuple[str, str], ...]
 
 ATTRIBUTES = ("Mind", "Awareness", "Endurance", "Strength", "Agility", "Dexterity")
+LIMBS: tuple[LimbName, ...] = ("left_arm", "right_arm", "left_leg", "right_leg")
 STARTER_ARMOURY: Weapons = (
     ("Knife", "3d6"),
     ("Club", "3d6"),
@@ -33,6 +36,26 @@ class Wound(Value, frozen=True):
     cause: Cause = "weapon"
     location: Location | None = None
     critical: bool = False
+
+
+class Limb(Value, frozen=True):
+    location: Location
+    damage: int = 0
+    state: LimbState = "sound"
+
+
+class Landed(Value, frozen=True):
+    """A blow whose cost to the body is not yet settled."""
+
+    token: str
+    amount: int
+    location: Location
+    cause: Cause = "weapon"
+    critical: bool = False
+    d100: int | None = None
+    # The entry that dealt it, and when.
+    entry: int = 0
+    since: int = 0
 
 
 class Who(Value, frozen=True):
@@ -68,7 +91,10 @@ class Sheet(Value, frozen=True):
     stamina: int = 10
     stamina_now: int = 10
     helm: int = 0
+    # Only those with something to record.
+    limbs: tuple[Limb, ...] = ()
     conditions: tuple[str, ...] = ()
+    waiting: tuple[Landed, ...] = ()
 
     @property
     def who(self) -> Who:
@@ -77,3 +103,13 @@ class Sheet(Value, frozen=True):
     def skill(self, name: str) -> int | None:
         key = fold(name)
         return next((dice for known, dice in self.skills if fold(known) == key), None)
+
+    def limb(self, location: Location) -> Limb:
+        for limb in self.limbs:
+            if limb.location == location:
+                return limb
+        return Limb(location)
+
+    def with_limb(self, new: Limb) -> "Sheet":
+        limbs = (new if name == new.location else self.limb(name) for name in LIMBS)
+        return replace(self, limbs=tuple(x for x in limbs if x.damage or x.state != "sound"))

@@ -36,6 +36,17 @@ async def main():
     async with demo.stage(create_bot) as on, browser() as chromium:
         camera = Camera(on, chromium, IMAGES)
         await camera.shoot("rockfall", on.ana, (await demo.rockfall(on)).response)
+        waiting = (await demo.ambush(on, "body")).response
+        await camera.shoot("waiting-blow", on.ana, waiting)
+        await on.ana.click(waiting, label="Recommended")
+        on.dice.script.append(12)
+        for blow in (
+            {"damage": "16", "location": "left_arm", "critical": True},
+            {"damage": "7", "location": "right_leg"},
+            {"damage": "9", "location": "chest", "critical": True},
+        ):
+            await on.gm.slash(on.table, "hit", target="Mara", **blow)
+        await camera.shoot("wound-card", on.ana, (await on.ana.slash(on.table, "status")).response)
 
 
 if __name__ == "__main__":

@@ -46,3 +46,9 @@ async def party(game):
     await game.ana.does("character create", name="Mara", skills="Evade 6")
     await game.ben.does("character create", name="Tobin")
     return game
+
+
+@pytest.fixture
+async def body(party):
+    await party.gm.does("setup", ruleset="body")
+    return party

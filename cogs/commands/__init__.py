@@ -1,7 +1,9 @@
 """One module for each family of commands. Importing one also registers its buttons."""
 
 from cogs.client import AnyCommand
-from cogs.commands import character, guide, harm, heal, roll, setup, status
+from cogs.commands import assess, character, gm, guide, harm, heal, roll, setup, status
+
+__all__ = ["COMMANDS", "assess"]
 
 COMMANDS: list[AnyCommand] = [
     roll.roll,
@@ -10,6 +12,7 @@ COMMANDS: list[AnyCommand] = [
     status.status,
     status.party,
     character.group,
+    gm.group,
     setup.setup,
     guide.help_,
     guide.rules,

@@ -24,13 +24,15 @@ def handlers(run: Callable[[Call, Strike], Awaitable[Reply]]) -> list[Handler]:
         endurance: str | None = None,
         location: Location | None = None,
         critical: bool = False,
+        d100: int | None = None,
         times: int = 1,
         note: str | None = None,
     ) -> Reply:
         """Strike with a weapon"""
         blow = Attack(
-            "weapon", damage, attack, defence, endurance, location=location, critical=critical
-        )
+            "weapon", damage, attack, defence, endurance,
+            location=location, critical=critical, d100=d100,
+        )  # fmt: skip
         return await run(call, Strike(target, blow, attacker, times, note))
 
     async def unarmed(

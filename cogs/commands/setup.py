@@ -23,7 +23,7 @@ _OPTIONS = {
     "gm_channel": Option("A private channel for copies of secret rulings"),
     "clear": Option("Go back to having no GM role, or no GM channel"),
 }
-_WANTED = ("embed_links",)
+_WANTED = ("embed_links", "attach_files")
 
 
 @command(options=_OPTIONS)
@@ -37,11 +37,16 @@ async def setup(
     """Choose the ruleset, the GM role and the GM channel; all optional"""
     role, channel = (chosen.id if chosen else None for chosen in (gm_role, gm_channel))
     request = Setup(ruleset, role, channel, clear)
-    if request != Setup():
-        reply = await submit(call, request)
-        if reply.private:
-            return reply
-    return _overview(call, await call.read(_campaign))
+    before = await call.read(_campaign)
+    if request == Setup():
+        return _overview(call, before)
+    reply = await submit(call, request)
+    if reply.private:
+        return reply
+    overview = _overview(call, await call.read(_campaign))
+    # The table needs to hear of new rules, but not of roles and channels.
+    overview.then = reply if ruleset not in (None, before.rules.ruleset) else None
+    return overview
 
 
 setup.default_permissions = discord.Permissions(manage_guild=True)

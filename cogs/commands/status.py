@@ -1,11 +1,13 @@
 """/status and /party."""
 
+import asyncio
 from dataclasses import replace
 
 from cogs.call import Call
 from cogs.declare import button, command
 from cogs.options import Option, anyone
 from cogs.views import characters
+from cogs.views.pictures.card import card
 from cogs.views.reply import Reply
 from data import queries
 
@@ -19,7 +21,11 @@ _OPTIONS = {
 async def status(call: Call, character: str | None = None, private: bool = False) -> Reply:
     """Show one character's injuries"""
     seen = await call.read(lambda table: queries.character(table, character, private=private))
-    return characters.status(seen)
+    reply = characters.status(seen)
+    if call.interaction.app_permissions.attach_files:
+        picture = await asyncio.to_thread(card, seen.profile, seen.rules)
+        reply.uploads += [picture] if picture else []
+    return reply
 
 
 @command()

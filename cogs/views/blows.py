@@ -2,29 +2,34 @@
 
 from collections.abc import Sequence
 
-from cogs.views import rolls
+from cogs.views import assessing, rolls
 from cogs.views.style import name_of, plain
-from rules.events import TARGETS_ROLES, Blow, Result, Role
+from rules.events import TARGETS_ROLES, Assessed, Blow, Role, Step
 from rules.sheet import spoken
-from rules.text import signed
+from rules.text import listed, signed
 
 _SHORT_RESULTS = {"unscathed": "no harm", "hurt": "hurt", "felled": "dead", "harmed": "hit"}
 
 
-def outcome(blows: Sequence[Blow]) -> str:
+def outcome(events: Sequence[Blow | Assessed]) -> str:
     """What became of one target, to follow its name."""
-    results = {blow.result for blow in blows}
+    blows = [event for event in events if isinstance(event, Blow)]
+    costs = [event.assessment for event in events if event.assessment]
     injury = sum(blow.amount or 0 for blow in blows if blow.result == "injured")
-    fate = []
-    if any(blow.ledge == "fell" for blow in blows):
-        fate.append("falls")
-    if injury:
-        fate.append(f"takes {injury:,} Injury")
-    if any(blow.fatal for blow in blows):
+    lost = sum(cost.body for cost in costs)
+    waiting = [blow for blow in blows if blow.waits]
+    fate = ["falls"] * any(blow.ledge == "fell" for blow in blows)
+    fate += [f"takes {injury:,} Injury"] * bool(injury) + [f"loses {lost:,} Body"] * bool(lost)
+    if waiting and not injury:
+        where = f"in the {spoken(waiting[0].location or '')}"
+        fate.append(f"is hit {where if len(waiting) == 1 else f'{len(waiting)} times'}")
+    if any(blow.fatal for blow in blows) or any(cost.fatal for cost in costs):
         fate.append("dies")
-    elif not injury:
-        fate.append(_without_numbers(results, blows[-1]))
-    return fate[0] if len(fate) == 1 else f"{', '.join(fate[:-1])} and {fate[-1]}"
+    elif any(cost.knocked_out for cost in costs):
+        fate.append("is knocked out")
+    elif not (injury or lost or waiting):
+        fate.append("loses no Body" if costs else _without_numbers(blows))
+    return listed(fate)
 
 
 def setting(blow: Blow) -> str:
@@ -42,34 +47,46 @@ def working(blow: Blow) -> list[str]:
     """Each roll, and after it what it decided."""
     lines = []
     for step in blow.steps:
-        lines.append(rolls.line(step.role.capitalize(), step.roll))
-        if reason := _reason(blow, step.role, step.roll.total):
-            lines.append(f"→ {reason}")
-    if where := place(blow):
-        lines.append(f"Location: {where}")
-    if blow.ledge == "held" and not any(step.role == "footing" for step in blow.steps):
-        lines.append("Holds on at the ledge")
-    return lines
+        if step.role == "location" and blow.location:
+            lines.append(f"{place(blow)} · {rolls.reading(step.roll)}")
+        elif step.role != "footing":
+            lines += _step_lines(blow, step)
+    if (blow.location or blow.critical) and all(step.role != "location" for step in blow.steps):
+        lines.append(place(blow))
+    if blow.assessment:
+        lines += assessing.steps(blow.assessment)
+    footing = [line for s in blow.steps if s.role == "footing" for line in _step_lines(blow, s)]
+    return lines + (footing or ["Holds on at the ledge"] * (blow.ledge == "held"))
+
+
+def _step_lines(blow: Blow, step: Step) -> list[str]:
+    reason = _reason(blow, step.role, step.roll.total)
+    return [rolls.line(step.role.capitalize(), step.roll), *[f"→ {reason}"] * bool(reason)]
 
 
 def summary(blow: Blow) -> str:
     """One line, for when there are too many blows to show every die."""
     totals = ""
-    for step in blow.steps:
+    for step in (step for step in blow.steps if step.role != "location"):
         resists = step.role in TARGETS_ROLES and step.role != "footing"
         total = signed(step.roll.total) + " (entered)" * (step.roll.source == "entered")
         totals += f" v {total}" if resists else f", {step.role} {total}"
     result = _SHORT_RESULTS.get(blow.result) or f"{blow.amount} Injury"
+    if blow.token and blow.location:
+        result = f"{blow.amount} to the {spoken(blow.location)}" + " ⏳" * blow.waits
     result = "miss" if blow.result == "miss" else f"**{'killed' if blow.fatal else result}**"
     line = f"{totals.removeprefix(', ')} → {result}" if totals else result
     return f"{name_of(blow.attacker)}: {line}" if blow.attacker else line[0].upper() + line[1:]
 
 
 def place(blow: Blow) -> str:
-    return ", ".join([*filter(None, [spoken(blow.location or "")]), *["critical"] * blow.critical])
+    if blow.location is None:
+        return "A **critical** blow"
+    return f"Location **{spoken(blow.location)}**" + ", **critical**" * blow.critical
 
 
-def _without_numbers(results: set[Result], last: Blow) -> str:
+def _without_numbers(blows: list[Blow]) -> str:
+    results = {blow.result for blow in blows}
     if "felled" in results:
         return "is already dead"
     if "hurt" in results:
@@ -80,7 +97,7 @@ def _without_numbers(results: set[Result], last: Blow) -> str:
         return "takes no Injury"
     if "unscathed" in results:
         return "is unscathed"
-    return "lands safely" if last.cause == "fall" else "is missed"
+    return "lands safely" if blows[-1].cause == "fall" else "is missed"
 
 
 def _reason(blow: Blow, role: Role, total: int) -> str:

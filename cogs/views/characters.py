@@ -1,12 +1,18 @@
 """Status, sheets and the roster."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import Embed
+
+from cogs.views import assessing, style
 from cogs.views import standing as standing_view
-from cogs.views import style
 from cogs.views.reply import Reply, page_buttons
 from cogs.views.style import name_of, plain
 from data.audience import Profile
 from data.queries import Page, Seen
-from rules.sheet import Sheet, Wound, spoken
+from rules.sheet import Location, Sheet, Wound, spoken
+from rules.standing import Standing
 
 ROSTER_PAGE = 12
 _WOUNDS_SHOWN = 6
@@ -19,12 +25,32 @@ def status(seen: Seen) -> Reply:
     now = profile.standing
     lines = [f"Cause of death: {plain(now.death)}"] if now.death else []
     lines += standing_view.lines(now) if profile.sheet else [_SECRET]
+    if now.vitals and (struck := damage_by_location(profile.wounds, ("head", "chest"))):
+        lines.append("Blows taken: " + " · ".join(f"{at} {total}" for at, total in struck.items()))
     embed = style.embed(standing_view.heading(now), lines, standing_view.colour(now))
     numbered = [_wound(number, wound) for number, wound in enumerate(profile.wounds, 1)]
     earlier = len(numbered) - _WOUNDS_SHOWN
     label = f"Wounds (the last {_WOUNDS_SHOWN} of {len(numbered):,})" if earlier > 0 else "Wounds"
     style.add_field(embed, label, numbered[-_WOUNDS_SHOWN:])
-    return Reply(embed, private=seen.private)
+    return replace(_with_choice(embed, now), private=seen.private)
+
+
+def decision(now: Standing) -> Reply:
+    """One character's next blow, for its owner alone."""
+    lines = standing_view.lines(now)
+    return _with_choice(style.embed(standing_view.heading(now), lines, style.GRAVE), now)
+
+
+def _with_choice(embed: Embed, now: Standing) -> Reply:
+    if now.choice is None:
+        return Reply(embed)
+    style.add_field(embed, *assessing.prompt(now.choice))
+    return Reply(embed, buttons=assessing.buttons(now.choice))
+
+
+def damage_by_location(wounds: Sequence[Wound], places: Sequence[Location]) -> dict[Location, int]:
+    totals = {at: sum(wound.amount for wound in wounds if wound.location == at) for at in places}
+    return {at: total for at, total in totals.items() if total}
 
 
 def sheet(seen: Seen) -> Reply:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from cogs.views import blows, rolls
+from cogs.views import assessing, blows, rolls
 from cogs.views.style import fit, name_of, plain
-from rules.events import Blow, Changed, Check, Event, Healed, Mend
+from rules.events import Assessed, Blow, Changed, Check, Event, Healed, Mend
+from rules.sheet import spoken
 from rules.text import listed
 
 
@@ -18,8 +19,8 @@ def sentence(events: Sequence[Event]) -> str:
 
 def predicate(events: Sequence[Event]) -> str:
     first = events[0]
-    if isinstance(first, Blow):
-        return blows.outcome([event for event in events if isinstance(event, Blow)])
+    if isinstance(first, Blow | Assessed):
+        return blows.outcome([event for event in events if isinstance(event, Blow | Assessed)])
     if isinstance(first, Healed):
         return _healed(first)
     return plain(first.verb) if isinstance(first, Changed) else "rolls"
@@ -29,12 +30,16 @@ def working(event: Event) -> list[str]:
     if isinstance(event, Blow):
         setting = blows.setting(event)
         return [f"**{setting}**"] * bool(setting) + blows.working(event)
+    if isinstance(event, Assessed):
+        cost = event.assessment
+        return [f"**{cost.amount} to the {spoken(cost.location)}**", *assessing.steps(cost)]
     if isinstance(event, Check):
         return rolls.check_lines(event)
     if isinstance(event, Healed):
         rolled = [(mend.what, mend.roll) for mend in event.mends if mend.roll]
         return [rolls.line(f"Healing ({what})", roll) for what, roll in rolled]
-    return [fit([plain(detail) for detail in event.details], 900, " · ")] if event.details else []
+    details = [plain(detail) for detail in event.details]
+    return [fit(details, 900, "\n" if len(details) < 5 else " · ")] if details else []
 
 
 def summary(event: Event) -> list[str]:
@@ -58,4 +63,8 @@ def _healed(event: Healed) -> str:
 
 
 def _gain(mend: Mend) -> str:
-    return "is no longer hurt" if mend.what == "hurt" else f"heals {mend.points:,} {mend.what}"
+    if mend.what == "hurt":
+        return "is no longer hurt"
+    if mend.what in ("Body", "Stamina"):
+        return f"regains {mend.points:,} {mend.what}"
+    return f"heals {mend.points:,} {mend.what if mend.what == 'Injury' else 'on the ' + mend.what}"

@@ -8,7 +8,7 @@ from cogs.views.style import plain
 from data.table import Campaign
 from rules.house import HouseRules
 
-Topic: TypeAlias = Literal["start", "dice", "harm", "characters", "gm"]
+Topic: TypeAlias = Literal["start", "dice", "harm", "body", "characters", "gm"]
 
 _TOPICS: dict[Topic, tuple[str, str]] = {
     "start": (
@@ -34,6 +34,13 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
         "`/heal` · points, dice or `all`\n\n"
         "A target is a name, several with commas between, or `party`.\n"
         "`/status` shows one character and `/party` everyone.",
+    ),
+    "body": (
+        "Hit locations",
+        "`/setup ruleset:body` or `combined` turns them on.\n\n"
+        "A blow to the head or chest waits for you to choose how much Stamina to spend. "
+        "Until you do, your character can't act. `/status` offers the buttons again.\n\n"
+        "`/heal body:all stamina:all` restores the living, and `etheric` repairs the dead.",
     ),
     "characters": (
         "Characters",
@@ -72,15 +79,24 @@ def rules_page(campaign: Campaign) -> Reply:
         ["A pool is that many d6, summed. To beat a number, roll more: a tie fails."],
         footer="🏠 marks a house rule",
     )
-    style.add_field(embed, "Harm", _ENDURANCE_HARM)
-    track = [
-        "From 1: minor, no penalty",
-        f"From {value('serious_at')}: serious, every attribute −1",
-        f"From {value('severe_at')}: severe, −3",
-        f"From {value('critical_at')}: critical, and −1 more for each point past it",
-        f"Any attribute at 0 is death. Penalty on skills: {value('penalty_hits_skills')}",
-    ]
-    style.add_field(embed, "Injury", track)
+    if rules.uses_injury:
+        style.add_field(embed, "Harm", _ENDURANCE_HARM)
+        track = [
+            "From 1: minor, no penalty",
+            f"From {value('serious_at')}: serious, every attribute −1",
+            f"From {value('severe_at')}: severe, −3",
+            f"From {value('critical_at')}: critical, and −1 more for each point past it",
+            f"Any attribute at 0 is death. Penalty on skills: {value('penalty_hits_skills')}",
+        ]
+        style.add_field(embed, "Injury", track)
+    if rules.uses_body:
+        lands = "Injury taken" if rules.uses_injury else "Damage, or a hazard's margin,"
+        limbs = (
+            f"**Limb:** a fifth, rounded {value('limb_rounding')}. Past {value('limb_body')} Body "
+            "in total, every blow is critical. A critical blow may leave it useless."
+        )
+        style.add_field(embed, "Locations", [f"{lands} lands on a d10.", *_LOCATIONS, limbs])
+        style.add_field(embed, "Body and Stamina", _BODY)
     falls = (
         f"{value('fall_base_dice')} dice under {2 * rules.fall_step_metres} m, one more from there "
         f"and for every further {value('fall_step_metres')} m. Resolved as a {value('fall_as')}."
@@ -97,4 +113,12 @@ _ENDURANCE_HARM = (
     "or take all of it as Injury.",
     "**Weapons:** beat the damage with Endurance, or take the difference.",
     "**Minor characters** are hurt if their Endurance wins, and dead if not.",
+)
+_LOCATIONS = (
+    "**Head:** Stamina and then the helm stop points. The rest costs 5 Body each.",
+    "**Chest:** Stamina stops points. The rest costs 1 Body each.",
+)
+_BODY = (
+    "Stamina is no help against a critical blow, and spending the last point knocks you out.",
+    "At 0 Body you are dead and bleed 1 a turn. Only etheric repair brings you back.",
 )

@@ -16,10 +16,40 @@ class Button:
     values: tuple[object, ...] = ()
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
+    row: int | None = None
 
     @property
     def custom_id(self) -> str:
-        return SEPARATOR.join((self.action, *map(str, self.values)))
+        return _custom_id(self.action, self.values)
+
+
+@dataclass(frozen=True)
+class Input:
+    key: str
+    label: str
+    value: str
+    hint: str = ""
+    # Values with their labels. With none, it is a text box.
+    choices: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    action: str
+    values: tuple[object, ...]
+    inputs: list[Input]
+
+    @property
+    def custom_id(self) -> str:
+        return _custom_id(self.action, self.values)
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    content: bytes
+    alt: str = ""
 
 
 @dataclass
@@ -31,6 +61,11 @@ class Reply:
     # Takes the place of the message whose button was pressed.
     replaces: bool = False
     then: "Reply | None" = None
+    uploads: list[Upload] = field(default_factory=list)
+    form: Form | None = None
+    pings: tuple[int, ...] = ()
+    # The campaign and ref of the entry that it shows, so that the message can be revised later.
+    shows: tuple[int, str] | None = None
 
 
 def page_buttons(action: str, number: int, pages: int, *values: object) -> list[Button]:
@@ -40,3 +75,7 @@ def page_buttons(action: str, number: int, pages: int, *values: object) -> list[
         Button("Previous", action, (*values, number - 1), disabled=number == 1),
         Button("Next", action, (*values, number + 1), disabled=number == pages),
     ]
+
+
+def _custom_id(action: str, values: tuple[object, ...]) -> str:
+    return SEPARATOR.join((action, *map(str, values)))

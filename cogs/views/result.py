@@ -2,16 +2,16 @@
 
 from collections import Counter
 
-from discord import Embed
+from discord import ButtonStyle, Embed
 
-from cogs.views import events, style
+from cogs.views import assessing, events, style
 from cogs.views import standing as standing_view
 from cogs.views.reply import Button, Reply, page_buttons
 from cogs.views.style import name_of, plain
 from data.audience import Report
 from data.queries import page_of
-from rules.events import Blow, Check, Event
-from rules.state import Standing
+from rules.events import Assessed, Blow, Check, Event, Healed
+from rules.standing import Choice, Standing
 from rules.text import counted
 
 # Past this many events on one subject, the dice move behind a button.
@@ -23,6 +23,11 @@ _FIELDS = 8
 def result(report: Report, *, private: bool = False) -> Reply:
     embed, shortened = result_embed(report)
     buttons = []
+    if choice := _open_choice(report):
+        style.add_field(embed, *assessing.prompt(choice))
+        buttons += assessing.buttons(choice)
+    else:
+        buttons += _assess_button(report)
     if shortened:
         buttons.append(
             Button("All rolls", "details" if report.secret else "rolls", (report.ref, 0))
@@ -67,7 +72,7 @@ def working(report: Report, action: str, number: int) -> Reply:
     label = " · ".join(filter(None, [footer(report), style.page_label(page.number, page.pages)]))
     embed = style.embed("🔍 The working", ["\n\n".join(page.items[0])], footer=label)
     buttons = page_buttons(action, page.number, page.pages, report.ref)
-    return Reply(embed, buttons=buttons, replaces=number > 0)
+    return Reply(embed, buttons=buttons + _assess_button(report), replaces=number > 0)
 
 
 def headline(report: Report) -> str:
@@ -83,6 +88,23 @@ def headline(report: Report) -> str:
 
 def footer(report: Report) -> str:
     return " · ".join([f"Entry {report.ref}", *["Not posted"] * report.secret])
+
+
+def _open_choice(report: Report) -> Choice | None:
+    """The choice to offer in the message itself: only with one target, and its own blow first."""
+    choice = report.standings[0].choice if len(report.standings) == 1 else None
+    own = (
+        isinstance(event, Assessed) or (isinstance(event, Blow) and event.token == choice.token)
+        for event in report.events
+        if choice
+    )
+    return choice if any(own) else None
+
+
+def _assess_button(report: Report) -> list[Button]:
+    waits = any(standing.waiting for standing in report.standings)
+    waits = waits or any(isinstance(event, Blow) and event.waits for event in report.events)
+    return [Button("Assess", "assess", (report.ref,), ButtonStyle.primary)] * waits
 
 
 def _one_subject(report: Report) -> Embed:
@@ -110,7 +132,7 @@ def _section(group: list[Event], standings: dict[int, Standing], depth: int) -> 
         lines[0] = f"{standing_view.icon(standing)} {lines[0]}"
         if numbers := standing_view.brief(standing):
             lines += filter(None, [standing_view.turning_point(standing)] if depth else [])
-            lines.append(f"{numbers} · {standing_view.word(standing)}")
+            lines.append(numbers)
         elif standing.state != "dead":
             lines[0] += f" · {standing.state}"
     return lines
@@ -127,7 +149,7 @@ def _preamble(report: Report) -> list[str]:
 
 
 def _remarks(report: Report) -> list[str]:
-    return [f"-# {plain(remark)}" for remark in report.remarks]
+    return [f"*{plain(remark)}*" for remark in report.remarks]
 
 
 def _fate(group: list[Event]) -> str:
@@ -144,11 +166,13 @@ def _icon(report: Report) -> str:
         return "💀"
     if isinstance(first, Blow):
         return "🛡️" if _fate(list(report.events)) == "unscathed" else "💥"
-    return "🎲" if isinstance(first, Check) else "🩹" if hasattr(first, "mends") else "📝"
+    return {Assessed: "💥", Check: "🎲", Healed: "🩹"}.get(type(first), "📝")
 
 
 def _colour(report: Report) -> int:
     if isinstance(report.events[0], Blow) and _fate(list(report.events)) == "unscathed":
         return style.SAFE
+    if any(standing.waiting for standing in report.standings):
+        return style.GRAVE
     order = (style.NEUTRAL, style.SAFE, style.HURT, style.GRAVE, style.DANGER, style.DEAD)
     return max(map(standing_view.colour, report.standings), key=order.index, default=style.NEUTRAL)

@@ -1,11 +1,15 @@
 """How a character stands, in words. Every colour has a symbol and a word beside it."""
 
 from cogs.views import style
+from cogs.views.assessing import waiting_line
 from cogs.views.style import bar, name_of, plain
+from rules.body import TURNS_PER_MINUTE
 from rules.injury import BANDS
-from rules.sheet import ATTRIBUTES
-from rules.state import Standing, Track
+from rules.sheet import ATTRIBUTES, Limb, spoken
+from rules.standing import Standing, Track, Vitals
+from rules.text import signed
 
+_SHORT_BAR = 6
 _ICONS = {"unhurt": "💚", "hurt": "🩹", "unconscious": "💤", "dead": "💀"}
 _COLOURS = {
     "unhurt": style.SAFE,
@@ -18,6 +22,8 @@ _BAND_COLOURS = {"serious": style.GRAVE, "severe": style.DANGER, "critical": sty
 
 
 def icon(standing: Standing) -> str:
+    if standing.waiting:
+        return "⏳"
     return _BAND_ICONS.get(_band(standing), _ICONS[standing.state])
 
 
@@ -41,6 +47,8 @@ def turning_point(standing: Standing) -> str:
         return "" if standing.was == "dead" else f"💀 **Dead{cause}.**"
     if standing.was == "dead":
         return "✨ **Alive again.**"
+    if "unconscious" in (standing.state, standing.was) and standing.state != standing.was:
+        return "✨ **Awake again.**" if standing.was == "unconscious" else "💤 **Knocked out.**"
     track, was = standing.track, standing.band_was
     if not track or was is None or {was, track.band} <= {"none", "minor"} or was == track.band:
         return ""
@@ -52,17 +60,31 @@ def turning_point(standing: Standing) -> str:
 
 def lines(standing: Standing) -> list[str]:
     shown = _track_lines(standing, standing.track) if standing.track else []
+    if standing.vitals:
+        shown += _vitals_lines(standing.vitals)
     if standing.conditions:
         shown.append(f"Conditions: {style.fit([plain(c) for c in standing.conditions], 400, ', ')}")
-    return shown
+    return shown + [waiting_line(standing)] * (standing.waiting > 1)
 
 
 def brief(standing: Standing) -> str:
-    """The numbers on one line; empty where there are none to show."""
+    """The numbers in few words; empty where there are none to show."""
     parts = []
     if track := standing.track:
-        parts.append(f"{bar(track.injury, track.death_at)} Injury {track.injury}/{track.death_at}")
-    return " · ".join(parts)
+        meter = bar(track.injury, track.death_at, _SHORT_BAR)
+        parts.append(f"{meter} Injury {track.injury} · death at {track.death_at}")
+    if vitals := standing.vitals:
+        meter = f"{bar(vitals.body_now, vitals.body, _SHORT_BAR)} Body {signed(vitals.body_now)}"
+        parts.append(f"{meter}/{vitals.body} · Stamina {vitals.stamina_now}")
+        lamed = [limb_words(limb) for limb in vitals.limbs if limb.state != "sound"]
+        parts += [" · ".join(lamed)] * bool(lamed)
+        parts += [f"🩸 Bleeding: needs {1 - vitals.body_now} repair"] * vitals.repairable
+    return "\n".join(filter(None, [*parts, waiting_line(standing)]))
+
+
+def limb_words(limb: Limb) -> str:
+    words = f"{spoken(limb.location).capitalize()} {limb.damage or ''}".strip()
+    return words if limb.state == "sound" else f"{words}, **{limb.state}**"
 
 
 def row(standing: Standing) -> str:
@@ -89,3 +111,22 @@ def _track_lines(standing: Standing, track: Track) -> list[str]:
     if track.penalty:
         distance += f" · attributes −{track.penalty}"
     return [meter, distance, *attribute_lines(track.attributes)]
+
+
+def _vitals_lines(vitals: Vitals) -> list[str]:
+    shown = [
+        f"{bar(vitals.body_now, vitals.body)} Body **{signed(vitals.body_now)}**/{vitals.body}"
+    ]
+    if vitals.stamina:
+        meter = bar(vitals.stamina_now, vitals.stamina)
+        shown.append(f"{meter} Stamina **{vitals.stamina_now}**/{vitals.stamina}")
+    if kit := [f"Helm {vitals.helm}"] * bool(vitals.helm) + [*map(limb_words, vitals.limbs)]:
+        shown.append(" · ".join(kit))
+    if vitals.repairable:
+        shown.append(
+            f"🩸 Needs **{1 - vitals.body_now}** etheric repair to live. "
+            f"That grows by 1 a turn, {TURNS_PER_MINUTE} a minute."
+        )
+    elif vitals.body_now <= 0:
+        shown.append("🩸 Past etheric repair. Only the GM can bring them back.")
+    return shown

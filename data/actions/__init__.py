@@ -2,13 +2,29 @@
 
 from typing import TypeAlias
 
+from data.actions.assess import Assess, AssessAll
 from data.actions.characters import Create, Delete, Edit, SetSkill, SetWeapon
 from data.actions.heal import Heal
 from data.actions.roll import RollDice
+from data.actions.rulings import Advance, Kill, Overrule, Revive
 from data.actions.setup import Setup
 from data.actions.strike import Strike
 
 # A request that waits for a button is stored, so tags and fields are part of the format.
 Request: TypeAlias = (
-    Strike | Heal | RollDice | Create | Edit | SetSkill | SetWeapon | Delete | Setup
+    Strike
+    | Heal
+    | RollDice
+    | Create
+    | Edit
+    | SetSkill
+    | SetWeapon
+    | Delete
+    | Setup
+    | Assess
+    | AssessAll
+    | Overrule
+    | Kill
+    | Revive
+    | Advance
 )

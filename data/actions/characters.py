@@ -2,14 +2,15 @@
 
 from data import lookup
 from data.action import Action
-from data.permissions import require_control, require_gm
+from data.permissions import require_assessed, require_control, require_gm
 from data.table import Table
 from rules import editing, limits
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.events import Changed
 from rules.sheet import Sheet
-from rules.state import cause_of_death, is_dead, standing
+from rules.standing import standing
+from rules.state import cause_of_death, is_dead
 from rules.text import fold
 from rules.value import Value, replace
 
@@ -95,6 +96,8 @@ def _new_value(difference: str) -> str:
 def _editable(action: Action, typed: str) -> Sheet:
     sheet = lookup.one(action, typed)
     require_control(action, sheet, "edit them")
+    if not action.is_gm:
+        require_assessed(action, sheet)
     return sheet
 
 
@@ -122,7 +125,6 @@ def _rewrite(action: Action, before: Sheet, after: Sheet) -> None:
         cause = f"Cause of death: {cause_of_death(after, rules)}."
         action.confirm(f"That would kill {before.name}", "Change it anyway", cause)
     action.hush_if_hidden(before)
-    action.save(before, after)
     details = editing.differences(before, after)
     if before.owner != after.owner and after.owner:
         details += ("Owner changed",)
@@ -130,5 +132,6 @@ def _rewrite(action: Action, before: Sheet, after: Sheet) -> None:
         # The old values were the GM's secret.
         details = (f"Kind: {before.kind} → player",)
     action.events.append(Changed(after.who, "is edited", details))
-    if standing(before, rules) != replace(standing(after, rules), who=before.who):
-        action.show(before)
+    action.save(before, after)
+    if after.waiting or standing(before, rules) != replace(standing(after, rules), who=before.who):
+        action.settle(before, after)

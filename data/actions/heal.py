@@ -2,12 +2,12 @@
 
 from data import lookup
 from data.action import Action
-from data.permissions import require_able, require_gm
+from data.permissions import require_able, require_assessed, require_gm
 from rules import healing
 from rules.errors import Refusal
 from rules.events import Healed
 from rules.healing import Care
-from rules.state import is_helpless, state
+from rules.state import can_act, is_unmarked
 from rules.text import read_note
 from rules.value import Value
 
@@ -24,20 +24,21 @@ class Heal(Value, frozen=True, tag="heal"):
             require_gm(action, "heal the GM's characters")
         if not action.is_gm:
             _require_healer(action)
-        healing.check(self.care)
+        healing.check(self.care, action.rules)
         action.hush_if_hidden(*targets)
-        obstacles = [healing.obstacle(target, action.rules) for target in targets]
+        obstacles = [healing.obstacle(target, self.care, action.rules) for target in targets]
         if all(obstacles):
+            require_assessed(action, targets[0])
             raise Refusal(f"{targets[0].name} {obstacles[0]}.")
         for target, obstacle in zip(targets, obstacles, strict=True):
             if obstacle:
                 action.events.append(Healed(target.who, skipped=obstacle))
                 continue
-            sheet, event = healing.heal(target, self.care, action.totals)
+            sheet, event = healing.heal(target, self.care, action.rules, action.totals)
             action.show(target)
             action.save(target, sheet)
             action.events.append(event)
-            if state(sheet, action.rules) == "unhurt":
+            if is_unmarked(sheet):
                 action.clear_wounds(sheet.id)
 
 
@@ -46,4 +47,4 @@ def _require_healer(action: Action) -> None:
     mine = [healer] if healer else lookup.owned(action)
     if not mine:
         raise Refusal("You need a character of your own to heal with. Use /character create.")
-    require_able(action, min(mine, key=lambda sheet: is_helpless(sheet, action.rules)))
+    require_able(action, max(mine, key=lambda sheet: can_act(sheet, action.rules)))

@@ -3,11 +3,12 @@
 from typing import Literal
 
 from data.action import Action
+from data.actions.rule_changes import change_rules
 from data.permissions import require_manager
 from rules.errors import Refusal
 from rules.events import Changed
 from rules.house import Ruleset
-from rules.value import Value
+from rules.value import Value, replace
 
 
 class Setup(Value, frozen=True, tag="setup"):
@@ -22,10 +23,15 @@ class Setup(Value, frozen=True, tag="setup"):
             raise Refusal("With @everyone as the GM role nothing would be secret. Pick another.")
         if self.clear and getattr(self, self.clear):
             raise Refusal(f"Either set {self.clear} or clear it, not both.")
+        if self.ruleset and self.ruleset != action.rules.ruleset:
+            action.events.append(Changed(None, f"The ruleset is now {self.ruleset}"))
+            new = replace(action.rules, ruleset=self.ruleset)
+            change_rules(action, new, f"Change the ruleset to {self.ruleset}?")
         details = []
         for column, label in (("gm_role", "GM role"), ("gm_channel", "GM channel")):
             value = getattr(self, column)
             if value or self.clear == column:
                 action.rows(f"UPDATE campaigns SET {column} = ?2 WHERE id = ?1", value)
                 details.append(f"{label} {'set' if value else 'cleared'}")
-        action.events.append(Changed(None, "The set-up changes", tuple(details)))
+        if details or not action.events:
+            action.events.append(Changed(None, "The set-up is saved", tuple(details)))

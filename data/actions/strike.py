@@ -11,7 +11,7 @@ from rules import blows, limits
 from rules.attack import Attack, plan
 from rules.errors import Refusal
 from rules.sheet import Sheet
-from rules.state import is_helpless
+from rules.state import can_act
 from rules.text import counted, read_note
 from rules.value import Value
 
@@ -38,8 +38,16 @@ class Strike(Value, frozen=True, tag="strike"):
                 self._land(action, attacker, action.current(target), struck[target.id])
         if spared := len(targets) - len(struck):
             action.remark(f"There were too few attackers for {counted(spared, 'more target')}.")
-        if self.attack.location or self.attack.critical:
+        self._remark_on_unused(action)
+
+    def _remark_on_unused(self, action: Action) -> None:
+        attack, rules = self.attack, action.rules
+        if not rules.uses_body and (attack.location or attack.critical):
             action.remark("In this ruleset, location and critical only label the wound.")
+        if not rules.uses_body and attack.d100 is not None:
+            action.remark("This ruleset has no d100, so it wasn't used.")
+        if not rules.uses_injury and attack.endurance is not None:
+            action.remark("This ruleset has no Endurance roll, so it wasn't used.")
 
     def attackers(self, table: Table, targets: list[Sheet]) -> list[Sheet]:
         if self.attack.cause in ("hazard", "fall"):
@@ -52,7 +60,7 @@ class Strike(Value, frozen=True, tag="strike"):
             named = [lookup.one_or_active(table, None)]
         for sheet in named:
             require_control(table, sheet, "attack with them")
-        able = [sheet for sheet in named if not is_helpless(sheet, table.rules)] or named
+        able = [sheet for sheet in named if can_act(sheet, table.rules)] or named
         for sheet in able:
             require_able(table, sheet)
         return able
@@ -76,7 +84,7 @@ class Strike(Value, frozen=True, tag="strike"):
         pools = plan(self.attack, attacker, target, action.rules, action.campaign.armoury)
         who = attacker.who if attacker else None
         key = f"{target.id}:{number}"
-        action.take(target, blows.resolve(pools, who, target, action.rules, action.totals, key))
+        action.take(target, blows.resolve(pools, who, target, key, action.occasion))
 
 
 def _pairs(attackers: list[Sheet], targets: list[Sheet]) -> list[tuple[Sheet | None, Sheet]]:

@@ -35,11 +35,14 @@ CREATE TABLE characters (
     hidden INTEGER NOT NULL,
     is_player INTEGER NOT NULL,
     owner INTEGER,
+    -- When the first blow that is still to be assessed landed.
+    waiting_since INTEGER,
     sheet TEXT NOT NULL
 );
 CREATE UNIQUE INDEX characters_by_name ON characters (campaign_id, name_key, hidden);
 CREATE INDEX characters_by_group ON characters (campaign_id, group_key, hidden);
 CREATE INDEX characters_by_owner ON characters (campaign_id, is_player, owner);
+CREATE INDEX characters_waiting ON characters (campaign_id) WHERE waiting_since IS NOT NULL;
 
 CREATE TABLE wounds (
     campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
@@ -66,6 +69,8 @@ CREATE TABLE entries (
     actor INTEGER,
     at INTEGER NOT NULL,
     disclosure TEXT NOT NULL CHECK (disclosure IN ('all', 'outcome', 'nothing')),
+    posted INTEGER NOT NULL,
+    message_id INTEGER,
     body TEXT NOT NULL,
     UNIQUE (campaign_id, ref)
 );
@@ -79,6 +84,14 @@ CREATE TABLE changes (
     after TEXT,
     PRIMARY KEY (entry_id, entity, entity_id)
 ) WITHOUT ROWID;
+
+-- An entry that settled a blow, and the earlier entry that dealt it.
+CREATE TABLE assessments (
+    entry_id INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,
+    origin_id INTEGER NOT NULL,
+    PRIMARY KEY (entry_id, origin_id)
+) WITHOUT ROWID;
+CREATE INDEX assessments_by_origin ON assessments (origin_id);
 
 -- Requests that wait for a button.
 CREATE TABLE pending (

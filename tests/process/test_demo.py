@@ -19,6 +19,8 @@ async def test_a_visitor_plays_in_the_browser():
         await expect(messages).to_contain_text("Mara takes 9 Injury", timeout=20_000)
         await view_as(page, "Player 1")
         await page.wait_for_timeout(1000)
+        await page.get_by_role("button", name="Recommended").click()
+        await expect(messages).to_contain_text("Stamina stops", timeout=20_000)
         await type_command(page, "roll", "Evade")
         await expect(messages).to_contain_text("Mara rolls", timeout=20_000)
         assert await demo.stop() == 0

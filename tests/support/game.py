@@ -7,6 +7,8 @@ from contextlib import closing
 
 import discord
 from simcord import interactions
+from simcord.backend import serializers
+from simcord.results import InteractionResult
 
 from bot import create_bot
 from data.codec import decode
@@ -105,6 +107,23 @@ class Seat:
         self.env.backend.advance_clock(2)
         return Answer(await self.member.click(getattr(on, "message", on), label=label))
 
+    async def fill(self, opened, **values):
+        return Answer(await self.member.submit_modal(opened.result, values))
+
+    def stale_press(self, on, label):
+        """A press as a client would send it, even if the button has since gone."""
+        message = self.env.backend.get_message(on.message.channel_id, on.message.id)
+        (button,) = (b for b in buttons_of(on.message) if b["label"] == label)
+        data = {"custom_id": button["custom_id"], "component_type": 2}
+        source = dict(serializers.message_payload(self.env.backend, message))
+
+        def send():
+            record, _ = self.send(3, data, message=source)
+            record.source_message_id = message.id
+            return Answer(InteractionResult(self.env, record))
+
+        return send
+
     async def suggest(self, command, option, typed="", /, **filled):
         found = await self.member.autocomplete(self.channel, command, option, typed, **filled)
         return [choice["value"] for choice in found]
@@ -170,6 +189,11 @@ class Game(Server):
     def sheet(self, name):
         (found,) = (sheet for sheet in self.sheets() if sheet.name == name)
         return found
+
+    def seen_by(self, seat):
+        """The text of every message in the channel that this member can read."""
+        history = seat.channel.history(viewer=seat.member)
+        return [text_of(message).replace("**", "") for message in history]
 
     def dump(self):
         with closing(sqlite3.connect(self.database)) as db:

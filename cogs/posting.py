@@ -1,0 +1,65 @@
+"""The bot's own messages in a channel, as opposed to its answers."""
+
+import logging
+from collections.abc import Iterable
+
+import discord
+
+from cogs.call import Call
+from cogs.channels import missing_to_post
+from cogs.client import Unscathed
+from cogs.delivery import NETWORK_ERRORS, message_fields, note_message
+from cogs.views import result as result_view
+from cogs.views.reply import Reply
+from data.messages import Revision
+from rules.errors import Refusal
+from rules.text import listed
+
+log = logging.getLogger(__name__)
+
+
+def permissions_in(bot: Unscathed, channel: int) -> discord.Permissions:
+    """An archived thread isn't cached. Then the bot assumes the best, and Discord decides."""
+    found = bot.get_channel(channel)
+    if isinstance(found, discord.abc.GuildChannel | discord.Thread):
+        return found.permissions_for(found.guild.me)
+    return discord.Permissions.all()
+
+
+def require_can_post(call: Call, channel: int) -> None:
+    interaction, here = call.interaction, channel == call.caller.channel
+    allowed = interaction.app_permissions if here else permissions_in(call.bot, channel)
+    place = interaction.channel if here else call.bot.get_channel(channel)
+    if missing := missing_to_post(allowed, thread=isinstance(place, discord.Thread)):
+        raise Refusal(
+            f"I can't post in {'this' if here else 'that'} channel without {listed(missing)}. "
+            "Nothing has changed. Grant it, then try again."
+        )
+
+
+async def send(bot: Unscathed, channel: int, reply: Reply) -> discord.Message | None:
+    """None if Discord refused it."""
+    fields = message_fields(reply, permissions_in(bot, channel), editing=False)
+    try:
+        message = await bot.get_partial_messageable(channel).send(**fields)
+    except NETWORK_ERRORS as error:
+        log.warning("Couldn't post in channel %d: %s", channel, error)
+        return None
+    note_message(bot, reply, channel, message.id)
+    return message
+
+
+async def edit(bot: Unscathed, channel: int, message: int, reply: Reply) -> bool:
+    """A message may be deleted, archived or out of reach. The game goes on without it."""
+    fields = message_fields(reply, permissions_in(bot, channel), editing=True)
+    try:
+        await bot.get_partial_messageable(channel).get_partial_message(message).edit(**fields)
+    except NETWORK_ERRORS as error:
+        log.info("Couldn't edit message %d: %s", message, error)
+        return False
+    return True
+
+
+async def revise(bot: Unscathed, revisions: Iterable[Revision]) -> None:
+    for revision in revisions:
+        await edit(bot, revision.channel, revision.message, result_view.result(revision.report))

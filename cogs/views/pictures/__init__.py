@@ -1,0 +1,1 @@
+"""Pictures. They hold no names, so one small font is enough, and their own dark ground."""

@@ -1,0 +1,49 @@
+"""Settling blows that wait."""
+
+from data import lookup
+from data.action import Action
+from data.permissions import require_control, require_gm
+from data.table import Table
+from rules import assessment
+from rules.body import Spend
+from rules.errors import Refusal
+from rules.sheet import Sheet
+from rules.value import Value
+
+
+class Assess(Value, frozen=True, tag="assess"):
+    token: str
+    # None follows the guideline.
+    spend: Spend | None = None
+
+    def perform(self, action: Action) -> None:
+        sheet = holder(action, self.token)
+        advised = assessment.recommended(sheet, sheet.waiting[0], action.rules)
+        spend = advised if self.spend is None else self.spend
+        action.hush_if_hidden(sheet)
+        action.take(sheet, assessment.choose(sheet, spend, action.rules, action.totals))
+
+
+class AssessAll(Value, frozen=True, tag="assess_all"):
+    target: str | None = None
+
+    def perform(self, action: Action) -> None:
+        require_gm(action, "settle blows by the guideline")
+        action.disclosure = "nothing"
+        named = lookup.several(action, self.target) if self.target else lookup.waiting(action)
+        if not any(sheet.waiting for sheet in named):
+            raise Refusal("No blows are waiting to be assessed.")
+        for sheet in named:
+            if sheet.waiting:
+                action.settle(sheet, sheet, everything=True)
+
+
+def holder(table: Table, token: str) -> Sheet:
+    """The character whose next blow this is, if the caller may assess it."""
+    for sheet in lookup.waiting(table):
+        if any(blow.token == token for blow in sheet.waiting):
+            require_control(table, sheet, "assess their blows")
+            if sheet.waiting[0].token != token:
+                raise Refusal(f"{sheet.name} has an earlier blow to assess first. See /status.")
+            return sheet
+    raise Refusal("That blow has already been settled. Nothing more has changed.")

@@ -1,0 +1,33 @@
+"""Changing the rules under characters who are already hurt."""
+
+from data import lookup
+from data.action import Action
+from rules import assessment, body
+from rules.events import Changed
+from rules.house import HouseRules
+from rules.state import state
+from rules.text import counted
+
+
+def change_rules(action: Action, new: HouseRules, title: str) -> None:
+    """Says whose state would change and asks first. No field of any sheet is dropped."""
+    old, warnings = action.rules, []
+    visible = {sheet.id for sheet in lookup.known(action)}
+    for sheet in action.sheets():
+        lines = []
+        if sheet.waiting and not body.keeps_body(sheet, new):
+            if action.is_gm or sheet.kind == "player":
+                lines.append(f"{counted(len(sheet.waiting), 'waiting blow')} follow the guideline")
+            action.take(sheet, assessment.drain(sheet, old, action.totals, everything=True))
+        was, now = state(sheet, old), state(action.current(sheet), new)
+        if was != now:
+            lines.append(f"{was} → {now}")
+            action.events.append(Changed(sheet.who, f"is now {now}"))
+            # Someone whom the new rules kill has no choices left to make.
+            harm = assessment.drain(action.current(sheet), new, action.totals)
+            action.take(action.current(sheet), harm)
+        if lines and sheet.id in visible:
+            warnings.append(f"{sheet.name}: {'; '.join(lines)}")
+    if warnings:
+        action.confirm(title, "Change it", "This would affect:", *warnings)
+    action.set_rules(new)

@@ -1,0 +1,107 @@
+"""The GM's rulings on sheets and on time. They stay private until posted."""
+
+import re
+
+from data import lookup
+from data.action import Action
+from data.permissions import require_gm
+from rules import body, editing, limits, overruling
+from rules.errors import Refusal
+from rules.events import Changed
+from rules.overruling import Ruling
+from rules.sheet import Sheet
+from rules.state import is_dead
+from rules.text import counted, fold, listed, signed
+from rules.value import Value
+
+
+class Overrule(Value, frozen=True, tag="set"):
+    target: str
+    ruling: Ruling
+    clear_wound: str | None = None
+
+    def perform(self, action: Action) -> None:
+        for sheet in behind_screen(action, self.target):
+            after = overruling.overrule(sheet, self.ruling)
+            details = editing.differences(sheet, after) + self._clear_wounds(action, sheet)
+            if details:
+                action.events.append(Changed(sheet.who, "is changed by the GM", details))
+                action.settle(sheet, after)
+        if not action.events:
+            raise Refusal("That changes nothing. Give at least one new value.")
+
+    def _clear_wounds(self, action: Action, sheet: Sheet) -> tuple[str, ...]:
+        if self.clear_wound is None:
+            return ()
+        wounds = list(action.wounds(sheet.id).items())
+        number = re.fullmatch("#?([0-9]{1,9})", fold(self.clear_wound))
+        if number and 1 <= int(number[1]) <= len(wounds):
+            wounds = [wounds[int(number[1]) - 1]]
+        elif fold(self.clear_wound) != "all":
+            raise Refusal(
+                f"{sheet.name} has {counted(len(wounds), 'wound')}. "
+                "Give a wound's number from /status, or “all”."
+            )
+        for key, wound in wounds:
+            action.change("wound", key, wound, None)
+        return (f"{counted(len(wounds), 'wound')} struck off",) if wounds else ()
+
+
+class Kill(Value, frozen=True, tag="kill"):
+    target: str
+
+    def perform(self, action: Action) -> None:
+        for sheet in _whose_death_is(action, self.target, dead=False):
+            action.events.append(Changed(sheet.who, "dies"))
+            action.settle(sheet, overruling.kill(sheet, action.rules))
+
+
+class Revive(Value, frozen=True, tag="revive"):
+    target: str
+
+    def perform(self, action: Action) -> None:
+        for sheet in _whose_death_is(action, self.target, dead=True):
+            action.events.append(Changed(sheet.who, "is revived"))
+            action.settle(sheet, overruling.revive(sheet, action.rules))
+
+
+class Advance(Value, frozen=True, tag="advance"):
+    turns: int | None = None
+    minutes: int | None = None
+
+    def perform(self, action: Action) -> None:
+        require_gm(action)
+        action.disclosure = "nothing"
+        minutes = limits.within("Minutes", self.minutes or 0, 0, limits.AMOUNT)
+        turns = 1 if self.turns is None and self.minutes is None else self.turns or 0
+        turns = limits.within("Turns", turns, 0, limits.AMOUNT) + minutes * body.TURNS_PER_MINUTE
+        if not turns:
+            raise Refusal("Give at least one turn or minute.")
+        action.events.append(Changed(None, f"Time passes: {counted(turns, 'turn')}"))
+        bleed(action, lookup.known(action), turns)
+
+
+def bleed(action: Action, sheets: list[Sheet], turns: int) -> list[int]:
+    """Returns the ids of those who bled."""
+    bleeding = [sheet for sheet in sheets if body.is_bleeding(sheet, action.rules)]
+    for sheet in bleeding:
+        after = body.bleed(sheet, turns)
+        change = f"Body {signed(sheet.body_now)} → {signed(after.body_now)}"
+        action.events.append(Changed(sheet.who, "bleeds", (change,)))
+        action.settle(sheet, after)
+    return [sheet.id for sheet in bleeding]
+
+
+def behind_screen(action: Action, target: str) -> list[Sheet]:
+    require_gm(action)
+    action.disclosure = "nothing"
+    return lookup.several(action, target)
+
+
+def _whose_death_is(action: Action, target: str, *, dead: bool) -> list[Sheet]:
+    named = behind_screen(action, target)
+    matching = [sheet for sheet in named if is_dead(sheet, action.rules) == dead]
+    if not matching:
+        names = listed([sheet.name for sheet in named])
+        raise Refusal(f"{names}: {'not' if dead else 'already'} dead.")
+    return matching

@@ -1,0 +1,33 @@
+"""Telling the table about an entry that the GM made in private."""
+
+from data import audience, ledger, outcomes
+from data.outcomes import Done
+from data.permissions import require_gm
+from data.table import Table
+from rules.errors import Refusal
+from rules.value import replace
+
+
+def post(table: Table, ref: str) -> Done:
+    require_gm(table, "post that")
+    entry = ledger.by_ref(table, ref)
+    if entry is None:
+        raise Refusal("That entry isn't in this campaign's history.")
+    if entry.posted:
+        raise Refusal("That has already been posted.")
+    if entry.disclosure == "nothing":
+        entry = replace(entry, disclosure="all")
+    report = audience.players_report(table, entry)
+    if report is None:
+        raise Refusal("It is all about hidden characters, so there is nothing to tell the table.")
+    table.rows(
+        "UPDATE entries SET disclosure = ?3, posted = 1 WHERE campaign_id = ?1 AND ref = ?2",
+        ref,
+        entry.disclosure,
+    )
+    return Done(table.campaign, ref, report, pings=outcomes.pings(table, report))
+
+
+def mark_unposted(table: Table, ref: str) -> None:
+    """Discord refused the message, so Post has to work again."""
+    table.rows("UPDATE entries SET posted = 0 WHERE campaign_id = ? AND ref = ?", ref)

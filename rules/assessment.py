@@ -1,0 +1,110 @@
+"""Blows that have landed, waiting in order until what they cost is settled."""
+
+from typing import Literal
+
+from rules import body
+from rules.body import NOTHING, Spend
+from rules.dice.pools import entered, read_pool
+from rules.errors import Refusal
+from rules.events import Assessed, Assessment, Harm
+from rules.house import HouseRules
+from rules.sheet import LIMBS, Landed, Sheet, Wound
+from rules.state import is_dead
+from rules.totals import Totals
+from rules.value import replace
+
+D100 = read_pool("d100")
+
+
+def leaves_choice(sheet: Sheet, blow: Landed, rules: HouseRules) -> bool:
+    most = body.most_spend(sheet, blow.amount, blow.location, critical=blow.critical)
+    return not blow.critical and most != NOTHING and not is_dead(sheet, rules)
+
+
+def recommended(sheet: Sheet, blow: Landed, rules: HouseRules) -> Spend:
+    if is_dead(sheet, rules):
+        return NOTHING
+    return body.guideline(sheet, blow.amount, blow.location, critical=blow.critical)
+
+
+def choose(sheet: Sheet, spend: Spend, rules: HouseRules, totals: Totals) -> Harm:
+    """Settles the first waiting blow as its owner chose, and any behind it that leave no choice."""
+    blow = sheet.waiting[0]
+    most = body.most_spend(sheet, blow.amount, blow.location, critical=blow.critical)
+    if not 0 <= spend.stamina <= most.stamina:
+        raise Refusal(f"Spend from 0 to {most.stamina:,} Stamina on this blow.")
+    if spend.helm and not most.helm:
+        raise Refusal("There is no helm to spend on this blow.")
+    rest = replace(sheet, waiting=sheet.waiting[1:])
+    first = assess(rest, blow, spend, rules, totals, "choice")
+    return first.then(drain(first.sheet, rules, totals))
+
+
+def drain(sheet: Sheet, rules: HouseRules, totals: Totals, *, everything: bool = False) -> Harm:
+    """Settles waiting blows by the guideline, up to the first that is its owner's to decide."""
+    harm = Harm(sheet)
+    while harm.sheet.waiting:
+        blow, *rest = harm.sheet.waiting
+        if not (everything or sheet.auto_assess) and leaves_choice(harm.sheet, blow, rules):
+            break
+        harm = harm.then(
+            by_guideline(replace(harm.sheet, waiting=tuple(rest)), blow, rules, totals)
+        )
+    return harm
+
+
+def by_guideline(sheet: Sheet, blow: Landed, rules: HouseRules, totals: Totals) -> Harm:
+    return assess(sheet, blow, recommended(sheet, blow, rules), rules, totals, "guideline")
+
+
+def spent(sheet: Sheet, blow: Landed, spend: Spend, rules: HouseRules) -> Sheet:
+    """The sheet's Body, Stamina and helm after a blow. A helm that stops nothing isn't used up."""
+    stopped = body.stopped_by_helm(sheet, blow.amount, spend)
+    return replace(
+        sheet,
+        body_now=sheet.body_now - body.body_lost(sheet, blow.amount, blow.location, spend, rules),
+        stamina_now=sheet.stamina_now - spend.stamina,
+        helm=0 if stopped else sheet.helm,
+    )
+
+
+def assess(
+    sheet: Sheet,
+    blow: Landed,
+    spend: Spend,
+    rules: HouseRules,
+    totals: Totals,
+    by: Literal["guideline", "choice"],
+) -> Harm:
+    after = spent(sheet, blow, spend, rules)
+    worn = not blow.critical and body.is_worn(sheet, blow.location, rules)
+    steps = Assessment(
+        token=blow.token,
+        amount=blow.amount,
+        location=blow.location,
+        by=by,
+        critical=blow.critical or worn,
+        worn=worn,
+        stamina=spend.stamina,
+        helm=body.stopped_by_helm(sheet, blow.amount, spend),
+        body=sheet.body_now - after.body_now,
+        knocked_out=body.is_out(after) and not body.is_out(sheet),
+        fatal=is_dead(after, rules) and not is_dead(sheet, rules),
+    )
+    if blow.location in LIMBS:
+        limb = sheet.limb(blow.location)
+        if steps.critical and limb.state == "sound":
+            steps = _test_limb(steps, blow, body.limb_score(sheet, rules), totals)
+        state = "useless" if steps.crippled else limb.state
+        limb = replace(limb, damage=limb.damage + blow.amount, state=state)
+        after, steps = after.with_limb(limb), replace(steps, limb_total=limb.damage)
+    wound = Wound(sheet.id, blow.amount, blow.cause, blow.location, steps.critical)
+    return Harm(after, (Assessed(sheet.who, steps),), (wound,))
+
+
+def _test_limb(steps: Assessment, blow: Landed, score: int, totals: Totals) -> Assessment:
+    if score <= 0:
+        return replace(steps, crippled=True)
+    d100 = totals.roll(f"{blow.token}:d100", D100 if blow.d100 is None else entered(blow.d100))
+    crippled = body.cripples(d100.total, blow.amount, score)
+    return replace(steps, d100=d100, limb_score=score, crippled=crippled)

@@ -1,0 +1,112 @@
+"""How a character stands: a summary of the sheet under the rules in force, made to be shown."""
+
+from rules import assessment, body, injury
+from rules.body import Spend
+from rules.house import HouseRules
+from rules.injury import Band
+from rules.sheet import Landed, Limb, Location, Sheet, Who
+from rules.state import State, cause_of_death, state
+from rules.value import Value
+
+
+class Track(Value, frozen=True):
+    injury: int
+    band: Band
+    penalty: int
+    death_at: int
+    attributes: tuple[int, ...]
+
+
+class Vitals(Value, frozen=True):
+    body_now: int
+    body: int
+    stamina_now: int
+    stamina: int
+    helm: int = 0
+    limbs: tuple[Limb, ...] = ()
+    # Whether etheric repair alone would bring a dead character back.
+    repairable: bool = False
+
+
+class Prospect(Value, frozen=True):
+    """What one way of assessing a blow would leave."""
+
+    spend: Spend
+    body: int
+    stamina: int
+    state: State
+
+
+class Choice(Value, frozen=True):
+    token: str
+    amount: int
+    location: Location
+    most: Spend
+    recommended: Prospect
+    whole: Prospect
+
+
+class Standing(Value, frozen=True):
+    who: Who
+    state: State
+    # What the state and the band were before the action that this standing follows.
+    was: State
+    band_was: Band | None = None
+    death: str = ""
+    track: Track | None = None
+    vitals: Vitals | None = None
+    conditions: tuple[str, ...] = ()
+    away: bool = False
+    waiting: int = 0
+    choice: Choice | None = None
+
+
+def standing(sheet: Sheet, rules: HouseRules, before: Sheet | None = None) -> Standing:
+    now = state(sheet, rules)
+    track = _track(sheet, rules) if injury.keeps_injury(sheet, rules) else None
+    return Standing(
+        who=sheet.who,
+        state=now,
+        was=state(before, rules) if before else now,
+        band_was=injury.band(before.injury, rules) if before and track else None,
+        death=cause_of_death(sheet, rules) if now == "dead" else "",
+        track=track,
+        vitals=_vitals(sheet, rules, track) if body.keeps_body(sheet, rules) else None,
+        conditions=sheet.conditions,
+        away=sheet.away,
+        waiting=len(sheet.waiting),
+        choice=_choice(sheet, sheet.waiting[0], rules) if sheet.waiting else None,
+    )
+
+
+def _track(sheet: Sheet, rules: HouseRules) -> Track:
+    return Track(
+        sheet.injury,
+        injury.band(sheet.injury, rules),
+        injury.penalty(sheet, rules),
+        injury.death_at(sheet, rules),
+        injury.attributes_now(sheet, rules),
+    )
+
+
+def _vitals(sheet: Sheet, rules: HouseRules, track: Track | None) -> Vitals:
+    survivable = not sheet.slain_by and (track is None or track.injury < track.death_at)
+    return Vitals(
+        *(sheet.body_now, sheet.body, sheet.stamina_now, sheet.stamina, sheet.helm, sheet.limbs),
+        repairable=survivable and body.is_bleeding(sheet, rules),
+    )
+
+
+def _choice(sheet: Sheet, blow: Landed, rules: HouseRules) -> Choice:
+    def prospect(spend: Spend) -> Prospect:
+        after = assessment.spent(sheet, blow, spend, rules)
+        return Prospect(spend, after.body_now, after.stamina_now, state(after, rules))
+
+    return Choice(
+        blow.token,
+        blow.amount,
+        blow.location,
+        body.most_spend(sheet, blow.amount, blow.location, critical=blow.critical),
+        prospect(assessment.recommended(sheet, blow, rules)),
+        prospect(body.NOTHING),
+    )

@@ -5,16 +5,14 @@ import logging
 import secrets
 import sqlite3
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 
 import discord
 
 from cogs.call import Call
 from cogs.client import Unscathed
 from cogs.delivery import NETWORK_ERRORS, defer, deliver
-from cogs.views import characters, notices
+from cogs.views import notices
 from cogs.views.reply import Reply
-from data.permissions import MustAssess
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -82,16 +80,14 @@ async def _send(interaction: discord.Interaction[Unscathed], reply: Reply) -> No
 
 
 def _explain(error: Exception, call: Call | None) -> Reply:
-    if isinstance(error, MustAssess):
-        return replace(characters.decision(error.standing), text=notices.refusal(str(error)).text)
     if isinstance(error, Refusal):
-        return notices.refusal(str(error))
+        return notices.refusal(error)
     stored = call is not None and call.stored
     if isinstance(error, sqlite3.OperationalError) and not stored:
         kind = "_".join(error.sqlite_errorname.split("_")[:2])
         if kind in _STORAGE_TROUBLE:
             log.warning("The database refused a transaction: %s", error)
-            return notices.refusal(_STORAGE_TROUBLE[kind])
+            return notices.refusal(Refusal(_STORAGE_TROUBLE[kind]))
     reference = secrets.token_hex(4)
     log.error("Unexpected error, reference %s", reference, exc_info=error)
     return notices.apology(reference, stored=stored)

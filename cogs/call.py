@@ -8,6 +8,7 @@ import discord
 from cogs.client import Unscathed
 from data.table import Caller, Table, open_table
 from rules.errors import Refusal
+from rules.text import tidy
 
 _T = TypeVar("_T")
 
@@ -37,6 +38,7 @@ class Call:
             roles=frozenset(member._roles),
             manages_server=interaction.permissions.manage_guild
             or interaction.permissions.administrator,
+            typed=_as_typed(interaction) if is_command else "",
             recent_commands=self.bot.rate.count(server, member.id, now) if is_command else 0,
         )
 
@@ -47,6 +49,12 @@ class Call:
         inputs = [label["component"] for label in data.get("components", [])]
         return {i["custom_id"]: i.get("value") or "".join(i.get("values", [])) for i in inputs}
 
+    def upload_limit(self) -> int:
+        """In bytes. Refuses where the bot can't send a file at all."""
+        if not self.interaction.app_permissions.attach_files:
+            raise Refusal("I can't send a file in this channel without Attach Files.")
+        return self.interaction.filesize_limit
+
     async def read(self, job: Callable[[Table], _T]) -> _T:
         return await self.bot.store.read(lambda db: job(open_table(db, self.caller, writing=False)))
 
@@ -56,3 +64,12 @@ class Call:
         )
         self.stored = True
         return result
+
+
+def _as_typed(interaction: discord.Interaction[Unscathed]) -> str:
+    """Users and files are left out: this text is stored, and user ids belong in one table."""
+    options = (
+        f"{k}:{tidy(str(v)[:500])}" for k, v in interaction.namespace if isinstance(v, str | int)
+    )
+    command = interaction.command.qualified_name if interaction.command else ""
+    return " ".join([f"/{command}", *options])

@@ -40,9 +40,10 @@ def command(
         made: Command = app_commands.Command(
             name=called or handler.__name__, description=handler.__doc__ or "", callback=callback
         )
+        gm_only = bool(parent and parent.extras.get("gm_only"))
         for name in names:
             if suggest := known[name].suggest:
-                made.autocomplete(name)(completer(suggest))
+                made.autocomplete(name)(completer(suggest, gm_only=gm_only))
         if parent:
             parent.add_command(made)
         return made

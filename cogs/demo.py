@@ -74,7 +74,9 @@ async def rockfall(on: Stage) -> simcord.InteractionResult:
 
 async def ambush(on: Stage, ruleset: Ruleset) -> simcord.InteractionResult:
     """Turns on hit locations, and leaves Player 1 with a blow to assess."""
-    await on.gm.slash(on.table, "setup", ruleset=ruleset)
+    asked = (await on.gm.slash(on.table, "setup", ruleset=ruleset)).response
+    if asked and asked.components:
+        await on.gm.click(asked, label="Change it")
     # In `combined` Endurance takes its share first, so the ogre has to roll more.
     faces = (6, 5, 4, 2, 3, 2, 3) if ruleset == "combined" else (3, 2, 3, 1)
     on.dice.script.extend((*faces, 1))

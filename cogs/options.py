@@ -28,15 +28,22 @@ class Option:
     suggest: Suggest | None = None
 
 
-def completer(suggest: Suggest) -> Callable[..., Coroutine[Any, Any, list[Choice[str]]]]:
+def completer(
+    suggest: Suggest, *, gm_only: bool
+) -> Callable[..., Coroutine[Any, Any, list[Choice[str]]]]:
     async def complete(
         interaction: discord.Interaction[Unscathed], typed: str
     ) -> list[Choice[str]]:
-        others = interaction.namespace
+        def offer(table: Table) -> Sequence[str | tuple[str, str]]:
+            # Discord runs no checks before autocomplete, so this is the only one.
+            return (
+                suggest(table, typed, interaction.namespace) if table.is_gm or not gm_only else []
+            )
+
         try:
             if interaction.client.closing:
                 return []
-            found = await Call(interaction).read(lambda table: suggest(table, typed, others))
+            found = await Call(interaction).read(offer)
         except Refusal:
             return []
         except Exception:

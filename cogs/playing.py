@@ -8,12 +8,13 @@ from discord import ButtonStyle
 from cogs import posting
 from cogs.call import Call
 from cogs.declare import button
+from cogs.views import drafts as draft_view
 from cogs.views import notices
 from cogs.views import result as result_view
 from cogs.views.reply import Button, Reply
 from data import play, queries
 from data.actions import Request
-from data.outcomes import Asked, Done, Outcome
+from data.outcomes import Asked, Done, Drafted, Outcome, Petition
 from data.posting import mark_unposted, post
 from data.table import Table
 
@@ -39,11 +40,15 @@ async def commit(call: Call, job: Callable[[Table], Outcome]) -> Outcome:
 def show(outcome: Outcome) -> Reply:
     if isinstance(outcome, Asked):
         return notices.question(outcome)
+    if isinstance(outcome, Drafted):
+        return draft_view.draft(outcome)
+    if isinstance(outcome, Petition):
+        return notices.petition(outcome)
     if outcome.public:
         shows = (outcome.campaign.id, outcome.ref)
         return replace(result_view.result(outcome.public), pings=outcome.pings, shows=shows)
     if outcome.private is None:
-        return Reply(text="Done.")
+        return Reply(text="🎲 Rolled blind. Only the GM can see the result.")
     reply = result_view.result(outcome.private, private=True)
     if outcome.may_post:
         reply.buttons.insert(0, Button("Post", "post", (outcome.ref,), ButtonStyle.primary))
@@ -72,6 +77,8 @@ async def tell_table(call: Call, channel: int, done: Done) -> Reply:
 
 async def _follow_up(call: Call, done: Done) -> None:
     await posting.revise(call.bot, (r for r in done.revisions if r.message not in call.revised))
+    if done.copy and done.campaign.gm_channel:
+        await posting.send(call.bot, done.campaign.gm_channel, result_view.copy(done.copy))
 
 
 @button("post")
@@ -97,10 +104,10 @@ async def cancel(call: Call, token: str) -> Reply:
 @button("details")
 async def details(call: Call, ref: str, page: str) -> Reply:
     report = await call.read(lambda table: queries.working(table, ref, full=True))
-    return result_view.working(report, "details", int(page))
+    return result_view.working(report, "details", ref, int(page))
 
 
 @button("rolls")
 async def all_rolls(call: Call, ref: str, page: str) -> Reply:
     report = await call.read(lambda table: queries.working(table, ref, full=False))
-    return result_view.working(report, "rolls", int(page))
+    return result_view.working(report, "rolls", ref, int(page))

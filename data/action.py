@@ -3,19 +3,19 @@
 import secrets
 from functools import cached_property
 from hashlib import blake2s
-from typing import Literal, TypeAlias
 
+from data.codec import encode
 from data.entities import Change, Entity
+from data.entry import Entry, EntryKind, Report
 from data.table import Table
 from rules import assessment
 from rules.blows import Occasion
-from rules.events import Assessed, Event, Harm
+from rules.events import Assessed, Disclosure, Event, Harm
 from rules.house import HouseRules
 from rules.sheet import Sheet, Wound
 from rules.totals import Totals
 from rules.value import Value
 
-Disclosure: TypeAlias = Literal["all", "outcome", "nothing"]
 _IDS_PER_ENTRY = 2**22
 
 
@@ -23,6 +23,12 @@ class Question(Value, frozen=True):
     title: str
     button: str
     lines: tuple[str, ...] = ()
+    entries: tuple[Report, ...] = ()
+
+    @property
+    def digest(self) -> str:
+        asked = self.title, self.lines, [report.ref for report in self.entries]
+        return blake2s(encode(asked).encode()).hexdigest()
 
 
 class Unconfirmed(Exception):
@@ -31,11 +37,20 @@ class Unconfirmed(Exception):
 
 
 class Action(Table):
-    def __init__(self, table: Table, totals: Totals, agreed: Question | None = None) -> None:
+    def __init__(self, table: Table, totals: Totals, agreed: str = "") -> None:
         super().__init__(table.db, table.caller, table.campaign)
         self.totals = totals
         self.agreed = agreed
         self.disclosure: Disclosure = "all"
+        self.kind: EntryKind = "change"
+        # Under the house rule `strict`, a player's action then waits for a GM.
+        self.needs_approval = False
+        # Done with more than a player's rights, so that only a GM may undo it.
+        self.privileged = False
+        self.silent = False
+        self.marks: tuple[str, ...] = ()
+        self.undone: list[Entry] = []
+        self.agreed_lines: tuple[str, ...] = ()
         self.note = ""
         self.events: list[Event] = []
         # Shown to everyone who sees the entry, so they never mention a character.
@@ -61,13 +76,18 @@ class Action(Table):
 
     @property
     def occasion(self) -> Occasion:
-        return Occasion(self.rules, self.totals, self.token, self.entry_id, self.caller.now)
+        return Occasion(
+            self.rules, self.totals, self.token, self.entry_id, self.caller.now, self.silent
+        )
 
-    def confirm(self, title: str, button: str, *lines: str) -> None:
+    def confirm(
+        self, title: str, button: str, *lines: str, entries: tuple[Report, ...] = ()
+    ) -> None:
         """Stops the action, unless the caller has agreed to exactly this."""
-        question = Question(title, button, lines)
-        if question != self.agreed:
+        question = Question(title, button, lines, entries)
+        if question.digest != self.agreed:
             raise Unconfirmed(question)
+        self.agreed_lines = (title, *lines)
 
     def change(self, entity: Entity, number: int, before: object, after: object) -> None:
         earlier = self.changes.get((entity, number))
@@ -100,7 +120,7 @@ class Action(Table):
         """The earlier entries whose blows this action assessed."""
         tokens = {event.assessment.token for event in self.events if isinstance(event, Assessed)}
         waited = (blow for sheet in self.shown.values() for blow in sheet.waiting)
-        return {blow.entry for blow in waited if blow.token in tokens}
+        return {blow.entry for blow in waited if blow.entry and blow.token in tokens}
 
     def add_wound(self, wound: Wound) -> None:
         self.change("wound", self.new_id(), None, wound)

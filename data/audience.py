@@ -1,8 +1,6 @@
 """What each audience may see. Views get nothing that has not passed through here."""
 
-from collections.abc import Iterator
-
-from data.ledger import Entry
+from data.entry import Entry, Report
 from data.table import Table
 from rules.dice.roller import Roll
 from rules.events import (
@@ -15,29 +13,14 @@ from rules.events import (
     Event,
     Healed,
     Step,
+    Undid,
+    subjects,
 )
-from rules.house import HouseRules
 from rules.sheet import Sheet, Who, Wound
 from rules.standing import Standing, standing
 from rules.value import Value, replace
 
 SOMETHING = Who(0, "Something", run_by_gm=True)
-
-
-class Report(Value, frozen=True):
-    """One entry, as one audience may read it."""
-
-    ref: str
-    at: int
-    user: int | None
-    rules: HouseRules
-    events: tuple[Event, ...]
-    standings: tuple[Standing, ...]
-    note: str = ""
-    remarks: tuple[str, ...] = ()
-    # Plainly missing numbers. Things left out without a trace never set this.
-    withheld: bool = False
-    secret: bool = False
 
 
 class Profile(Value, frozen=True):
@@ -77,6 +60,8 @@ def gm_report(table: Table, entry: Entry) -> Report:
         standings=story.standings,
         note=story.note,
         remarks=story.remarks,
+        marks=story.marks,
+        undone=bool(entry.undone),
         secret=entry.disclosure == "nothing",
     )
 
@@ -86,14 +71,15 @@ def players_report(table: Table, entry: Entry) -> Report | None:
     if entry.disclosure == "nothing":
         return None
     screen = _Screen(table, numbers=entry.disclosure == "all")
-    events = tuple(seen for event in entry.story.events if (seen := screen.event(event)))
+    events = screen.events(entry.story.events)
     if not events:
         return None
-    named = {event.who.id for event in events if event.who}
+    named = {who.id for who in subjects(events)}
     return replace(
         gm_report(table, entry),
         events=events,
         standings=tuple(screen.standing(s) for s in entry.story.standings if s.who.id in named),
+        marks=(),
         withheld=screen.withheld,
     )
 
@@ -103,14 +89,13 @@ def report(table: Table, entry: Entry) -> Report | None:
     return gm_report(table, entry) if table.is_gm else players_report(table, entry)
 
 
-def named_in(events: tuple[Event, ...]) -> Iterator[Who]:
-    for event in events:
-        other = event.attacker if isinstance(event, Blow) else getattr(event, "rival", None)
-        yield from filter(None, (event.who, other))
-
-
 def _one_word(full: Standing) -> Standing:
     return Standing(full.who, full.state, full.was)
+
+
+def _as_entered(roll: Roll) -> Roll:
+    """A total that the GM changed is shown as a ruling, never as dice."""
+    return replace(roll, source="entered") if roll.source == "adjusted" else roll
 
 
 def _total_only(roll: Roll) -> Roll:
@@ -145,7 +130,14 @@ class _Screen:
     def standing(self, full: Standing) -> Standing:
         return full if self.opens(full.who) else _one_word(full)
 
+    def events(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        return tuple(filter(None, map(self.event, events)))
+
     def event(self, event: Event) -> Event | None:
+        if isinstance(event, Undid):
+            then = _Screen(self.table, numbers=self.numbers and event.disclosure == "all")
+            seen = () if event.disclosure == "nothing" else then.events(event.events)
+            return replace(event, events=seen) if seen else None
         if self.hides(event.who):
             return None
         if isinstance(event, Blow):
@@ -168,10 +160,13 @@ class _Screen:
                 if sees_target:
                     steps.append(Step(step.role, _total_only(step.roll)))
             elif sees_target or step.role not in TARGETS_ROLES:
-                steps.append(step)
+                steps.append(Step(step.role, _as_entered(step.roll)))
         means = blow.means if sees_attacker else ""
         attacker = self.mask(blow.attacker)
         if sees_target:
+            cost = blow.assessment
+            if cost and cost.d100:
+                blow = replace(blow, assessment=replace(cost, d100=_as_entered(cost.d100)))
             return replace(blow, key="", attacker=attacker, means=means, steps=tuple(steps))
         # A tie would tell the exact Endurance roll, so it reads as any other blow that did nothing.
         harmless = blow.result == "unscathed" or blow.amount == 0
@@ -185,6 +180,8 @@ class _Screen:
             location=blow.location,
             ledge=blow.ledge,
             fatal=blow.fatal,
+            # Even with no numbers shown, a player has to be asked how they take it.
+            token=blow.token if blow.waits and not blow.who.run_by_gm else "",
         )
 
     def check(self, check: Check) -> Check:

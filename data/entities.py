@@ -1,6 +1,6 @@
 """The things that entries change, and where each is kept."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
 from data.codec import encode
@@ -28,17 +28,14 @@ class Change(Value, frozen=True):
     after: Any
 
 
-def apply(table: Table, changes: Iterable[Change]) -> None:
-    # Removals go first, because they may free a name.
-    for change in sorted(changes, key=lambda change: change.after is not None):
-        if change.entity == "character":
-            _put_sheet(table, change.id, change.before, change.after)
-        elif change.entity == "wound":
+def apply(table: Table, changes: Sequence[Change]) -> None:
+    _put_sheets(table, [change for change in changes if change.entity == "character"])
+    for change in changes:
+        if change.entity == "wound":
             _put_wound(table, change.id, change.before, change.after)
-        else:
-            table.rows(
-                f"UPDATE campaigns SET {change.entity} = ?2 WHERE id = ?1", encode(change.after)
-            )
+        elif change.entity in ("rules", "armoury"):
+            sql = f"UPDATE campaigns SET {change.entity} = ?2 WHERE id = ?1"
+            table.rows(sql, encode(change.after))
 
 
 def lookup_columns(sheet: Sheet) -> tuple[object, ...]:
@@ -47,24 +44,23 @@ def lookup_columns(sheet: Sheet) -> tuple[object, ...]:
     return *names, sheet.hidden, sheet.kind == "player", sheet.owner, since
 
 
-def _put_sheet(table: Table, number: int, before: Sheet | None, after: Sheet | None) -> None:
-    if before and after and lookup_columns(before) == lookup_columns(after):
-        # The usual case, which touches no index.
+def _put_sheets(table: Table, changes: list[Change]) -> None:
+    moved = []
+    for change in changes:
+        before, after = change.before, change.after
+        if before and after and lookup_columns(before) == lookup_columns(after):
+            # The usual case, which touches no index.
+            sql = "UPDATE characters SET sheet = ?3 WHERE campaign_id = ?1 AND id = ?2"
+            table.rows(sql, change.id, encode(after))
+        else:
+            table.rows("DELETE FROM characters WHERE campaign_id = ? AND id = ?", change.id)
+            moved += [after] if after else []
+    # Only after every removal, since one sheet may take the name that another gives up.
+    for sheet in moved:
         table.rows(
-            "UPDATE characters SET sheet = ?3 WHERE campaign_id = ?1 AND id = ?2",
-            number,
-            encode(after),
-        )
-        return
-    table.rows("DELETE FROM characters WHERE campaign_id = ? AND id = ?", number)
-    if after:
-        table.rows(
-            "INSERT INTO characters (campaign_id, id, sheet, name, name_key, group_name,"
-            " group_key, hidden, is_player, owner, waiting_since)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            number,
-            encode(after),
-            *lookup_columns(after),
+            "INSERT INTO characters (campaign_id, id, sheet, name, name_key, group_name, group_key,"
+            " hidden, is_player, owner, waiting_since) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(sheet.id, encode(sheet), *lookup_columns(sheet)),
         )
 
 

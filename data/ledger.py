@@ -3,41 +3,27 @@
 import secrets
 from collections.abc import Iterator
 
+from msgspec.structs import astuple
+
 from data import entities
-from data.action import Action, Disclosure
+from data.action import Action
 from data.codec import decode, encode
+from data.entities import Change
+from data.entry import Entry, Story
 from data.table import Table
 from rules.errors import Refusal
-from rules.events import Event
-from rules.house import HouseRules
-from rules.standing import Standing, standing
-from rules.value import Value
+from rules.events import subjects
+from rules.standing import standing
 
-# No vowels and no look-alikes, so a ref spells nothing and can be typed from the screen.
-_REF_LETTERS = "bcdfghjkmnpqrstvwxz23456789"
+# Consonants only, so that a ref spells nothing and is never mistaken for a roll.
+_REF_LETTERS = "bcdfghjkmnpqrstvwxz"
 _REF_LENGTH = 7
-
-
-class Story(Value, frozen=True):
-    """All that rendering needs, so that history never rewrites itself."""
-
-    rules: HouseRules
-    events: tuple[Event, ...]
-    standings: tuple[Standing, ...] = ()
-    note: str = ""
-    remarks: tuple[str, ...] = ()
-
-
-class Entry(Value, frozen=True):
-    id: int
-    ref: str
-    channel: int
-    actor: int | None
-    at: int
-    disclosure: Disclosure
-    story: Story
-    posted: bool = False
-    message: int | None = None
+UNDOABLE = "kind IN ('change', 'assess') AND NOT undone"
+# In the order of Entry's fields.
+_COLUMNS = (
+    "body, at, id, ref, channel_id, actor, disclosure,"
+    " kind, by_gm, rolled, posted, undone, message_id"
+)
 
 
 def story_of(action: Action) -> Story:
@@ -46,33 +32,41 @@ def story_of(action: Action) -> Story:
         for sheet in action.shown.values()
     )
     return Story(
-        action.rules, tuple(action.events), tuple(standings), action.note, tuple(action.remarks)
+        action.rules,
+        tuple(action.events),
+        tuple(standings),
+        action.note,
+        tuple(action.remarks),
+        action.marks,
     )
 
 
 def commit(action: Action) -> Entry:
-    caller = action.caller
     entry = Entry(
-        action.entry_id,
-        _new_ref(action),
-        caller.channel,
-        action.enrol(),
-        caller.now,
-        action.disclosure,
-        story_of(action),
+        story=story_of(action),
+        at=action.caller.now,
+        id=action.entry_id,
+        ref=_new_ref(action),
+        channel=action.caller.channel,
+        actor=action.enrol(),
+        disclosure=action.disclosure,
+        kind=action.kind,
+        by_gm=action.is_gm or action.privileged,
+        rolled=action.totals.dice > 0,
+        posted=action.disclosure != "nothing",
     )
     action.rows(
-        "INSERT INTO entries (campaign_id, id, ref, channel_id, actor, at, disclosure, body,"
-        " posted, interaction_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        *(entry.id, entry.ref, entry.channel, entry.actor, entry.at, entry.disclosure),
-        *(encode(entry.story), entry.disclosure != "nothing", caller.interaction),
+        f"INSERT INTO entries (campaign_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 14})",
+        *(action.caller.interaction, encode(entry.story), *astuple(entry)[1:]),
     )
-    changes = [change for change in action.changes.values() if change.before != change.after]
-    entities.apply(action, changes)
+    made = [change for change in action.changes.values() if change.before != change.after]
+    entities.apply(action, made)
     action.db.executemany(
         "INSERT INTO changes VALUES (?, ?, ?, ?, ?)",
-        [(entry.id, c.entity, c.id, _stored(c.before), _stored(c.after)) for c in changes],
+        [(entry.id, c.entity, c.id, _stored(c.before), _stored(c.after)) for c in made],
     )
+    for character in {who.id for who in subjects(entry.story.events, others=True)}:
+        action.rows("INSERT INTO mentions VALUES (?, ?, ?)", character, entry.id)
     for origin in action.settled():
         action.db.execute("INSERT INTO assessments VALUES (?, ?)", (entry.id, origin))
     return entry
@@ -89,13 +83,15 @@ def refuse_redelivery(table: Table) -> None:
 
 
 def entries(table: Table, where: str, *values: object) -> Iterator[Entry]:
-    found = table.rows(
-        "SELECT id, ref, channel_id, actor, at, disclosure, body, posted, message_id FROM entries"
-        f" WHERE campaign_id = ? AND {where}",
-        *values,
-    )
-    for number, ref, channel, actor, at, disclosure, body, *rest in found:
-        yield Entry(number, ref, channel, actor, at, disclosure, decode(body, Story), *rest)
+    found = table.rows(f"SELECT {_COLUMNS} FROM entries WHERE campaign_id = ? AND {where}", *values)
+    return (Entry(decode(body, Story), *rest) for body, *rest in found)
+
+
+def changes(table: Table, entry: Entry) -> Iterator[Change]:
+    sql = "SELECT entity, entity_id, before, after FROM changes WHERE entry_id = ?"
+    for entity, number, *sides in table.db.execute(sql, (entry.id,)).fetchall():
+        before, after = (side and decode(side, entities.TYPES[entity]) for side in sides)
+        yield Change(entity, number, before, after)
 
 
 def by_ref(table: Table, ref: str) -> Entry | None:

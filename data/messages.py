@@ -4,8 +4,7 @@ import sqlite3
 
 from data import audience, ledger
 from data.action import Action
-from data.audience import Report
-from data.ledger import Entry
+from data.entry import Entry, Report
 from data.table import Table
 from rules.events import Assessed, Blow
 from rules.value import Value, replace
@@ -32,24 +31,25 @@ def revision(table: Table, entry: Entry) -> list[Revision]:
 
 
 def revisions(action: Action, latest: Entry) -> list[Revision]:
-    """For the messages whose blows this action settled, or brought to the front of a queue."""
+    """For entries undone, and those whose blows were settled or came to the front of a queue."""
     origins = action.settled()
     for change in action.changes.values():
         if change.entity == "character" and change.before and change.after:
             before, after = change.before.waiting, change.after.waiting
-            if before and after and before[0] != after[0]:
-                origins.add(after[0].entry)
-    found = (
-        entry for origin in sorted(origins) for entry in ledger.entries(action, "id = ?", origin)
-    )
-    return [shown for entry in found for shown in revision(action, _retold(action, entry, latest))]
+            origins |= {blow.entry for blow in after[:1] if blow not in before[:1]}
+            origins |= {blow.entry for blow in after if blow not in before}
+    retold = [
+        _retold(action, entry, latest)
+        for origin in sorted(origins - {latest.id})
+        for entry in ledger.entries(action, "id = ? AND NOT undone", origin)
+    ]
+    return [shown for entry in (*retold, *action.undone) for shown in revision(action, entry)]
 
 
 def _retold(table: Table, origin: Entry, latest: Entry) -> Entry:
     """The entry as if its blows had been assessed on the spot. The ledger itself never changes."""
-    later = ledger.entries(
-        table, "id IN (SELECT entry_id FROM assessments WHERE origin_id = ?) ORDER BY id", origin.id
-    )
+    settled_it = "id IN (SELECT entry_id FROM assessments WHERE origin_id = ?)"
+    later = ledger.entries(table, f"{settled_it} AND NOT undone ORDER BY id", origin.id)
     stories = [entry.story for entry in (*later, latest)]
     settled = {
         event.assessment.token: event.assessment

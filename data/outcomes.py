@@ -4,8 +4,7 @@ from typing import TypeAlias
 
 from data import audience, messages
 from data.action import Action, Question
-from data.audience import Report
-from data.ledger import Entry
+from data.entry import Entry, Report
 from data.messages import Revision
 from data.table import Campaign, Table
 from rules.events import Blow
@@ -21,6 +20,8 @@ class Done(Value, frozen=True):
     may_post: bool = False
     pings: tuple[int, ...] = ()
     revisions: tuple[Revision, ...] = ()
+    # For the GM channel.
+    copy: Report | None = None
 
 
 class Asked(Value, frozen=True):
@@ -28,13 +29,35 @@ class Asked(Value, frozen=True):
     question: Question
 
 
-Outcome: TypeAlias = Done | Asked
+class Drafted(Value, frozen=True):
+    token: str
+    # Of the outcome shown. Buttons carry it, so that they apply what the GM saw or nothing.
+    fingerprint: str
+    report: Report
+    notice: str = ""
 
 
-def done(action: Action, entry: Entry) -> Done:
+class Petition(Value, frozen=True):
+    """A player's request that waits for a GM."""
+
+    token: str
+    user: int | None
+    typed: str
+    lines: tuple[str, ...] = ()
+
+
+Outcome: TypeAlias = Done | Asked | Drafted | Petition
+
+
+def done(action: Action, entry: Entry, *, from_draft: bool = False) -> Done:
     public = audience.players_report(action, entry)
     revisions = tuple(messages.revisions(action, entry))
     result = Done(action.campaign, entry.ref, public, revisions=revisions)
+    secret = entry.kind == "blind" or from_draft or (action.is_gm and public is None)
+    if secret and action.campaign.gm_channel:
+        result = replace(result, copy=audience.gm_report(action, entry))
+    if entry.kind == "blind" and not action.is_gm:
+        return result
     if public:
         return replace(result, pings=pings(action, public))
     # A player's own private roll is still the players' version.

@@ -3,19 +3,27 @@
 import secrets
 from typing import Literal, TypeAlias
 
-from data.action import Question
+from msgspec import field
+
 from data.actions import Request
 from data.codec import decode, encode
 from data.table import Table
+from rules.dice.roller import Roll
 from rules.errors import Refusal
 from rules.value import Value
 
-PendingKind: TypeAlias = Literal["question"]
+PendingKind: TypeAlias = Literal["question", "draft", "approval"]
 
 
 class Held(Value, frozen=True):
     request: Request
-    question: Question | None = None
+    typed: str = ""
+    # The digest of the question that was put to the caller.
+    agreed: str = ""
+    # A draft's own state.
+    seed: str = ""
+    totals: dict[str, Roll] = field(default_factory=dict)
+    marks: tuple[str, ...] = ()
 
 
 class Pending(Value, frozen=True):
@@ -35,6 +43,11 @@ def hold(table: Table, kind: PendingKind, held: Held) -> str:
     return token
 
 
+def update(table: Table, token: str, held: Held) -> None:
+    sql = "UPDATE pending SET body = ?3 WHERE campaign_id = ?1 AND token = ?2"
+    table.rows(sql, token, encode(held))
+
+
 def waiting(table: Table, kind: PendingKind, where: str = "1", *values: object) -> list[Pending]:
     found = table.rows(
         "SELECT token, person, channel_id, at, body FROM pending"
@@ -42,13 +55,15 @@ def waiting(table: Table, kind: PendingKind, where: str = "1", *values: object) 
         kind,
         *values,
     )
-    return [Pending(*head, held=decode(body, Held)) for *head, body in found]  # type: ignore[misc]
+    return [
+        Pending(token, by, place, at, decode(body, Held)) for token, by, place, at, body in found
+    ]
 
 
 def find(table: Table, kind: PendingKind, token: str) -> Pending:
     for pending in waiting(table, kind, "token = ?", token):
         return pending
-    raise Refusal("That has already been answered. Nothing more has changed.")
+    raise Refusal("That has already been dealt with. Nothing more has changed.")
 
 
 def take(table: Table, kind: PendingKind, token: str) -> Pending:

@@ -2,30 +2,27 @@
 
 from random import Random
 
-from data import ledger, outcomes, pending
-from data.action import Action, Question, Unconfirmed
+from data import drafts, ledger, outcomes, pending
+from data.action import Action, Unconfirmed
 from data.actions import Request
-from data.outcomes import Asked, Outcome
+from data.actions.strike import Strike
+from data.outcomes import Asked, Outcome, Petition
 from data.pending import Held
+from data.permissions import require_gm
 from data.table import Table
 from rules.errors import Refusal
 from rules.totals import Totals
+from rules.value import replace
 
 
-def submit(table: Table, request: Request, rng: Random, agreed: Question | None = None) -> Outcome:
+def submit(table: Table, request: Request, rng: Random) -> Outcome:
     ledger.refuse_redelivery(table)
-    action = Action(table, Totals(rng), agreed)
-    try:
-        request.perform(action)
-    except Unconfirmed as stop:
-        return Asked(pending.hold(table, "question", Held(request, stop.question)), stop.question)
-    return outcomes.done(action, ledger.commit(action))
+    return _run(table, Held(request, table.caller.typed), rng)
 
 
 def confirm(table: Table, token: str, rng: Random) -> Outcome:
     """Runs the request afresh, so it asks again if the answer would now do something else."""
-    held = dismiss(table, token)
-    return submit(table, held.request, rng, held.question)
+    return _run(table, dismiss(table, token), rng)
 
 
 def dismiss(table: Table, token: str) -> Held:
@@ -33,3 +30,36 @@ def dismiss(table: Table, token: str) -> Held:
     if asked.person != table.person:
         raise Refusal("That question is for someone else.")
     return asked.held
+
+
+def approve(table: Table, token: str, rng: Random) -> Outcome:
+    """Runs a player's request as that player, so approval widens no permission."""
+    require_gm(table, "approve that")
+    asked = pending.take(table, "approval", token)
+    user = table.user_of(asked.person) or 0
+    caller = replace(table.caller, user=user, roles=frozenset(), manages_server=False)
+    outcome = _run(Table(table.db, caller, table.campaign), asked.held, rng, approved=True)
+    if isinstance(outcome, Asked):
+        raise Refusal("That would now do something that the player hasn't agreed to. Decline it.")
+    return outcome
+
+
+def decline(table: Table, token: str) -> None:
+    if pending.take(table, "approval", token).person != table.person:
+        require_gm(table, "decline someone else's request")
+
+
+def _run(table: Table, held: Held, rng: Random, *, approved: bool = False) -> Outcome:
+    action, request = Action(table, Totals(rng), held.agreed), held.request
+    try:
+        request.perform(action)
+    except Unconfirmed as stop:
+        token = pending.hold(table, "question", replace(held, agreed=stop.question.digest))
+        return Asked(token, stop.question)
+    if isinstance(request, Strike) and action.disclosure == "nothing":
+        # Others can see a public command's options, and this one names a hidden character.
+        return drafts.keep(action, request)
+    if action.needs_approval and table.rules.strict and not (table.is_gm or approved):
+        token = pending.hold(table, "approval", held)
+        return Petition(token, table.caller.user, held.typed, action.agreed_lines)
+    return outcomes.done(action, ledger.commit(action))

@@ -13,6 +13,8 @@ def post(table: Table, ref: str) -> Done:
     entry = ledger.by_ref(table, ref)
     if entry is None:
         raise Refusal("That entry isn't in this campaign's history.")
+    if entry.undone:
+        raise Refusal("That has been undone, so there is nothing to post.")
     if entry.posted:
         raise Refusal("That has already been posted.")
     if entry.disclosure == "nothing":

@@ -2,9 +2,11 @@
 
 from typing import Generic, TypeVar
 
-from data import audience, ledger, lookup
+from data import audience, ledger, lookup, pending
 from data.actions.assess import holder
-from data.audience import Profile, Report
+from data.audience import Profile
+from data.entry import Report
+from data.outcomes import Petition
 from data.permissions import controls, require_gm
 from data.table import Table
 from rules.errors import Refusal
@@ -77,6 +79,12 @@ def next_choice(table: Table, ref: str) -> Standing:
         raise Refusal("None of your characters has a blow to assess.")
     sheet = max(open_to, key=lambda sheet: (sheet.id in struck, table.owns(sheet)))
     return standing(sheet, table.rules)
+
+
+def petition(table: Table, token: str) -> Petition:
+    require_gm(table)
+    asked = pending.find(table, "approval", token)
+    return Petition(token, table.user_of(asked.person), asked.held.typed)
 
 
 def _players_first(sheet: Sheet) -> tuple[bool, tuple[str, int]]:

@@ -23,6 +23,8 @@ class Caller(Value, frozen=True):
     interaction: int | None = None
     roles: frozenset[int] = frozenset()
     manages_server: bool = False
+    # The command as it was typed, to describe a request that has to wait.
+    typed: str = ""
     # Commands from this member in the current rate window, this one included.
     recent_commands: int = 0
 

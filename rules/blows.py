@@ -24,6 +24,8 @@ class Occasion(Value, frozen=True):
     token: Callable[[str], str]
     entry: int = 0
     now: int = 0
+    # Nobody can be asked about a blow that they mustn't hear of.
+    silent: bool = False
 
 
 def threat_of_margin(thrust: int, guard: int) -> int | None:
@@ -93,8 +95,12 @@ def _strike(
 
 def _land(blow: Blow, landed: Landed, sheet: Sheet, on: Occasion) -> tuple[Blow, Harm]:
     """Queues the blow. If its turn comes at once, its assessment becomes part of it."""
-    limits.at_most(len(sheet.waiting) + 1, limits.WAITING, "blows waiting on one character")
-    harm = assessment.drain(replace(sheet, waiting=(*sheet.waiting, landed)), on.rules, on.totals)
+    if on.silent:
+        harm = assessment.by_guideline(sheet, landed, on.rules, on.totals)
+    else:
+        harm = Harm(replace(sheet, waiting=(*sheet.waiting, landed)))
+    harm = harm.then(assessment.drain(harm.sheet, on.rules, on.totals))
+    limits.at_most(len(harm.sheet.waiting), limits.WAITING, "blows waiting on one character")
     blow = replace(blow, token=landed.token)
     for event in harm.events:
         if isinstance(event, Assessed) and event.assessment.token == landed.token:

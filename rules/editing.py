@@ -104,7 +104,10 @@ def with_weapon(weapons: Weapons, name: str, damage: str) -> Weapons:
 
 
 def differences(before: Sheet, after: Sheet) -> tuple[str, ...]:
-    old, new = _facts(before), _facts(after)
+    return changed_facts(_facts(before), _facts(after))
+
+
+def changed_facts(old: dict[str, str], new: dict[str, str]) -> tuple[str, ...]:
     return tuple(
         f"{label}: {old.get(label, 'none')} → {new.get(label, 'none')}"
         for label in old | new

@@ -1,5 +1,6 @@
 """What happened, with the steps that explain it. The ledger stores these and views render them."""
 
+from collections.abc import Iterable, Iterator
 from typing import Literal, TypeAlias
 
 from rules.dice.roller import Roll
@@ -11,6 +12,7 @@ Role: TypeAlias = Literal[
 ]
 # "harmed" is all that players learn of a GM character's harm.
 Result: TypeAlias = Literal["miss", "unscathed", "injured", "struck", "hurt", "felled", "harmed"]
+Disclosure: TypeAlias = Literal["all", "outcome", "nothing"]
 
 TARGETS_ROLES: frozenset[Role] = frozenset(("defence", "evasion", "endurance", "footing"))
 ATTACKERS_ROLES: frozenset[Role] = frozenset(("attack", "damage"))
@@ -110,7 +112,29 @@ class Changed(Value, frozen=True, tag="changed"):
     details: tuple[str, ...] = ()
 
 
-Event: TypeAlias = Blow | Assessed | Check | Healed | Changed
+class Undid(Value, frozen=True, tag="undid"):
+    """An entry taken back, with its events and how much of them the table had been told."""
+
+    ref: str
+    disclosure: Disclosure
+    events: tuple["Event", ...]
+    who: None = None
+
+
+Event: TypeAlias = Blow | Assessed | Check | Healed | Changed | Undid
+
+
+def subjects(events: Iterable[Event], *, others: bool = False) -> Iterator[Who]:
+    """Those to whom things happened. With `others`, attackers and rivals too."""
+    for event in events:
+        if isinstance(event, Undid):
+            yield from subjects(event.events, others=others)
+        elif event.who:
+            yield event.who
+        if others and isinstance(event, Blow) and event.attacker:
+            yield event.attacker
+        if others and isinstance(event, Check) and event.rival:
+            yield event.rival
 
 
 class Harm(Value, frozen=True):

@@ -19,6 +19,7 @@ class HouseRules(Value, frozen=True):
     limb_rounding: Literal["nearest", "down", "up"] = "nearest"
     limb_body: Literal["maximum", "current"] = "maximum"
     pvp: bool = False
+    strict: bool = False
 
     @property
     def uses_injury(self) -> bool:

@@ -5,6 +5,7 @@ Usage: .venv/bin/python -m scripts.screenshots
 
 import asyncio
 from pathlib import Path
+from random import Random
 
 from bot import create_bot
 from cogs import demo
@@ -19,8 +20,9 @@ class Camera:
         self.on, self.chromium, self.folder = on, chromium, folder
 
     async def shoot(self, name, viewer, message, width=PHONE):
-        channel = next(c for c in viewer.guild.channels.values() if c.id == message.channel_id)
-        async with self.on.env.preview(channel, viewers=[viewer], layout="channel") as preview:
+        async with self.on.env.preview(
+            self.on.table, viewers=[viewer], layout="channel"
+        ) as preview:
             page = await self.chromium.new_page(
                 viewport={"width": width, "height": 1800}, device_scale_factor=1.5
             )
@@ -32,21 +34,45 @@ class Camera:
             await page.close()
 
 
+async def opening(on, camera):
+    await camera.shoot("rockfall", on.ana, (await demo.rockfall(on)).response)
+    waiting = (await demo.ambush(on, "body")).response
+    await camera.shoot("waiting-blow", on.ana, waiting)
+    await on.ana.click(waiting, label="Recommended")
+    for blow in (
+        {"damage": "16", "location": "left_arm", "critical": True, "d100": 12},
+        {"damage": "7", "location": "right_leg"},
+        {"damage": "9", "location": "chest", "critical": True},
+    ):
+        await on.gm.slash(on.table, "hit", target="Mara", **blow)
+    await camera.shoot("wound-card", on.ana, (await on.ana.slash(on.table, "status")).response)
+
+
+async def fight(on, camera):
+    """The fight in the GM's guide."""
+
+    async def gm(command, **options):
+        return (await on.gm.slash(on.table, command, **options)).response
+
+    seeded = Random(6)
+    on.dice.script.extend(seeded.randint(1, 6) for _ in range(300))
+    await gm("gm spawn", name="Goblin", count=4, weapon="spear", skills="Strike 6")
+    await gm("gm reveal", target="Goblin")
+    draft = await gm("gm hit", target="party", attacker="Goblin", damage="spear", attack="strike")
+    await camera.shoot("gm-draft", on.gm, draft)
+    await on.gm.click(draft, label="Post")
+    await camera.shoot("gm-posted", on.ana, on.table.last_message)
+    await on.ben.slash(on.table, "hit", target="Goblin 2", damage="axe")
+    await camera.shoot("gm-screen", on.gm, await gm("gm screen"))
+    await gm("hit", target="Mara", damage="=40", note="Meant for the ogre")
+    await gm("undo")
+    await camera.shoot("gm-history", on.gm, await gm("history"))
+
+
 async def main():
-    async with demo.stage(create_bot) as on, browser() as chromium:
-        camera = Camera(on, chromium, IMAGES)
-        await camera.shoot("rockfall", on.ana, (await demo.rockfall(on)).response)
-        waiting = (await demo.ambush(on, "body")).response
-        await camera.shoot("waiting-blow", on.ana, waiting)
-        await on.ana.click(waiting, label="Recommended")
-        on.dice.script.append(12)
-        for blow in (
-            {"damage": "16", "location": "left_arm", "critical": True},
-            {"damage": "7", "location": "right_leg"},
-            {"damage": "9", "location": "chest", "critical": True},
-        ):
-            await on.gm.slash(on.table, "hit", target="Mara", **blow)
-        await camera.shoot("wound-card", on.ana, (await on.ana.slash(on.table, "status")).response)
+    for story in (opening, fight):
+        async with demo.stage(create_bot) as on, browser() as chromium:
+            await story(on, Camera(on, chromium, IMAGES))
 
 
 if __name__ == "__main__":

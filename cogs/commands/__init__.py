@@ -1,9 +1,23 @@
-"""One module for each family of commands. Importing one also registers its buttons."""
+"""One module for each family of commands. Importing one registers its buttons and subcommands."""
 
 from cogs.client import AnyCommand
-from cogs.commands import assess, character, gm, guide, harm, heal, roll, setup, status
+from cogs.commands import (
+    assess,
+    character,
+    gm,
+    gm_drafts,
+    gm_monsters,
+    gm_screen,
+    guide,
+    harm,
+    heal,
+    history,
+    roll,
+    setup,
+    status,
+)
 
-__all__ = ["COMMANDS", "assess"]
+__all__ = ["COMMANDS", "assess", "gm_drafts", "gm_monsters", "gm_screen"]
 
 COMMANDS: list[AnyCommand] = [
     roll.roll,
@@ -11,6 +25,8 @@ COMMANDS: list[AnyCommand] = [
     heal.heal,
     status.status,
     status.party,
+    history.history,
+    history.undo,
     character.group,
     gm.group,
     setup.setup,

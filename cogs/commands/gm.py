@@ -13,7 +13,9 @@ from data.actions.rulings import Advance, Kill, Overrule, Revive
 from rules.overruling import Ruling
 from rules.sheet import LimbName, LimbState
 
-group = app_commands.Group(name="gm", description="The GM's screen; every reply is private")
+group = app_commands.Group(
+    name="gm", description="The GM's screen; every reply is private", extras={"gm_only": True}
+)
 
 _OPTIONS = {
     "injury": Option("Their Injury"),

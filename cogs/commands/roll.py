@@ -10,14 +10,14 @@ from cogs.views.reply import Reply
 from data.actions.roll import RollDice
 
 
-@command(options={"visibility": Option("Who sees the result; by default everyone")})
+@command(options={"visibility": Option("Who sees it: everyone, you, or the GM alone")})
 async def roll(
     call: Call,
     dice: str,
     against: str | None = None,
     character: str | None = None,
     note: str | None = None,
-    visibility: Literal["public", "private"] = "public",
+    visibility: Literal["public", "private", "gm"] = "public",
 ) -> Reply:
     """Roll a pool, a trait or any dice"""
     return await submit(call, RollDice(dice, against, character, note, visibility))

@@ -72,7 +72,7 @@ def summary(blow: Blow) -> str:
         total = signed(step.roll.total) + " (entered)" * (step.roll.source == "entered")
         totals += f" v {total}" if resists else f", {step.role} {total}"
     result = _SHORT_RESULTS.get(blow.result) or f"{blow.amount} Injury"
-    if blow.token and blow.location:
+    if blow.token and blow.location and blow.amount:
         result = f"{blow.amount} to the {spoken(blow.location)}" + " ⏳" * blow.waits
     result = "miss" if blow.result == "miss" else f"**{'killed' if blow.fatal else result}**"
     line = f"{totals.removeprefix(', ')} → {result}" if totals else result

@@ -1,12 +1,43 @@
 """Any event in words: a sentence, and the lines that explain it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from cogs.views import assessing, blows, rolls
 from cogs.views.style import fit, name_of, plain
-from rules.events import Assessed, Blow, Changed, Check, Event, Healed, Mend
+from rules.events import Assessed, Blow, Changed, Check, Event, Healed, Mend, Undid
 from rules.sheet import spoken
 from rules.text import listed
+
+_NAMED = 2
+
+
+def headline(events: Sequence[Event]) -> str:
+    """One sentence for everything in an entry."""
+    groups, first = by_subject(events), events[0]
+    if len(groups) == 1 or first.who is None:
+        return sentence(groups[0])
+    names = [name_of(group[0].who) for group in groups if group[0].who]
+    if isinstance(first, Blow):
+        tally = Counter(map(fate, groups))
+        if len(tally) == 1 and len(groups) <= _NAMED and "killed" not in tally:
+            return f"{listed(names)} are {fate(events)}"
+        return listed(
+            [f"{tally[word]} {word}" for word in ("killed", "hit", "unscathed") if tally[word]]
+        )
+    who = listed(names) if len(names) <= _NAMED else f"{names[0]} and {len(names) - 1:,} others"
+    if isinstance(first, Changed):
+        verb, _, rest = plain(first.verb).partition(" ")
+        return f"{who} {'are' if verb == 'is' else verb.removesuffix('s')} {rest}".strip()
+    return f"{who} {'are healed' if isinstance(first, Healed) else 'take their blows'}"
+
+
+def fate(events: Sequence[Event]) -> str:
+    struck = [event for event in events if isinstance(event, Blow)]
+    if any(blow.fatal for blow in struck):
+        return "killed"
+    harmless = all(blow.result in ("miss", "unscathed") or blow.amount == 0 for blow in struck)
+    return "unscathed" if harmless else "hit"
 
 
 def sentence(events: Sequence[Event]) -> str:
@@ -14,6 +45,8 @@ def sentence(events: Sequence[Event]) -> str:
     first = events[0]
     if isinstance(first, Check):
         return rolls.check_sentence(first)
+    if isinstance(first, Undid):
+        return f"Undone: {headline(first.events)}"
     return f"{name_of(first.who)} {predicate(events)}" if first.who else predicate(events)
 
 
@@ -23,7 +56,7 @@ def predicate(events: Sequence[Event]) -> str:
         return blows.outcome([event for event in events if isinstance(event, Blow | Assessed)])
     if isinstance(first, Healed):
         return _healed(first)
-    return plain(first.verb) if isinstance(first, Changed) else "rolls"
+    return plain(first.verb) if isinstance(first, Changed) else sentence(events)
 
 
 def working(event: Event) -> list[str]:
@@ -38,6 +71,8 @@ def working(event: Event) -> list[str]:
     if isinstance(event, Healed):
         rolled = [(mend.what, mend.roll) for mend in event.mends if mend.roll]
         return [rolls.line(f"Healing ({what})", roll) for what, roll in rolled]
+    if isinstance(event, Undid):
+        return []
     details = [plain(detail) for detail in event.details]
     return [fit(details, 900, "\n" if len(details) < 5 else " · ")] if details else []
 

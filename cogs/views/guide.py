@@ -6,7 +6,7 @@ from cogs.views import style
 from cogs.views.reply import Reply
 from cogs.views.style import plain
 from data.table import Campaign
-from rules.house import HouseRules
+from rules.house_options import is_changed, shown
 
 Topic: TypeAlias = Literal["start", "dice", "harm", "body", "characters", "gm"]
 
@@ -33,7 +33,7 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
         "`/hazard` · a rockfall, a blast\n`/fall` · from a height such as `9` or `20ft`\n"
         "`/heal` · points, dice or `all`\n\n"
         "A target is a name, several with commas between, or `party`.\n"
-        "`/status` shows one character and `/party` everyone.",
+        "`/status` shows one character and `/party` everyone. `/history` and `/undo` look back.",
     ),
     "body": (
         "Hit locations",
@@ -52,13 +52,14 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
     ),
     "gm": (
         "Running the game",
-        "`/character create kind:major` makes a foe who follows the players' rules. "
-        "A `minor` one is hurt or dead after one roll.\n\n"
-        "Players never see your characters' pools or what they have left. "
-        "Press **Details** on a result for the full working.",
+        "`/gm spawn` · hidden monsters, alone or in a group\n`/gm reveal` · show them\n"
+        "`/gm hit` · a private draft to post, adjust or discard\n"
+        "`/gm screen` · every true number\n`/gm set`, `kill`, `revive` · overrule a sheet\n"
+        "`/gm houserule` · change the rules\n`/undo` · take anything back\n\n"
+        "A group attacks in one go: `/gm hit target:party attacker:Goblin damage:spear`\n"
+        "Players never see your characters' pools. **Details** shows you the full working.",
     ),
 }
-_DEFAULT = HouseRules()
 
 
 def help_page(topic: Topic) -> Reply:
@@ -70,9 +71,7 @@ def rules_page(campaign: Campaign) -> Reply:
     rules = campaign.rules
 
     def value(name: str) -> str:
-        now = getattr(rules, name)
-        shown = ("on" if now else "off") if isinstance(now, bool) else now
-        return f"**{shown}** 🏠" if now != getattr(_DEFAULT, name) else f"{shown}"
+        return f"**{shown(rules, name)}** 🏠" if is_changed(rules, name) else shown(rules, name)
 
     embed = style.embed(
         f"📖 Rules in force: {rules.ruleset}",
@@ -104,7 +103,11 @@ def rules_page(campaign: Campaign) -> Reply:
     style.add_field(embed, "Falls", [falls])
     armoury = [f"{plain(name)} {damage}" for name, damage in campaign.armoury]
     style.add_field(embed, "Armoury", armoury, " · ")
-    style.add_field(embed, "At the table", [f"Players attack each other: {value('pvp')}"])
+    manners = [
+        f"Players attack each other: {value('pvp')}",
+        f"Players' changes need approval: {value('strict')}",
+    ]
+    style.add_field(embed, "At the table", manners)
     return Reply(embed)
 
 

@@ -1,15 +1,30 @@
-"""Refusals, apologies and questions. All are private."""
+"""Refusals, apologies and questions."""
+
+from dataclasses import replace
 
 from discord import ButtonStyle
 
-from cogs.views import style
+from cogs.views import characters, style
+from cogs.views.drafts import discard_button
+from cogs.views.history import entry_line
 from cogs.views.reply import Button, Reply
 from cogs.views.style import clip, plain
-from data.outcomes import Asked
+from data.drafts import Stale
+from data.outcomes import Asked, Petition
+from data.permissions import MustAssess
+from rules.errors import Refusal
+
+_ENTRIES_LISTED = 10
 
 
-def refusal(message: str) -> Reply:
-    return Reply(text=clip(f"🚫 {plain(message)}", 1900))
+def refusal(error: Refusal) -> Reply:
+    """With the buttons that lead out of it, where there are any."""
+    text = clip(f"🚫 {plain(str(error))}", 1900)
+    if isinstance(error, MustAssess):
+        return replace(characters.decision(error.standing), text=text)
+    return Reply(
+        text=text, buttons=[discard_button(error.token)] if isinstance(error, Stale) else []
+    )
 
 
 def apology(reference: str, *, stored: bool) -> Reply:
@@ -22,6 +37,9 @@ def apology(reference: str, *, stored: bool) -> Reply:
 
 def question(asked: Asked) -> Reply:
     lines = [plain(line) for line in asked.question.lines]
+    lines += map(entry_line, asked.question.entries[:_ENTRIES_LISTED])
+    if (rest := len(asked.question.entries) - _ENTRIES_LISTED) > 0:
+        lines.append(f"… and {rest:,} more")
     return Reply(
         style.embed(f"❓ {plain(asked.question.title)}", lines, style.GRAVE),
         buttons=[
@@ -29,3 +47,12 @@ def question(asked: Asked) -> Reply:
             Button("Cancel", "cancel", (asked.token,)),
         ],
     )
+
+
+def petition(asked: Petition) -> Reply:
+    lines = [f"<@{asked.user}> asks for:", clip(plain(asked.typed), 1500), *map(plain, asked.lines)]
+    buttons = [
+        Button("Approve", "approve", (asked.token,), ButtonStyle.success),
+        Button("Decline", "decline", (asked.token,)),
+    ]
+    return Reply(style.embed("✋ Waiting for the GM", lines), buttons=buttons, private=False)

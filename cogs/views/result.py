@@ -1,18 +1,15 @@
 """The result of an action: the outcome first, then why, then how everyone stands."""
 
-from collections import Counter
-
 from discord import ButtonStyle, Embed
 
 from cogs.views import assessing, events, style
 from cogs.views import standing as standing_view
 from cogs.views.reply import Button, Reply, page_buttons
 from cogs.views.style import name_of, plain
-from data.audience import Report
+from data.entry import Report
 from data.queries import page_of
-from rules.events import Assessed, Blow, Check, Event, Healed
+from rules.events import Assessed, Blow, Check, Event, Healed, Undid
 from rules.standing import Choice, Standing
-from rules.text import counted
 
 # Past this many events on one subject, the dice move behind a button.
 _EVENTS_IN_FULL = 3
@@ -21,6 +18,9 @@ _FIELDS = 8
 
 
 def result(report: Report, *, private: bool = False) -> Reply:
+    if report.undone:
+        title = f"↩️ ~~{style.clip(headline(report), 200)}~~"
+        return Reply(style.embed(title, ["Undone."], style.DEAD, footer(report)), private=private)
     embed, shortened = result_embed(report)
     buttons = []
     if choice := _open_choice(report):
@@ -37,12 +37,19 @@ def result(report: Report, *, private: bool = False) -> Reply:
     return Reply(embed, buttons=buttons, private=private)
 
 
+def copy(report: Report) -> Reply:
+    """For the GM channel. It has no buttons, since that channel may be another campaign's."""
+    return Reply(result_embed(report)[0], f"From <@{report.user}>" if report.user else "")
+
+
 def result_embed(report: Report) -> tuple[Embed, bool]:
     """The embed, and whether any of the working had to be left out."""
     groups = events.by_subject(report.events)
-    if len(groups) == 1 and len(groups[0]) <= _EVENTS_IN_FULL:
+    if len(groups) == 1 and len(groups[0]) <= _EVENTS_IN_FULL and len(report.standings) < 2:
         return _one_subject(report), False
     standings = {standing.who.id: standing for standing in report.standings}
+    if len(groups) > 1 and groups[0][0].who is None and not events.working(groups[0][0]):
+        groups = groups[1:]  # The title already says it.
     # The most detail that fits: every die, a line for each blow, or a line for each subject.
     for depth in (2, 1, 0) if len(report.events) <= _EVENTS_IN_FULL else (1, 0):
         sections = [_section(group, standings, depth) for group in groups]
@@ -50,15 +57,19 @@ def result_embed(report: Report) -> tuple[Embed, bool]:
             break
     fields = [section for section in sections if len(section) > 1 and depth]
     rows = ["\n".join(section) for section in sections if section not in fields]
+    if isinstance(report.events[0], Undid):
+        rows += map(standing_view.row, report.standings)
     title = f"{_icon(report)} {headline(report)}"
     lines = [*_preamble(report), *_remarks(report), *rows]
     embed = style.embed(title, lines, _colour(report), footer(report))
     for name, *value in fields:
         style.add_field(embed, name.replace("**", ""), value)
-    return embed, depth < 2 and any(map(events.working, report.events))
+    if depth == 1:
+        return embed, any(isinstance(event, Blow) and event.steps for event in report.events)
+    return embed, depth == 0 and any(map(events.working, report.events))
 
 
-def working(report: Report, action: str, number: int) -> Reply:
+def working(report: Report, action: str, key: str, number: int) -> Reply:
     """Every roll of an entry, a page at a time."""
     blocks = [
         "\n".join([f"__{events.sentence([event])}__", *events.working(event)])
@@ -71,23 +82,24 @@ def working(report: Report, action: str, number: int) -> Reply:
     page = page_of(style.paginate(blocks, _SCREENFUL, "\n\n"), number, 1)
     label = " · ".join(filter(None, [footer(report), style.page_label(page.number, page.pages)]))
     embed = style.embed("🔍 The working", ["\n\n".join(page.items[0])], footer=label)
-    buttons = page_buttons(action, page.number, page.pages, report.ref)
-    return Reply(embed, buttons=buttons + _assess_button(report), replaces=number > 0)
+    buttons = page_buttons(action, page.number, page.pages, key)
+    return Reply(
+        embed, buttons=buttons + (_assess_button(report) if report.ref else []), replaces=number > 0
+    )
 
 
 def headline(report: Report) -> str:
-    groups = events.by_subject(report.events)
-    if len(groups) == 1 or groups[0][0].who is None:
-        return events.sentence(groups[0])
-    if not isinstance(report.events[0], Blow):
-        return f"{name_of(groups[0][0].who)} and {counted(len(groups) - 1, 'other')}"
-    tally = Counter(map(_fate, groups))
-    fates = ("killed", "hit", "unscathed")
-    return ", ".join(f"{tally[fate]} {fate}" for fate in fates if tally[fate])
+    return events.headline(report.events)
 
 
 def footer(report: Report) -> str:
-    return " · ".join([f"Entry {report.ref}", *["Not posted"] * report.secret])
+    return " · ".join(
+        [
+            f"Entry {report.ref}" if report.ref else "Draft",
+            *["Not posted"] * report.secret,
+            *report.marks,
+        ]
+    )
 
 
 def _open_choice(report: Report) -> Choice | None:
@@ -152,25 +164,19 @@ def _remarks(report: Report) -> list[str]:
     return [f"*{plain(remark)}*" for remark in report.remarks]
 
 
-def _fate(group: list[Event]) -> str:
-    blows = [event for event in group if isinstance(event, Blow)]
-    if any(blow.fatal for blow in blows):
-        return "killed"
-    harmless = all(blow.result in ("miss", "unscathed") or blow.amount == 0 for blow in blows)
-    return "unscathed" if harmless else "hit"
-
-
 def _icon(report: Report) -> str:
     first = report.events[0]
+    if isinstance(first, Undid):
+        return "↩️"
     if any(s.state == "dead" != s.was for s in report.standings):
         return "💀"
     if isinstance(first, Blow):
-        return "🛡️" if _fate(list(report.events)) == "unscathed" else "💥"
+        return "🛡️" if events.fate(report.events) == "unscathed" else "💥"
     return {Assessed: "💥", Check: "🎲", Healed: "🩹"}.get(type(first), "📝")
 
 
 def _colour(report: Report) -> int:
-    if isinstance(report.events[0], Blow) and _fate(list(report.events)) == "unscathed":
+    if isinstance(report.events[0], Blow) and events.fate(report.events) == "unscathed":
         return style.SAFE
     if any(standing.waiting for standing in report.standings):
         return style.GRAVE

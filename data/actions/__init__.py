@@ -5,10 +5,13 @@ from typing import TypeAlias
 from data.actions.assess import Assess, AssessAll
 from data.actions.characters import Create, Delete, Edit, SetSkill, SetWeapon
 from data.actions.heal import Heal
+from data.actions.monsters import Remove, SetArmoury, SetHidden, Spawn
 from data.actions.roll import RollDice
+from data.actions.rule_changes import SetHouseRule
 from data.actions.rulings import Advance, Kill, Overrule, Revive
 from data.actions.setup import Setup
 from data.actions.strike import Strike
+from data.actions.undo import Undo
 
 # A request that waits for a button is stored, so tags and fields are part of the format.
 Request: TypeAlias = (
@@ -27,4 +30,10 @@ Request: TypeAlias = (
     | Kill
     | Revive
     | Advance
+    | Spawn
+    | SetHidden
+    | Remove
+    | SetArmoury
+    | SetHouseRule
+    | Undo
 )

@@ -20,6 +20,7 @@ class Assess(Value, frozen=True, tag="assess"):
         sheet = holder(action, self.token)
         advised = assessment.recommended(sheet, sheet.waiting[0], action.rules)
         spend = advised if self.spend is None else self.spend
+        action.kind = "assess"
         action.hush_if_hidden(sheet)
         action.take(sheet, assessment.choose(sheet, spend, action.rules, action.totals))
 
@@ -29,7 +30,7 @@ class AssessAll(Value, frozen=True, tag="assess_all"):
 
     def perform(self, action: Action) -> None:
         require_gm(action, "settle blows by the guideline")
-        action.disclosure = "nothing"
+        action.kind, action.disclosure = "assess", "nothing"
         named = lookup.several(action, self.target) if self.target else lookup.waiting(action)
         if not any(sheet.waiting for sheet in named):
             raise Refusal("No blows are waiting to be assessed.")

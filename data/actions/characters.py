@@ -67,7 +67,7 @@ class Delete(Value, frozen=True, tag="delete"):
     def perform(self, action: Action) -> None:
         sheet = lookup.one(action, self.character)
         require_control(action, sheet, "delete them")
-        action.confirm(f"Delete {sheet.name}?", "Delete", "The sheet and its wounds will go.")
+        action.confirm(f"Delete {sheet.name}?", "Delete", "/undo can bring them back.")
         action.hush_if_hidden(sheet)
         action.remove(sheet)
         action.events.append(Changed(sheet.who, "leaves the game"))
@@ -124,6 +124,7 @@ def _rewrite(action: Action, before: Sheet, after: Sheet) -> None:
     if is_dead(after, rules) and not is_dead(before, rules):
         cause = f"Cause of death: {cause_of_death(after, rules)}."
         action.confirm(f"That would kill {before.name}", "Change it anyway", cause)
+    action.needs_approval = True
     action.hush_if_hidden(before)
     details = editing.differences(before, after)
     if before.owner != after.owner and after.owner:

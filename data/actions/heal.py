@@ -25,6 +25,7 @@ class Heal(Value, frozen=True, tag="heal"):
         if not action.is_gm:
             _require_healer(action)
         healing.check(self.care, action.rules)
+        action.needs_approval = True
         action.hush_if_hidden(*targets)
         obstacles = [healing.obstacle(target, self.care, action.rules) for target in targets]
         if all(obstacles):

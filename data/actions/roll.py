@@ -4,7 +4,7 @@ from typing import Literal
 
 from data import lookup
 from data.action import Action
-from data.permissions import controls, require_able, require_control
+from data.permissions import controls, require_able, require_control, require_gm
 from data.table import Table
 from rules.dice.pools import Pool, read_pool, read_with_note
 from rules.errors import Refusal
@@ -28,9 +28,13 @@ class RollDice(Value, frozen=True, tag="roll"):
     against: str | None = None
     character: str | None = None
     note: str | None = None
-    visibility: Literal["public", "private"] = "public"
+    # "gm" is a blind roll, and "screen" is the GM's own.
+    visibility: Literal["public", "private", "gm", "screen"] = "public"
 
     def perform(self, action: Action) -> None:
+        if self.visibility == "screen":
+            require_gm(action)
+        action.kind = "blind" if self.visibility == "gm" else "roll"
         pools = self.pools(action)
         roller, rival = pools.roller, pools.rival
         if roller and pools.pool.from_sheet:

@@ -2,11 +2,31 @@
 
 from data import lookup
 from data.action import Action
-from rules import assessment, body
+from data.permissions import require_gm
+from rules import assessment, body, house_options
+from rules.errors import Refusal
 from rules.events import Changed
 from rules.house import HouseRules
 from rules.state import state
 from rules.text import counted
+from rules.value import Value
+
+
+class SetHouseRule(Value, frozen=True, tag="houserule"):
+    name: str
+    value: str
+
+    def perform(self, action: Action) -> None:
+        require_gm(action)
+        action.disclosure = "nothing"
+        name = house_options.read_option(self.name)
+        new = house_options.with_option(action.rules, name, self.value)
+        was, now = (house_options.shown(rules, name) for rules in (action.rules, new))
+        if was == now:
+            raise Refusal(f"{name} is already {now}.")
+        details = (house_options.OPTIONS[name].meaning, f"{was} → {now}")
+        action.events.append(Changed(None, f"House rule: {name} is now {now}", details))
+        change_rules(action, new, f"Set {name} to {now}?")
 
 
 def change_rules(action: Action, new: HouseRules, title: str) -> None:

@@ -27,6 +27,7 @@ class Setup(Value, frozen=True, tag="setup"):
             action.events.append(Changed(None, f"The ruleset is now {self.ruleset}"))
             new = replace(action.rules, ruleset=self.ruleset)
             change_rules(action, new, f"Change the ruleset to {self.ruleset}?")
+        action.kind, action.privileged = "change" if action.events else "setup", True
         details = []
         for column, label in (("gm_role", "GM role"), ("gm_channel", "GM channel")):
             value = getattr(self, column)

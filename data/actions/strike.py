@@ -30,6 +30,7 @@ class Strike(Value, frozen=True, tag="strike"):
         attackers = self.attackers(action, targets)
         for target in targets:
             self._permit(action, target, attackers)
+        action.needs_approval = not all(map(action.owns, targets))
         action.hush_if_hidden(*targets, *attackers)
         struck: Counter[int] = Counter()
         for attacker, target in _pairs(attackers, targets):

@@ -69,12 +69,25 @@ CREATE TABLE entries (
     actor INTEGER,
     at INTEGER NOT NULL,
     disclosure TEXT NOT NULL CHECK (disclosure IN ('all', 'outcome', 'nothing')),
+    kind TEXT NOT NULL,
+    by_gm INTEGER NOT NULL,
+    rolled INTEGER NOT NULL,
+    undone INTEGER NOT NULL,
     posted INTEGER NOT NULL,
     message_id INTEGER,
     body TEXT NOT NULL,
     UNIQUE (campaign_id, ref)
 );
 CREATE INDEX entries_by_campaign ON entries (campaign_id);
+CREATE INDEX blind_rolls ON entries (campaign_id) WHERE kind = 'blind';
+
+-- The characters that each entry names, for filtering the history.
+CREATE TABLE mentions (
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    character_id INTEGER NOT NULL,
+    entry_id INTEGER NOT NULL,
+    PRIMARY KEY (campaign_id, character_id, entry_id)
+) WITHOUT ROWID;
 
 CREATE TABLE changes (
     entry_id INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,

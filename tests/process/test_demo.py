@@ -10,8 +10,9 @@ from tests.support.browser import CHROMIUM, browser, type_command, view_as
 
 
 @pytest.mark.skipif(CHROMIUM is None, reason="there is no Chromium on PATH")
-async def test_a_visitor_plays_in_the_browser():
-    async with launched(0, {}, "demo", "--no-browser") as demo, browser() as chromium:
+@pytest.mark.parametrize("ruleset", [(), ("--ruleset", "body")])
+async def test_a_visitor_plays_in_the_browser(ruleset):
+    async with launched(0, {}, "demo", "--no-browser", *ruleset) as demo, browser() as chromium:
         await demo.logs("Ctrl-C")
         page = await chromium.new_page()
         await page.goto(re.search(r"http://127\.0\.0\.1:\S+", demo.log)[0])

@@ -1,11 +1,15 @@
 """A server with a GM and two players, played through real slash commands."""
 
 import random
+import re
 import sqlite3
+import tempfile
 from collections import deque
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
 
 import discord
+import simcord
 from simcord import interactions
 from simcord.backend import serializers
 from simcord.results import InteractionResult
@@ -13,6 +17,7 @@ from simcord.results import InteractionResult
 from bot import create_bot
 from data.codec import decode
 from rules.sheet import Sheet
+from tests.support.audit import Audit
 
 
 class Dice(random.Random):
@@ -41,8 +46,9 @@ def text_of(message):
     """Everything that a person could read in a message."""
     parts = [message.content]
     for embed in message.embeds:
-        parts += [embed.title, embed.description, embed.footer.text]
+        parts += [embed.title, embed.description]
         parts += [text for field in embed.fields for text in (field.name, field.value)]
+        parts.append(embed.footer.text)
     return "\n".join(filter(None, parts))
 
 
@@ -72,6 +78,10 @@ class Answer:
     @property
     def refused(self):
         return self.private and self.message.content.startswith("🚫")
+
+    @property
+    def ref(self):
+        return re.search("Entry ([a-z]+)", self.text)[1]
 
     @property
     def labels(self):
@@ -123,6 +133,17 @@ class Seat:
             return Answer(InteractionResult(self.env, record))
 
         return send
+
+    async def forge(self, custom_id, *, form=False):
+        """Sends a button's or a form's id that this member was never shown."""
+        shown = await self("help")
+        message = self.env.backend.get_message(self.channel.id, shown.message.id)
+        source = dict(serializers.message_payload(self.env.backend, message))
+        data = {"custom_id": custom_id} | ({"components": []} if form else {"component_type": 2})
+        record, _ = self.send(5 if form else 3, data, message=source)
+        record.source_message_id = message.id
+        await self.env.settle()
+        return Answer(InteractionResult(self.env, record))
 
     async def suggest(self, command, option, typed="", /, **filled):
         found = await self.member.autocomplete(self.channel, command, option, typed, **filled)
@@ -184,7 +205,9 @@ class Game(Server):
             return db.execute(query, values).fetchall()
 
     def sheets(self):
-        return [decode(row[0], Sheet) for row in self.sql("SELECT sheet FROM characters")]
+        return [
+            decode(row[0], Sheet) for row in self.sql("SELECT sheet FROM characters ORDER BY id")
+        ]
 
     def sheet(self, name):
         (found,) = (sheet for sheet in self.sheets() if sheet.name == name)
@@ -199,6 +222,20 @@ class Game(Server):
         with closing(sqlite3.connect(self.database)) as db:
             return list(db.iterdump())
 
+    def state(self):
+        """All that an undo must restore."""
+        campaigns = self.sql("SELECT rules, armoury FROM campaigns")
+        return self.sheets(), self.sql("SELECT * FROM wounds"), campaigns
+
+    async def agree(self, seat, command, /, **options):
+        """Runs a command, and says yes if it asks."""
+        answer = await seat(command, **options)
+        return await seat.press(answer, answer.labels[0]) if "Cancel" in answer.labels else answer
+
+    def file(self, answer):
+        (attachment,) = answer.message.attachments
+        return self.env.backend.cdn.get(attachment.url)
+
     async def restart(self):
         await self.env.bot.close()
         await self.env.restart_bot(create_bot(self.database, self.dice))
@@ -210,3 +247,18 @@ class Game(Server):
         assert answer.refused, answer
         assert self.dump() == before
         return answer
+
+
+@asynccontextmanager
+async def new_game():
+    """For property tests, which need a fresh game for each example."""
+    with tempfile.TemporaryDirectory() as folder:
+        database, dice = Path(folder) / "game.db", Dice()
+        async with simcord.run(create_bot(database, dice), settle_timeout=30) as env:
+            audit, game = Audit(env), Game(env, database, dice)
+            try:
+                await env.settle()
+                yield game
+            finally:
+                await env.bot.close()
+            audit.check()

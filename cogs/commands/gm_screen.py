@@ -1,0 +1,88 @@
+"""/gm screen and houserule, and approving requests under `strict`."""
+
+from dataclasses import replace
+
+from discord.app_commands import Namespace
+
+from cogs.call import Call
+from cogs.commands.gm import group
+from cogs.declare import button, command
+from cogs.options import Option
+from cogs.playing import commit, show, submit
+from cogs.views import screen as screen_view
+from cogs.views.reply import Reply
+from data import play, queries
+from data import screen as screen_data
+from data.actions.rule_changes import SetHouseRule
+from data.permissions import require_gm
+from data.table import Table
+from rules import house_options
+from rules.errors import Refusal
+from rules.text import fold
+
+
+def _names(table: Table, typed: str, _: Namespace) -> list[tuple[str, str]]:
+    labels = {
+        name: f"{name} ({house_options.shown(table.rules, name)}): {option.meaning}"
+        for name, option in house_options.OPTIONS.items()
+    }
+    return [(label, name) for name, label in labels.items() if fold(typed) in fold(label)]
+
+
+def _values(_: Table, typed: str, others: Namespace) -> list[tuple[str, str]]:
+    name = house_options.read_option(others.name or "")
+    number = [(f"{typed}: {house_options.OPTIONS[name].meaning}", typed)] * typed.isdigit()
+    return number + house_options.choices(name)
+
+
+_OPTIONS = {
+    "name": Option("Which rule; leave it out to list them all", _names),
+    "value": Option("Its new value, or default", _values),
+}
+
+
+@command(group)
+async def screen(call: Call) -> Reply:
+    """True numbers, blind rolls, waiting blows and drafts"""
+    return await screen_page(call, "1")
+
+
+@button("screen")
+async def screen_page(call: Call, number: str) -> Reply:
+    shown = await call.read(lambda table: screen_data.screen(table, int(number)))
+    return replace(screen_view.screen(shown), replaces=True)
+
+
+@command(group, options=_OPTIONS)
+async def houserule(call: Call, name: str | None = None, value: str | None = None) -> Reply:
+    """List, set or reset house rules"""
+    if name is not None and value is not None:
+        return await submit(call, SetHouseRule(name, value))
+
+    def listing(table: Table) -> Reply:
+        require_gm(table)
+        if value is not None:
+            raise Refusal("Which house rule? Give its name as well.")
+        names = [house_options.read_option(name)] if name else list(house_options.OPTIONS)
+        return screen_view.house_rules(table.rules, names)
+
+    return await call.read(listing)
+
+
+@button("petition")
+async def reopen_petition(call: Call, token: str) -> Reply:
+    return replace(
+        show(await call.read(lambda table: queries.petition(table, token))), private=True
+    )
+
+
+@button("approve")
+async def approve(call: Call, token: str) -> Reply:
+    outcome = await commit(call, lambda table: play.approve(table, token, call.bot.rng))
+    return Reply(text="✅ Approved.", replaces=True, then=show(outcome))
+
+
+@button("decline")
+async def decline(call: Call, token: str) -> Reply:
+    await call.write(lambda table: play.decline(table, token))
+    return Reply(text="Declined. Nothing has changed.", replaces=True)

@@ -1,0 +1,78 @@
+"""The history, as pages and as a file."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from cogs.views import events, style
+from cogs.views import standing as standing_view
+from cogs.views.reply import Button, Reply, Upload
+from cogs.views.result import headline
+from cogs.views.style import clip, plain
+from data.entry import Report
+from data.history import HistoryPage
+
+_NOTHING = "Nothing has happened yet."
+
+
+def page(shown: HistoryPage) -> Reply:
+    embed = style.embed(f"🕰️ {_title(shown)}", [*map(entry_line, shown.reports)] or [_NOTHING])
+    if not shown.reports or not (shown.has_newer or shown.has_older):
+        return Reply(embed)
+    newest, oldest = shown.reports[0].ref, shown.reports[-1].ref
+    buttons = [
+        Button("Newer", "history", (shown.mark, newest, "newer"), disabled=not shown.has_newer),
+        Button("Older", "history", (shown.mark, oldest, "older"), disabled=not shown.has_older),
+    ]
+    return Reply(embed, buttons=buttons)
+
+
+def entry_line(report: Report) -> str:
+    title = clip(headline(report), 150)
+    note = f" · {clip(plain(report.note), 80)}" if report.note else ""
+    facts = [f"`{report.ref}`", f"<t:{report.at}:R>", _author(report), *_flags(report)]
+    struck = f"~~{title}~~" if report.undone else f"**{title}**"
+    return f"{struck}{note}\n{' · '.join(filter(None, facts))}"
+
+
+def markdown(shown: HistoryPage, most_bytes: int, name: str = "history.md") -> Upload:
+    """Oldest first. If there is too much, the oldest are left out, and the file says so."""
+    blocks: list[bytes] = []
+    room = most_bytes - 1000
+    for report in shown.reports:
+        block = _block(report).encode()
+        room -= len(block) + 2
+        if room < 0:
+            break
+        blocks.append(block)
+    head = f"# {_title(shown)}"
+    if shown.has_older or room < 0:
+        head += f"\n\nOnly the latest {len(blocks):,} entries fit in one file."
+    return Upload(name, b"\n\n".join([head.encode(), *reversed(blocks)]) + b"\n")
+
+
+def _block(report: Report) -> str:
+    when = datetime.fromtimestamp(report.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
+    facts = " · ".join(
+        filter(None, [when, f"entry {report.ref}", _author(report), *_flags(report)])
+    )
+    lines = [f"“{plain(report.note)}”"] if report.note else []
+    for event in report.events:
+        lines += [events.sentence([event])] * (len(report.events) > 1) + events.working(event)
+    lines += [standing_view.row(standing) for standing in report.standings]
+    return "\n".join([f"## {headline(report)}", "", facts, "", *_bullets(lines)]).rstrip()
+
+
+def _bullets(lines: Sequence[str]) -> list[str]:
+    return [f"- {' · '.join(line.splitlines())}" for line in lines]
+
+
+def _title(shown: HistoryPage) -> str:
+    return f"History of {plain(shown.name)}" if shown.name else "History"
+
+
+def _author(report: Report) -> str:
+    return f"<@{report.user}>" if report.user else ""
+
+
+def _flags(report: Report) -> list[str]:
+    return [*["undone"] * report.undone, *["🔒 secret"] * report.secret, *report.marks]

@@ -1,0 +1,137 @@
+"""The GM's characters and the campaign's armoury."""
+
+import re
+from contextlib import suppress
+from itertools import count, islice
+
+from data import lookup
+from data.action import Action
+from data.actions.characters import require_room
+from data.actions.rulings import behind_screen
+from data.permissions import require_gm
+from rules import editing, limits
+from rules.editing import Fields
+from rules.errors import Refusal
+from rules.events import Changed
+from rules.sheet import Sheet, Weapons
+from rules.text import fold, listed, quote, read_name, tidy
+from rules.value import Value, replace
+
+
+class Spawn(Value, frozen=True, tag="spawn"):
+    fields: Fields
+    count: int = 1
+    hidden: bool = True
+    like: str | None = None
+    weapon: str | None = None
+
+    def perform(self, action: Action) -> None:
+        require_gm(action)
+        action.disclosure = "nothing"
+        require_room(action, limits.within("The count", self.count, 1, limits.TARGETS))
+        model = editing.write(self._blank(action), self.fields)
+        if self.weapon is not None:
+            known = action.campaign.armoury + model.weapons
+            model = replace(model, weapons=_armed(model.weapons, self.weapon, known))
+        for named in self._named(action, model):
+            sheet = replace(named, id=action.new_id())
+            action.save(None, sheet)
+            action.events.append(Changed(sheet.who, "lies in wait" if self.hidden else "appears"))
+            if self.count == 1:
+                action.show(sheet)
+
+    def _blank(self, action: Action) -> Sheet:
+        blank = Sheet(0, "", "minor", hidden=self.hidden, auto_assess=True)
+        if self.like is None:
+            return blank
+        like = lookup.several(action, self.like)[0]
+        kept = ("attributes", "skills", "weapons", "martial", "body", "stamina", "helm")
+        return replace(
+            blank,
+            kind="major" if like.kind == "player" else like.kind,
+            body_now=like.body,
+            stamina_now=like.stamina,
+            **{field: getattr(like, field) for field in kept},
+        )
+
+    def _named(self, action: Action, model: Sheet) -> list[Sheet]:
+        """Reinforcements join their group, and carry on its numbers."""
+        members = lookup.known(action, "group_key = ?", fold(model.name))
+        if self.count == 1 and not members:
+            lookup.refuse_taken(action, model)
+            return [model]
+        group = members[0].group if members else model.name
+        names = (f"{group} {number}" for number in count(len(members) + 1))
+        free = (name for name in names if not action.count("name_key = ?", fold(name)))
+        return [
+            replace(model, name=read_name(name, "A name with its number"), group=group)
+            for name in islice(free, self.count)
+        ]
+
+
+class SetHidden(Value, frozen=True, tag="hidden"):
+    target: str
+    hidden: bool
+
+    def perform(self, action: Action) -> None:
+        named = behind_screen(action, self.target)
+        for sheet in (sheet for sheet in named if sheet.hidden != self.hidden):
+            if sheet.kind == "player":
+                raise Refusal(f"{sheet.name} is a player character, and can't be hidden.")
+            if action.count("name_key = ? AND id != ?", fold(sheet.name), sheet.id):
+                raise Refusal(
+                    f"Another character is also called {sheet.name}. "
+                    "Rename one with /character edit first."
+                )
+            after = replace(sheet, hidden=self.hidden)
+            action.save(sheet, after)
+            action.events.append(
+                Changed(after.who, "slips from sight" if self.hidden else "appears")
+            )
+        if not action.events:
+            names = listed([sheet.name for sheet in named])
+            raise Refusal(f"{names}: already {'hidden' if self.hidden else 'visible'}.")
+
+
+class Remove(Value, frozen=True, tag="remove"):
+    target: str
+
+    def perform(self, action: Action) -> None:
+        named = behind_screen(action, self.target)
+        if players := [sheet.name for sheet in named if sheet.kind == "player"]:
+            action.confirm("Remove player characters?", "Remove", listed(players, most=50))
+        for sheet in named:
+            action.remove(sheet)
+            action.events.append(Changed(sheet.who, "leaves the game"))
+
+
+class SetArmoury(Value, frozen=True, tag="armoury"):
+    name: str
+    damage: str
+
+    def perform(self, action: Action) -> None:
+        require_gm(action)
+        action.disclosure = "nothing"
+        before = action.campaign.armoury
+        after = editing.with_weapon(before, self.name, self.damage)
+        details = editing.changed_facts(dict(before), dict(after))
+        if not details:
+            raise Refusal("The armoury already says that.")
+        action.change("armoury", 0, before, after)
+        action.events.append(Changed(None, "The armoury changes", details))
+
+
+def _armed(weapons: Weapons, typed: str, known: Weapons) -> Weapons:
+    """Reads "Spear", "Claws 2d8", or dice alone."""
+    text = tidy(typed)
+    limits.at_most(len(text), limits.EXPRESSION_LENGTH, "characters in a weapon")
+    readings = [(name, damage) for name, damage in reversed(known) if fold(name) == fold(text)]
+    readings.append(("Weapon", text))
+    readings += [(text[: gap.start()], text[gap.end() :]) for gap in re.finditer("[: ]+", text)]
+    for name, damage in readings:
+        with suppress(Refusal):
+            return editing.with_weapon(weapons, name, damage)
+    raise Refusal(
+        f"I can't read the weapon {quote(typed)}. "
+        "Name one from the armoury, or give a name and dice, as in Claws 4."
+    )

@@ -1,0 +1,138 @@
+"""Taking entries back. An undo is a new entry that restores what each change replaced."""
+
+from data import audience, ledger
+from data.action import Action
+from data.actions.characters import require_room
+from data.entities import Change
+from data.entry import Entry, Report
+from data.table import Table
+from rules.errors import Refusal
+from rules.events import Undid
+from rules.text import counted, fold, quote
+from rules.value import Value, replace
+
+# The same words whatever is in the way, so that a secret entry can't be told from another.
+_ASK_THE_GM = "That can't be undone from your side of the screen. Ask the GM."
+_MESSAGES_MARKED = 25
+
+
+class Undo(Value, frozen=True, tag="undo"):
+    ref: str | None = None
+
+    def perform(self, action: Action) -> None:
+        entry = _latest(action) if self.ref is None else _named(action, self.ref)
+        together = _with_assessments(action, {entry.id})
+        doomed = _entries(action, _with_later(action, together))
+        if not action.is_gm:
+            _permit_player(action, entry, doomed, alone=len(doomed) == len(together))
+        elif len(doomed) > len(together) or sum(e.kind != "assess" for e in doomed) > 1:
+            others = tuple(audience.gm_report(action, e) for e in doomed if e.id != entry.id)
+            _confirm_others(action, others)
+        action.kind, action.disclosure = "undo", entry.disclosure
+        _restore(action, doomed)
+        for undone in doomed:
+            action.rows("UPDATE entries SET undone = 1 WHERE campaign_id = ? AND id = ?", undone.id)
+            action.events.append(Undid(undone.ref, undone.disclosure, undone.story.events))
+        action.undone = [replace(undone, undone=True) for undone in doomed[-_MESSAGES_MARKED:]]
+
+
+def undoable(table: Table, most: int) -> list[Entry]:
+    """The newest entries that are the caller's to ask for."""
+    mine = "1" if table.is_gm else "NOT by_gm AND NOT rolled AND actor = ?"
+    values = () if table.is_gm else (table.person,)
+    where = f"{ledger.UNDOABLE} AND {mine} ORDER BY id DESC LIMIT {most}"
+    return list(ledger.entries(table, where, *values))
+
+
+def _latest(table: Table) -> Entry:
+    where = f"{ledger.UNDOABLE} AND actor = ? AND by_gm <= ? ORDER BY id DESC LIMIT 1"
+    for entry in ledger.entries(table, where, table.person, table.is_gm):
+        return entry
+    raise Refusal("You have no change to undo. /history lists every entry.")
+
+
+def _named(table: Table, typed: str) -> Entry:
+    entry = ledger.by_ref(table, fold(typed).removeprefix("entry ").partition(" ")[0])
+    if entry is None or audience.report(table, entry) is None:
+        raise Refusal(f"There is no entry {quote(typed)}. /history lists them.")
+    if entry.undone:
+        raise Refusal("That has already been undone.")
+    if entry.kind == "undo":
+        raise Refusal("An undo can't be undone. Give the command again instead.")
+    if entry.kind not in ("change", "assess"):
+        raise Refusal("That entry has nothing that can be taken back.")
+    return entry
+
+
+def _with_assessments(table: Table, ids: set[int]) -> set[int]:
+    """A blow and its assessment go together."""
+    found, queue = set(ids), list(ids)
+    while queue:
+        links = table.rows(
+            "SELECT entry_id, origin_id FROM assessments CROSS JOIN entries ON id = entry_id"
+            " WHERE campaign_id = ?1 AND kind = 'assess' AND NOT undone"
+            " AND (entry_id = ?2 OR origin_id = ?2)",
+            queue.pop(),
+        )
+        new = {number for link in links for number in link} - found
+        found |= new
+        queue += new
+    return found
+
+
+def _with_later(table: Table, ids: set[int]) -> set[int]:
+    """Adds every later entry that built on the same things, until there are no more."""
+    while True:
+        touches = table.rows(
+            "SELECT id, entity, entity_id FROM entries CROSS JOIN changes ON entry_id = id"
+            f" WHERE campaign_id = ? AND id >= ? AND {ledger.UNDOABLE} ORDER BY id",
+            min(ids),
+        )
+        found, things = set(ids), set()
+        for entry, *thing in touches:
+            if entry in found or tuple(thing) in things:
+                found.add(entry)
+                things.add(tuple(thing))
+        found = _with_assessments(table, found)
+        if found == ids:
+            return ids
+        ids = found
+
+
+def _entries(table: Table, ids: set[int]) -> list[Entry]:
+    return [entry for number in sorted(ids) for entry in ledger.entries(table, "id = ?", number)]
+
+
+def _permit_player(table: Table, entry: Entry, doomed: list[Entry], *, alone: bool) -> None:
+    if entry.actor != table.person or entry.by_gm:
+        raise Refusal("You can only undo your own entries. Ask the GM.")
+    if entry.rolled:
+        raise Refusal("Dice were rolled for that, so only a GM can undo it.")
+    if not alone or any(e.actor != table.person or e.rolled or e.by_gm for e in doomed):
+        raise Refusal(_ASK_THE_GM)
+
+
+def _confirm_others(action: Action, others: tuple[Report, ...]) -> None:
+    title = f"Undo {counted(len(others), 'other entry', 'other entries')} as well?"
+    action.confirm(title, "Undo all", "These build on it, so they would go too:", entries=others)
+
+
+def _restore(action: Action, doomed: list[Entry]) -> None:
+    for entry in reversed(doomed):
+        for change in ledger.changes(action, entry):
+            action.change(change.entity, change.id, change.after, change.before)
+            if change.entity == "rules":
+                action.rules = change.before
+    sheets = [change for change in action.changes.values() if change.entity == "character"]
+    require_room(action, sum(bool(change.after) - bool(change.before) for change in sheets))
+    for change in sheets:
+        if change.after:
+            _refuse_clash(action, change)
+            action.show(change.before or change.after)
+
+
+def _refuse_clash(action: Action, change: Change) -> None:
+    sheet = change.after
+    for twin in action.sheets("name_key = ? AND hidden = ?", fold(sheet.name), sheet.hidden):
+        if ("character", twin.id) not in action.changes:
+            raise Refusal(f"Another character is now called {sheet.name}. Rename them first.")

@@ -1,0 +1,70 @@
+"""A player, a former GM and a member of another server are refused all that isn't theirs."""
+
+import pytest
+
+from cogs.declare import BUTTONS
+from tests.support import tour
+from tests.support.game import Server
+
+# Buttons that anyone may press, because they only show the presser's own version of things.
+OPEN = {"party", "list", "history", "rolls"}
+FORMS = {"choose": "chosen", "adjust": "adjusted"}
+
+
+async def leave_every_button_lying_about(game, gm):
+    await game.ben.does("character create", name="Tobin")
+    await game.ana.does("character create", name="Mara")
+    await gm.does("gm spawn", name="Ogre", kind="major", hidden=False)
+    await gm.does("gm spawn", name="Rat", count=30, hidden=False)
+    for command in ("party", "character list", "history"):
+        await gm.does(command)
+    await gm.does("hit", target="Tobin", damage="2", location="head", attacker="Ogre")
+    await gm.does("hit", target="Tobin", damage="2", times=5)
+    await gm.does("gm hit", target="Rat", damage="2")
+    await gm.does("character delete", character="Ogre")
+    await gm.does("gm houserule", name="strict", value="on")
+    await game.seat("cy").does("character create", name="Cy")
+    healer = game.seat("di")
+    await healer.does("character create", name="Di")
+    await healer.does("heal", target="Cy", body="1")
+    for command in ("gm screen", "history"):
+        await gm.does(command)
+
+
+@pytest.mark.parametrize("who", ["player", "former GM", "stranger"])
+async def test_outsiders_are_refused_with_nothing_changed(game, who):
+    role = game.guild.create_role("GM")
+    await game.gm.does("setup", ruleset="body", gm_role=role)
+    gm, elsewhere = game.seat("former", role), Server(game.env)
+    await leave_every_button_lying_about(game, gm)
+    game.env.backend.remove_member_role(game.guild.id, gm.member.id, role.id)
+    for server in (game, elsewhere):
+        tour.open_to_all(server)
+    await game.env.settle()
+    outsider = {"player": game.ana, "former GM": gm, "stranger": elsewhere.ana}[who]
+
+    assert set(tour.commands_of(game.env.bot)) == {*tour.ALLOWED, *tour.FORBIDDEN}
+    for command, options in tour.visits(tour.FORBIDDEN):
+        await game.refuses(outsider, command, **options)
+    for (ref,) in game.sql("SELECT ref FROM entries WHERE body NOT LIKE '%Mara%'"):
+        await game.refuses(outsider, "undo", entry=ref)
+    for name, command in tour.commands_of(game.env.bot).items():
+        for option in command.parameters if name.startswith("gm ") else ():
+            assert not option.autocomplete or await outsider.suggest(name, option.name) == []
+
+    presser = elsewhere.gm if who == "stranger" else outsider
+    ids = dict.fromkeys(tour.components(game.env), False)
+    for action, _, rest in [custom_id.partition(":") for custom_id in ids]:
+        ids |= {f"{FORMS[action]}:{rest}": True} if action in FORMS else {}
+    assert {custom_id.partition(":")[0] for custom_id in ids} == set(BUTTONS)
+    if who == "former GM":
+        # Their own unanswered question is still theirs to cancel, though not to confirm.
+        ids = {key: form for key, form in ids.items() if not key.startswith("cancel")}
+    before = game.dump()
+    for custom_id, form in ids.items():
+        answer = await presser.forge(custom_id, form=form)
+        if who == "stranger":
+            assert not {"Tobin", "Ogre", "Rat"} & set(answer.text.split())
+        else:
+            assert answer.refused or custom_id.partition(":")[0] in OPEN, custom_id
+        assert game.dump() == before, custom_id

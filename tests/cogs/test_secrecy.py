@@ -1,0 +1,150 @@
+"""A player tries everything, and learns nothing that is the GM's."""
+
+import json
+import re
+
+import pytest
+
+from tests.support import tour
+from tests.support.game import Server, buttons_of
+
+HIDDEN = "Zyxwul"
+MARKERS = re.compile(
+    r"zyxwul|vorpalmaw|quibbling|plagued|whisper|(?<![\w-])(8,?6\d\d|7,?5\d\d|6,?4\d\d|9d6|7d97)\b",
+    re.IGNORECASE,
+)
+SECRET_SHEET = {
+    "body": 8699,
+    "stamina": 7599,
+    "helm": 6499,
+    "skills": "Quibbling 9",
+    "kind": "major",
+}
+SECRET_SHEET |= {"weapon": "Vorpalmaw 7d97", "endurance": 9, "strength": 9, "agility": 9}
+PROBES = ["", "Zyx", "zyxwil", "Vorp", "Quib", "Ogre", "Ogre: ", "Ogre: Q", "Mara, Z"]
+
+
+async def seed(server, ruleset):
+    tour.open_to_all(server)
+    await server.gm.does("setup", ruleset=ruleset)
+    await server.ana.does("character create", name="Mara", skills="Evade 6", body=999)
+    await server.ben.does("character create", name="Tobin")
+    await server.gm.does("gm spawn", name="Ogre", hidden=False, **SECRET_SHEET)
+    await server.gm.does("character edit", character="Ogre", mind=10, awareness=10, dexterity=10)
+
+
+async def keep_secrets(server):
+    """Things that players must not even know have happened."""
+    gm = server.gm
+    await gm.does("gm spawn", name=HIDDEN, count=3, **SECRET_SHEET)
+    await gm.does("gm spawn", name="Wren")
+    await gm.does("gm roll", dice="=8642", note="whisper")
+    await gm.does("gm hit", target="party", attacker=HIDDEN, damage="=1", note="whisper")
+    await gm.press(await gm("hit", target=f"{HIDDEN} 1", damage="=3", note="whisper"), "Post")
+    await gm.does("gm kill", target=f"{HIDDEN} 2")
+    await gm.does("gm remove", target=f"{HIDDEN} 3")
+    await gm.does("undo")
+
+
+async def act_in_public(server):
+    gm = server.gm
+    safe = {"location": "left_leg", "attack": "=0"}
+    for attacker in ("Ogre", HIDDEN):
+        draft = await gm("gm hit", target="Mara", attacker=attacker, damage="Vorpalmaw", **safe)
+        await gm.press(draft, "Post")
+    await gm.press(await gm("gm hazard", target=f"party, Ogre, {HIDDEN}", force="=2"), "Post")
+    await gm.does("unarmed", target="Ogre", attacker="Ogre", attack="quibbling")
+    await gm.does("roll", dice="quibbling", character="Ogre", against="Ogre: quibbling")
+    await gm.press(await gm("gm set", target=f"Ogre, {HIDDEN}", condition="plagued"), "Post")
+    await gm.press(await gm("gm kill", target="Ogre"), "Post")
+    await gm.press(await gm("gm advance"), "Post")
+    await gm.press(await gm("gm revive", target="Ogre"), "Post")
+    await gm("heal", target="Ogre", body="all")
+    await gm.does("character weapon", character="Ogre", name="Vorpalmaw", damage="9")
+    await gm.does("undo")
+    for command in ("party", "status"):
+        await gm.does(command, **({"character": "Ogre"} if command == "status" else {}))
+
+
+async def explore(game, server):
+    """Everything that Ana can make the bot show her, as text."""
+    ana, seen = server.ana, []
+    commands = tour.commands_of(game.env.bot)
+    assert set(commands) == {*tour.ALLOWED, *tour.FORBIDDEN}, "add the command to the tour"
+    for name, command in commands.items():
+        naming = [
+            p.name for p in command.parameters if p.name in ("target", "attacker", "character")
+        ]
+        for option in (p.name for p in command.parameters if p.autocomplete):
+            others = {other: "Ogre" for other in naming if other != option}
+            probes = PROBES[:1] if name.startswith("gm") else PROBES
+            ask = ana.member.autocomplete
+            seen += [await ask(ana.channel, name, option, typed, **others) for typed in probes]
+    for command, options in tour.visits(tour.ALLOWED) + tour.visits(tour.FORBIDDEN):
+        game.dice.seed(0)
+        await ana(command, **options)
+        for option in options.keys() & {"target", "character", "like"}:
+            await ana(command, **options | {option: "Zyxwil 1"})
+    pressed = set()
+    for _ in range(3):
+        for message in ana.channel.history(viewer=ana.member):
+            seen.append(contents(game, message))
+            for button in buttons_of(message):
+                if button["custom_id"] not in pressed:
+                    pressed.add(button["custom_id"])
+                    game.dice.seed(0)
+                    seen.append((await ana.forge(button["custom_id"])).result.modal)
+    seen += [contents(game, message) for message in ana.channel.history(viewer=ana.member)]
+    return json.dumps(seen, ensure_ascii=False, indent=0)
+
+
+def contents(game, message):
+    files = [
+        (file.filename, file.description, game.env.backend.cdn.get(file.url))
+        for file in message.attachments
+    ]
+    readable = [
+        (name, alt, "" if name.endswith(".png") else data.decode()) for name, alt, data in files
+    ]
+    embeds = [embed.to_dict() | {"image": None} for embed in message.embeds]
+    return message.content, embeds, buttons_of(message), readable
+
+
+@pytest.mark.parametrize("ruleset", ["endurance", "body", "combined"])
+async def test_no_marker_reaches_a_player(game, ruleset):
+    await seed(game, ruleset)
+    await keep_secrets(game)
+    await act_in_public(game)
+    assert len(set(MARKERS.findall(game.file(await game.gm("history", file=True)).decode()))) > 1
+    for custom_id in tour.components(game.env):
+        await game.ana.forge(custom_id)
+    seen = await explore(game, game)
+    assert "Something" in seen
+    assert not [seen[max(0, m.start() - 200) : m.end() + 50] for m in MARKERS.finditer(seen)]
+
+
+async def test_a_player_cannot_tell_a_campaign_with_secrets_from_one_without(game):
+    """Not by an error, a suggestion, a count, a page, a button or a gap between ids."""
+    transcripts = []
+    for secrets in (True, False):
+        server = Server(game.env)
+        await game.env.settle()
+        await seed(server, "combined")
+        if secrets:
+            await keep_secrets(server)
+        for typed in (HIDDEN, f"{HIDDEN} 1", f"{HIDDEN} 1 (hidden)", f"{HIDDEN} (group)"):
+            await server.ana("hit", target=typed, damage="1")
+            await server.ana("status", character=typed)
+            await server.ana("roll", dice="1", against=f"{typed}: mind")
+        random_parts = r"\d{9,}|\b[0-9a-f]{10,16}\b|\b[b-df-hjkmnp-tv-xz]{7}\b|\d\d:\d\d UTC"
+        transcripts.append(re.sub(random_parts, "…", await explore(game, server)).splitlines())
+    assert transcripts[0] == transcripts[1]
+
+
+async def test_changing_the_ruleset_tells_a_manager_who_is_no_gm_nothing_hidden(party):
+    await party.gm("gm spawn", name=HIDDEN, kind="major")
+    await party.gm("gm set", target=HIDDEN, injury=5)
+    await party.gm("setup", gm_role=party.guild.create_role("GM"))
+    answer = await party.gm("setup", ruleset="body")
+    assert "Cancel" not in answer.labels
+    assert not MARKERS.search("".join(party.seen_by(party.gm)[-2:]))

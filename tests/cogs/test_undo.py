@@ -1,0 +1,142 @@
+import asyncio
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import moves
+from tests.support.game import new_game
+
+
+async def hit(seat, points, target="Mara", **options):
+    return await seat.does("hit", target=target, damage=f"={points}", endurance="=0", **options)
+
+
+@settings(max_examples=30)
+@given(moves.RULESETS, st.lists(moves.MOVES, min_size=6, max_size=20))
+def test_any_actions_undone_in_reverse_give_back_the_start(ruleset, steps):
+    async def play():
+        async with new_game() as game:
+            await moves.set_the_table(game, ruleset)
+            start, ((first,),) = game.state(), game.sql("SELECT max(id) FROM entries")
+            for step in steps:
+                await moves.make(game, step)
+            live = "id > ? AND kind IN ('change', 'assess') AND NOT undone"
+            while refs := game.sql(f"SELECT ref FROM entries WHERE {live} ORDER BY id", first):
+                assert "Undone" in await game.agree(game.gm, "undo", entry=refs[-1][0])
+            assert game.state() == start
+
+    asyncio.run(play())
+
+
+async def test_undo_restores_the_dead_and_marks_the_message(party):
+    await hit(party.gm, 5)
+    fatal = await hit(party.gm, 50)
+    await party.restart()
+    undone = await party.gm("undo")
+    assert not undone.private
+    assert "Undone: Mara takes 50 Injury and dies" in undone
+    assert "~~" in fatal
+    assert party.sheet("Mara").injury == 5
+    await party.gm.does("undo")
+    assert party.sheet("Mara").injury == 0
+    assert "already" in await party.refuses(party.gm, "undo", entry=fatal.ref)
+    assert "can't be undone" in await party.refuses(party.gm, "undo", entry=undone.ref)
+
+
+async def test_a_blow_and_its_assessment_go_together(body):
+    await body.ana("character edit", character="Mara", helm=4)
+    start = body.state()
+    await body.ana.press(await hit(body.gm, 15, location="head"), "Recommended")
+    assert "Ask the GM" in await body.refuses(body.ana, "undo")
+    await body.gm.does("undo")
+    assert body.state() == start
+
+
+async def test_undoing_a_kill_brings_back_the_waiting_blow_and_its_buttons(body):
+    blow = await hit(body.gm, 2, location="head")
+    await body.gm("gm kill", target="Mara")
+    assert not blow.labels
+    assert (await body.gm("undo")).private
+    await body.ana.press(blow, "Take it all")
+    assert body.sheet("Mara").body_now == 20
+
+
+async def test_a_deletion_comes_back_with_its_wounds_unless_the_name_is_taken(party):
+    await hit(party.ana, 5)
+    start = party.state()
+    deleted = await party.agree(party.ana, "character delete", character="Mara")
+    await party.ben("character create", name="mara")
+    assert "Rename" in await party.refuses(party.ana, "undo")
+    await party.ben.does("undo")
+    await party.ana.does("undo", entry=deleted.ref.upper())
+    assert party.state() == start
+
+
+async def test_a_gm_is_shown_what_built_on_an_entry(party):
+    first = await hit(party.gm, 1)
+    await hit(party.gm, 2, target="party")
+    await hit(party.gm, 3, target="Tobin")
+    await party.gm("gm spawn", name="Unrelated")
+    asked = await party.gm("undo", entry=first.ref)
+    assert "2 other entries" in asked
+    await hit(party.gm, 4)
+    assert "3 other entries" in await party.gm.press(asked, "Undo all")
+    await party.gm.press(asked, "Undo all")
+    assert [sheet.injury for sheet in party.sheets()] == [0, 0, 0]
+
+
+async def test_a_player_undoes_only_their_own_entries_without_dice(party):
+    rolled = await party.ana("hit", target="Mara", damage="1")
+    assert "Dice were rolled" in await party.refuses(party.ana, "undo")
+    assert "your own" in await party.refuses(party.ben, "undo", entry=rolled.ref)
+    entered = await hit(party.ana, 3)
+    assert (await party.ana.suggest("undo", "entry"))[0] == entered.ref
+    await party.ana.does("undo")
+    assert party.sheet("Mara").injury == 0
+
+
+async def test_a_refusal_gives_no_hint_of_a_secret_entry(party):
+    await hit(party.ana, 3)
+    await hit(party.ben, 3, target="Tobin")
+    secret = await party.gm("gm set", target="Mara", helm=1)
+    await hit(party.gm, 1, target="Tobin")
+    assert (await party.refuses(party.ana, "undo")).text == (await party.ben("undo")).text
+    named = await party.refuses(party.ana, "undo", entry=secret.ref)
+    assert named.text.replace(secret.ref, "zzz") == (await party.ana("undo", entry="zzz")).text
+
+
+async def test_a_public_undo_leaves_out_the_secret_entries_that_went_with_it(party):
+    first = await hit(party.gm, 3)
+    await party.gm("gm set", target="party", condition="Cursed")
+    undone = await party.agree(party.gm, "undo", entry=first.ref)
+    assert not undone.private
+    assert "Tobin" not in undone
+    assert "GM" not in undone
+
+
+async def test_history_pages_filters_and_downloads(party):
+    for points in range(1, 11):
+        await hit(party.gm, points, target="Tobin", note=f"blow {points}.")
+        await party.gm("gm roll", dice="1")
+    page = await party.ana("history")
+    assert "blow 10." in page
+    assert "Rolled" not in page
+    await party.ana.press(page, "Older")
+    assert "blow 2." in page
+    assert "blow 3." not in page
+    await party.ana.press(page, "Newer")
+    assert "blow 3." in page
+    assert "blow" not in await party.ana("history", character="Mara")
+    filtered = await party.gm("history", character="Tobin")
+    assert "Mara" not in await party.gm.press(filtered, "Older")
+    log = party.file(await party.ana("history", file=True)).decode()
+    assert log.index("blow 1.") < log.index("blow 10.")
+    assert "Rolled" not in log
+    assert "Rolled" in party.file(await party.gm("history", file=True)).decode()
+
+
+async def test_history_keeps_the_names_and_rules_of_its_day(party):
+    await hit(party.gm, 12)
+    await party.ana("character edit", character="Mara", name="Wren")
+    await party.gm("gm houserule", name="serious_at", value="15")
+    assert "**Mara** · serious injury" in party.file(await party.ana("history", file=True)).decode()

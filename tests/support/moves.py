@@ -1,0 +1,76 @@
+"""Random moves for property tests. Many are refused, which is part of the point."""
+
+from hypothesis import strategies as st
+
+from rules.body import LOCATION_TABLE
+from rules.sheet import LIMBS
+
+NAMES = st.sampled_from(["Mara", "Mara", "Tobin", "Ogre", "Rat 1"])
+TARGETS = NAMES | st.sampled_from(["party", "Rat", "Mara, Ogre"])
+AMOUNTS = st.sampled_from(["2", "6", "=14", "=35", "1d8"])
+PLACED = {"location": st.sampled_from(LOCATION_TABLE), "critical": st.booleans()}
+RULESETS = st.sampled_from(["endurance", "body", "combined"])
+ANYONE = st.sampled_from(["gm", "gm", "ana", "ben"])
+GM = st.just("gm")
+
+
+def move(seat, command, optional=None, **required):
+    options = st.fixed_dictionaries(required, optional=optional or {})
+    return st.tuples(seat, st.just(command), options)
+
+
+HARM = st.one_of(
+    move(ANYONE, "hit", PLACED | {"times": st.integers(1, 3)}, target=TARGETS, damage=AMOUNTS),
+    move(GM, "gm hit", PLACED | {"attacker": TARGETS}, target=TARGETS, damage=AMOUNTS),
+    move(GM, "hazard", PLACED | {"ledge": st.just("6")}, target=TARGETS, force=AMOUNTS),
+    move(ANYONE, "fall", PLACED, target=TARGETS, height=st.sampled_from(["3", "12"])),
+    move(ANYONE, "unarmed", PLACED, target=TARGETS, attacker=NAMES),
+)
+OTHERS = st.one_of(
+    move(ANYONE, "heal", target=TARGETS, injury=st.sampled_from(["3", "all"])),
+    move(ANYONE, "heal", {"stamina": AMOUNTS}, target=TARGETS, body=AMOUNTS, etheric=st.just(True)),
+    move(ANYONE, "character edit", character=NAMES, mind=st.integers(1, 5), helm=st.integers(0, 6)),
+    move(ANYONE, "character edit", character=NAMES, name=NAMES),
+    move(ANYONE, "character edit", character=NAMES, auto_assess=st.booleans()),
+    move(ANYONE, "character delete", character=NAMES),
+    move(ANYONE, "character create", name=NAMES),
+    move(GM, "gm spawn", {"count": st.just(2), "hidden": st.booleans()}, name=NAMES),
+    *(
+        move(GM, f"gm {verb}", target=TARGETS)
+        for verb in ("kill", "revive", "hide", "reveal", "remove")
+    ),
+    move(GM, "gm set", target=TARGETS, limb=st.sampled_from(LIMBS), limb_state=st.just("maimed")),
+    move(GM, "gm set", target=TARGETS, clear_wound=st.just("1")),
+    move(GM, "gm advance"),
+    move(GM, "gm assess"),
+    move(GM, "gm weapon", name=st.just("Axe"), damage=st.sampled_from(["0", "7"])),
+    move(GM, "gm houserule", name=st.just("severe_at"), value=st.sampled_from(["12", "default"])),
+    move(GM, "setup", ruleset=RULESETS),
+)
+# A move, and which of its reply's buttons is then pressed.
+MOVES = st.tuples(st.booleans().flatmap(lambda harm: HARM if harm else OTHERS), st.integers(0, 3))
+_PRESSED = {
+    *("Recommended", "Take it all", "Assess", "Post", "Post outcome", "Apply silently"),
+    *("Delete", "Remove", "Change it", "Change it anyway", "Undo all"),
+}
+
+
+async def set_the_table(game, ruleset):
+    await game.gm("setup", ruleset=ruleset)
+    await game.ana("character create", name="Mara", helm=4)
+    await game.ben("character create", name="Tobin", stamina=3)
+    await game.gm("gm spawn", name="Ogre", kind="major", hidden=False)
+    await game.gm("gm spawn", name="Rat", count=2)
+
+
+async def make(game, step):
+    (who, command, options), choice = step
+    seat = getattr(game, who)
+    answer = await seat(command, **options)
+    for _ in range(2):
+        assert "😵" not in answer
+        labels = [label for label in answer.labels if label in _PRESSED]
+        if not labels or choice == 3:
+            break
+        answer = await seat.press(answer, labels[choice % len(labels)])
+    assert "😵" not in answer

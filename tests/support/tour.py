@@ -1,0 +1,90 @@
+"""Every command, with options that reach for things that aren't Ana's.
+
+Ana plays Mara, Ben plays Tobin, and the Ogre is the GM's.
+"""
+
+from discord import app_commands
+
+# What Ana may run.
+ALLOWED = {
+    "roll": [{"dice": "evade", "against": "Ogre: strength"}, {"dice": "3", "visibility": "gm"}],
+    "hit": [
+        {
+            "target": "Ogre",
+            "damage": "=9",
+            "attack": "=70",
+            "location": "left_arm",
+            "critical": True,
+        }
+    ],
+    "unarmed": [{"target": "Ogre", "attack": "=70"}],
+    "hazard": [{"target": "Mara", "force": "=0"}],
+    "fall": [{"target": "Mara", "height": "1", "total": "0"}],
+    "heal": [{"target": "Mara", "injury": "all"}, {"target": "Mara", "body": "all"}],
+    "status": [{"character": "Ogre"}, {"character": "Ogre", "private": True}, {}],
+    "party": [{}],
+    "history": [{}, {"file": True}, {"character": "Ogre"}, {"character": "Ogre", "file": True}],
+    "undo": [{}],
+    "help": [{}],
+    "rules": [{}],
+    "character create": [{"name": "Wren"}],
+    "character use": [{"character": "Mara"}],
+    "character edit": [{"character": "Wren", "mind": 4}],
+    "character skill": [{"character": "Wren", "name": "Swim", "dice": 2}],
+    "character weapon": [{"character": "Wren", "name": "Oar", "damage": "2"}],
+    "character show": [{"character": "Ogre"}],
+    "character list": [{}],
+    "character delete": [{"character": "Wren"}],
+}
+_TOBIN, _OGRE = {"target": "Tobin"}, {"target": "Ogre"}
+_ATTACKS = {
+    "hit": [_TOBIN | {"damage": "3"}, _OGRE | {"damage": "3", "attacker": "Ogre"}],
+    "unarmed": [_TOBIN | {"attack": "3"}],
+    "hazard": [_TOBIN | {"force": "3"}, _OGRE | {"force": "3"}],
+    "fall": [_TOBIN | {"height": "3"}],
+}
+# What she must be refused.
+FORBIDDEN = {
+    **_ATTACKS,
+    **{f"gm {command}": visits for command, visits in _ATTACKS.items()},
+    **{f"gm {verb}": [_OGRE] for verb in ("kill", "revive", "reveal", "hide", "remove")},
+    "roll": [{"dice": "3", "character": "Ogre"}],
+    "heal": [_OGRE | {"body": "3"}],
+    "character create": [{"name": "Pet", "kind": "major"}],
+    "character use": [{"character": "Tobin"}],
+    "character edit": [{"character": "Tobin", "mind": 4}, {"character": "Ogre", "mind": 4}],
+    "character skill": [{"character": "Tobin", "name": "Swim", "dice": 2}],
+    "character weapon": [{"character": "Ogre", "name": "Oar", "damage": "2"}],
+    "character delete": [{"character": "Tobin"}],
+    "gm roll": [{"dice": "3"}],
+    "gm spawn": [{"name": "Copy", "like": "Ogre"}],
+    "gm set": [_OGRE | {"helm": 1}],
+    "gm advance": [{}],
+    "gm assess": [{}],
+    "gm screen": [{}],
+    "gm weapon": [{"name": "Oar", "damage": "2"}],
+    "gm houserule": [{}, {"name": "pvp", "value": "on"}],
+    "setup": [{}, {"ruleset": "endurance"}],
+}
+
+
+def commands_of(bot):
+    found = bot.tree.walk_commands()
+    return {c.qualified_name: c for c in found if isinstance(c, app_commands.Command)}
+
+
+def visits(table):
+    return [(command, options) for command, listed in table.items() for options in listed]
+
+
+def open_to_all(server):
+    """As an admin can: overrides Discord's own gate, so that only the bot's checks remain."""
+    for command in ("setup",):
+        found = server.env.backend.find_command(command, server.guild.id)
+        server.guild.set_command_permissions(int(found["id"]), {server.guild.default_role: True})
+
+
+def components(env):
+    """The id of every button that was ever sent, and is still on a message."""
+    messages = (m for channel in env.backend.messages.values() for m in channel.values())
+    return {b["custom_id"] for m in messages for row in m.components for b in row["components"]}

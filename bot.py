@@ -15,8 +15,10 @@ from typing import get_args
 import platformdirs
 from dotenv import dotenv_values
 
+from cogs.boards import Boards
 from cogs.client import Unscathed
 from cogs.commands import COMMANDS
+from cogs.deadlines import Deadlines
 from cogs.declare import route
 from cogs.running import StartError, serve
 from data import schema
@@ -33,7 +35,9 @@ def create_bot(
     database: Path, rng: random.Random | None = None, *, dev_guild: int | None = None
 ) -> Unscathed:
     """A bot that is ready to start. It reads no environment."""
-    return Unscathed(Store(database), rng or random.SystemRandom(), COMMANDS, route, dev_guild)
+    bot = Unscathed(Store(database), rng or random.SystemRandom(), COMMANDS, route, dev_guild)
+    bot.keepers += [Boards(bot), Deadlines(bot)]
+    return bot
 
 
 @dataclass(frozen=True)

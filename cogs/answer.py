@@ -60,23 +60,26 @@ async def _answer(
     if deferrals:
         await asyncio.gather(*deferrals, return_exceptions=True)
     try:
-        await _send(interaction, reply)
+        message = await _send(interaction, reply)
+        if call:
+            call.message = message
     except Exception as error:
         await _send(interaction, _explain(error, call))
     for step in call.afterwards if call else ():
         await step()
 
 
-async def _send(interaction: discord.Interaction[Unscathed], reply: Reply) -> None:
+async def _send(interaction: discord.Interaction[Unscathed], reply: Reply) -> int | None:
     """Raises only for a reply that is at fault itself."""
     try:
-        await deliver(interaction, reply)
+        return await deliver(interaction, reply)
     except NETWORK_ERRORS as error:
         code = getattr(error, "code", None)
         if code == _INVALID_FORM:
             raise
         if code != _ALREADY_ACKNOWLEDGED:
             log.warning("Couldn't answer interaction %d: %s", interaction.id, error)
+        return None
 
 
 def _explain(error: Exception, call: Call | None) -> Reply:

@@ -26,11 +26,14 @@ class Call:
         self.afterwards: list[Callable[[], Awaitable[None]]] = []
         # Messages that the reply itself brings up to date.
         self.revised: set[int] = set()
+        # The reply's message, once it is sent.
+        self.message: int | None = None
         now = discord.utils.utcnow().timestamp()
         is_command = interaction.type is discord.InteractionType.application_command
         self.caller = Caller(
             server=server,
             channel=interaction.channel_id or 0,
+            places=_places(interaction),
             user=member.id,
             now=int(now),
             interaction=interaction.id,
@@ -73,3 +76,10 @@ def _as_typed(interaction: discord.Interaction[Unscathed]) -> str:
     )
     command = interaction.command.qualified_name if interaction.command else ""
     return " ".join([f"/{command}", *options])
+
+
+def _places(interaction: discord.Interaction[Unscathed]) -> tuple[int | None, int | None]:
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread):
+        return channel.parent_id, channel.parent.category_id if channel.parent else None
+    return interaction.channel_id, getattr(channel, "category_id", None)

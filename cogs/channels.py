@@ -8,6 +8,7 @@ _NAMES = {
     "send_messages_in_threads": "Send Messages in Threads",
     "embed_links": "Embed Links",
     "attach_files": "Attach Files",
+    "pin_messages": "Pin Messages",
 }
 
 

@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import suppress
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import discord
 from discord import app_commands
 
 from cogs.rate import RateWindow
+from data.outcomes import Done
 from data.store import Store
 
 log = logging.getLogger(__name__)
@@ -23,8 +25,28 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
+    pin_messages=True,
 )
 _DRAIN_SECONDS = 10
+
+
+_K = TypeVar("_K", bound="Keeper")
+
+
+class Keeper:
+    """Work that goes on between commands."""
+
+    def __init__(self, bot: "Unscathed") -> None:
+        self.bot = bot
+
+    def start(self) -> None:
+        """The bot is connected and knows its servers. This may happen more than once."""
+
+    def stop(self) -> None:
+        """The bot is closing."""
+
+    def notice(self, done: Done) -> None:
+        """An entry has been committed."""
 
 
 class Unscathed(discord.Client):
@@ -47,6 +69,8 @@ class Unscathed(discord.Client):
         self.rng = rng
         self.rate = RateWindow()
         self.answering: dict[int, asyncio.Task[Any]] = {}
+        self.keepers: list[Keeper] = []
+        self._background: set[asyncio.Task[None]] = set()
         self.closing = False
         self.dev_guild = dev_guild
         self._router = router
@@ -69,14 +93,37 @@ class Unscathed(discord.Client):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+        for keeper in self.keepers:
+            keeper.start()
+
+    def keeper(self, kind: type[_K]) -> _K:
+        return next(keeper for keeper in self.keepers if isinstance(keeper, kind))
+
+    def serves(self, server: int) -> bool:
+        return self.get_guild(server) is not None
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Runs work that nobody waits for, except a shutdown."""
+        task = asyncio.create_task(work)
+        self._background.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._background.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("Background work failed", exc_info=task.exception())
 
     async def on_interaction(self, interaction: discord.Interaction["Unscathed"]) -> None:
         await self._router(interaction)
 
     async def close(self) -> None:
         self.closing = True
-        if busy := set(self.answering.values()) - {asyncio.current_task()}:
-            await asyncio.wait(busy, timeout=_DRAIN_SECONDS)
+        for keeper in self.keepers:
+            keeper.stop()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_DRAIN_SECONDS):
+                while busy := {*self.answering.values(), *self._background}:
+                    await asyncio.wait(busy)
         try:
             await super().close()
         finally:

@@ -38,7 +38,10 @@ def command(
         names = list(inspect.signature(handler).parameters)[1:]
         app_commands.describe(**{name: known[name].help for name in names})(callback)
         made: Command = app_commands.Command(
-            name=called or handler.__name__, description=handler.__doc__ or "", callback=callback
+            name=called or handler.__name__,
+            description=(parent.extras.get("prefix", "") if parent else "")
+            + (handler.__doc__ or ""),
+            callback=callback,
         )
         gm_only = bool(parent and parent.extras.get("gm_only"))
         for name in names:

@@ -39,10 +39,11 @@ def message_fields(reply: Reply, allowed: discord.Permissions, *, editing: bool)
     return fields | {"content": text or None, "embeds": [embed] if embed else []}
 
 
-async def deliver(interaction: discord.Interaction[Unscathed], reply: Reply) -> None:
+async def deliver(interaction: discord.Interaction[Unscathed], reply: Reply) -> int | None:
+    """Returns the id of the message that shows the reply."""
     if reply.form and not interaction.response.is_done():
         await interaction.response.send_modal(_modal(reply.form))
-        return
+        return None
     if reply.form:
         reply = Reply(text="I was too slow to open the form. Press the button again.")
     message = await _respond(interaction, reply)
@@ -50,6 +51,7 @@ async def deliver(interaction: discord.Interaction[Unscathed], reply: Reply) -> 
         note_message(interaction.client, reply, interaction.channel_id, message)
     if reply.then:
         await deliver(interaction, reply.then)
+    return message
 
 
 def note_message(bot: Unscathed, reply: Reply, channel: int, message: int) -> None:
@@ -69,7 +71,6 @@ def as_text(embed: discord.Embed) -> str:
 
 
 async def _respond(interaction: discord.Interaction[Unscathed], reply: Reply) -> int | None:
-    """Returns the id of the message that now shows the reply."""
     response, pressed = interaction.response, interaction.message
     editing = reply.replaces and pressed is not None
     fields = message_fields(reply, interaction.app_permissions, editing=editing)

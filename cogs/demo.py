@@ -14,6 +14,7 @@ from typing import TypeAlias
 import discord
 import simcord
 
+from cogs.boards import SECONDS_BETWEEN_EDITS
 from cogs.client import Unscathed
 from cogs.running import stop_on_signals
 from rules.house import Ruleset
@@ -85,12 +86,23 @@ async def ambush(on: Stage, ruleset: Ruleset) -> simcord.InteractionResult:
     )
 
 
+async def start_scene(on: Stage) -> simcord.InteractionResult:
+    """Leaves the board at the foot of the channel, with Player 1 up."""
+    await on.gm.slash(on.table, "scene start", name="The broken pass")
+    for command, options in (("scene join", {"character": "party, Ogre"}), ("scene next", {})):
+        on.env.backend.advance_clock(SECONDS_BETWEEN_EDITS)
+        await on.gm.slash(on.table, command, **options)
+    on.env.backend.advance_clock(SECONDS_BETWEEN_EDITS)
+    return await on.gm.slash(on.table, "scene board")
+
+
 async def run(create_bot: BotFactory, ruleset: Ruleset, *, open_browser: bool) -> None:
     stop = stop_on_signals()
     async with stage(create_bot) as on:
         await rockfall(on)
         if ruleset != "endurance":
             await ambush(on, ruleset)
+        await start_scene(on)
         async with on.env.preview(
             on.table, viewers=[on.gm, on.ana, on.ben], layout="channel"
         ) as page:

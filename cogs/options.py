@@ -96,6 +96,7 @@ OPTIONS = {
     "evade": Option("The evasion roll; -1 adjusts the usual pool", traits_of("target")),
     "endurance": Option("The Endurance roll; -1 adjusts, =8 enters it", traits_of("target")),
     "force": Option("Its dice: 5, High, 2d8, =20", traits_of("nobody")),
+    "visibility": Option("Who sees it: everyone, you, or the GM alone"),
     "location": Option("Where it lands"),
     "critical": Option("A critical blow"),
     "d100": Option("Your own d100, for a critical blow to a limb"),

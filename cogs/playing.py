@@ -6,6 +6,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from cogs import posting
+from cogs.aftermath import follow_up
 from cogs.call import Call
 from cogs.declare import button
 from cogs.views import drafts as draft_view
@@ -17,6 +18,8 @@ from data.actions import Request
 from data.outcomes import Asked, Done, Drafted, Outcome, Petition
 from data.posting import mark_unposted, post
 from data.table import Table
+
+_CANCELLED = Reply(text="Cancelled. Nothing has changed.", replaces=True)
 
 
 async def submit(call: Call, request: Request | Callable[[Table], Request]) -> Reply:
@@ -33,7 +36,7 @@ async def perform(call: Call, request: Request | Callable[[Table], Request]) -> 
 async def commit(call: Call, job: Callable[[Table], Outcome]) -> Outcome:
     outcome = await call.write(job)
     if isinstance(outcome, Done):
-        call.afterwards.append(lambda: _follow_up(call, outcome))
+        call.afterwards.append(lambda: follow_up(call.bot, outcome, call.revised))
     return outcome
 
 
@@ -75,12 +78,6 @@ async def tell_table(call: Call, channel: int, done: Done) -> Reply:
     )
 
 
-async def _follow_up(call: Call, done: Done) -> None:
-    await posting.revise(call.bot, (r for r in done.revisions if r.message not in call.revised))
-    if done.copy and done.campaign.gm_channel:
-        await posting.send(call.bot, done.campaign.gm_channel, result_view.copy(done.copy))
-
-
 @button("post")
 async def post_entry(call: Call, ref: str) -> Reply:
     posting.require_can_post(call, call.caller.channel)
@@ -98,7 +95,12 @@ async def confirm(call: Call, token: str) -> Reply:
 @button("cancel")
 async def cancel(call: Call, token: str) -> Reply:
     await call.write(lambda table: play.dismiss(table, token))
-    return Reply(text="Cancelled. Nothing has changed.", replaces=True)
+    return _CANCELLED
+
+
+@button("dismiss")
+async def dismiss(_: Call) -> Reply:
+    return _CANCELLED
 
 
 @button("details")

@@ -1,7 +1,6 @@
 """The bot's own messages in a channel, as opposed to its answers."""
 
 import logging
-from collections.abc import Iterable
 
 import discord
 
@@ -9,9 +8,7 @@ from cogs.call import Call
 from cogs.channels import missing_to_post
 from cogs.client import Unscathed
 from cogs.delivery import NETWORK_ERRORS, message_fields, note_message
-from cogs.views import result as result_view
 from cogs.views.reply import Reply
-from data.messages import Revision
 from rules.errors import Refusal
 from rules.text import listed
 
@@ -49,17 +46,12 @@ async def send(bot: Unscathed, channel: int, reply: Reply) -> discord.Message | 
     return message
 
 
-async def edit(bot: Unscathed, channel: int, message: int, reply: Reply) -> bool:
-    """A message may be deleted, archived or out of reach. The game goes on without it."""
+async def edit(bot: Unscathed, channel: int, message: int, reply: Reply) -> int | None:
+    """Returns Discord's error code if it failed. The game goes on without the message."""
     fields = message_fields(reply, permissions_in(bot, channel), editing=True)
     try:
         await bot.get_partial_messageable(channel).get_partial_message(message).edit(**fields)
     except NETWORK_ERRORS as error:
         log.info("Couldn't edit message %d: %s", message, error)
-        return False
-    return True
-
-
-async def revise(bot: Unscathed, revisions: Iterable[Revision]) -> None:
-    for revision in revisions:
-        await edit(bot, revision.channel, revision.message, result_view.result(revision.report))
+        return getattr(error, "code", 0)
+    return None

@@ -48,6 +48,9 @@ class Action(Table):
         # Done with more than a player's rights, so that only a GM may undo it.
         self.privileged = False
         self.silent = False
+        # Characters whose turn it now is, and whether the GM must hear of something unseen.
+        self.called: list[int] = []
+        self.tell_gm = False
         self.marks: tuple[str, ...] = ()
         self.undone: list[Entry] = []
         self.agreed_lines: tuple[str, ...] = ()

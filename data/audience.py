@@ -49,12 +49,19 @@ def profile(table: Table, sheet: Sheet, *, gm: bool, wounds: bool = False) -> Pr
     return Profile(now, user, sheet, tuple(table.wounds(sheet.id).values()) if wounds else ())
 
 
+def seen_by_players(table: Table, sheets: list[Sheet]) -> tuple[Standing, ...]:
+    shown = (standing(sheet, table.rules) for sheet in sheets if not sheet.hidden)
+    return tuple(now if knows_numbers(now.who, gm=False) else _one_word(now) for now in shown)
+
+
 def gm_report(table: Table, entry: Entry) -> Report:
     story = entry.story
     return Report(
         ref=entry.ref,
         at=entry.at,
-        user=table.caller.user if entry.actor == table.person else table.user_of(entry.actor),
+        user=table.caller.user
+        if entry.actor and entry.actor == table.person
+        else table.user_of(entry.actor),
         rules=story.rules,
         events=story.events,
         standings=story.standings,

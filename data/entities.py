@@ -6,16 +6,18 @@ from typing import Any, Literal, TypeAlias
 from data.codec import encode
 from data.table import Table
 from rules.house import HouseRules
+from rules.scene import Scene
 from rules.sheet import Sheet, Weapons, Wound
 from rules.text import fold
 from rules.value import Value
 
-Entity: TypeAlias = Literal["character", "wound", "rules", "armoury"]
+Entity: TypeAlias = Literal["character", "wound", "rules", "armoury", "scene"]
 TYPES: dict[Entity, Any] = {
     "character": Sheet,
     "wound": Wound,
     "rules": HouseRules,
     "armoury": Weapons,
+    "scene": Scene,
 }
 
 
@@ -33,6 +35,12 @@ def apply(table: Table, changes: Sequence[Change]) -> None:
     for change in changes:
         if change.entity == "wound":
             _put_wound(table, change.id, change.before, change.after)
+        elif change.entity == "scene" and change.after:
+            table.rows(
+                "INSERT OR REPLACE INTO scenes VALUES (?, ?, ?)", change.id, encode(change.after)
+            )
+        elif change.entity == "scene":
+            table.rows("DELETE FROM scenes WHERE campaign_id = ? AND channel_id = ?", change.id)
         elif change.entity in ("rules", "armoury"):
             sql = f"UPDATE campaigns SET {change.entity} = ?2 WHERE id = ?1"
             table.rows(sql, encode(change.after))

@@ -48,7 +48,7 @@ def commit(action: Action) -> Entry:
         id=action.entry_id,
         ref=_new_ref(action),
         channel=action.caller.channel,
-        actor=action.enrol(),
+        actor=action.enrol() if action.caller.user else None,
         disclosure=action.disclosure,
         kind=action.kind,
         by_gm=action.is_gm or action.privileged,

@@ -1,6 +1,6 @@
 """Everything that the GM's screen shows."""
 
-from data import audience, ledger, lookup, pending, queries
+from data import audience, ledger, lookup, pending, queries, scenes
 from data.audience import Profile
 from data.entry import Report
 from data.permissions import require_gm
@@ -25,6 +25,7 @@ class Screen(Value, frozen=True):
     petitions: tuple[Open, ...]
     blind: tuple[Report, ...]
     waiting: tuple[tuple[Who, int], ...]
+    hidden_turns: tuple[Who, ...]
 
 
 def screen(table: Table, number: int) -> Screen:
@@ -36,6 +37,7 @@ def screen(table: Table, number: int) -> Screen:
         _open(table, "approval"),
         tuple(audience.gm_report(table, entry) for entry in blind),
         tuple((sheet.who, len(sheet.waiting)) for sheet in lookup.waiting(table)),
+        scenes.hidden_turns(table),
     )
 
 

@@ -13,6 +13,10 @@ from rules.sheet import STARTER_ARMOURY, Sheet, Weapons, Wound
 from rules.value import Value, replace
 
 _CAMPAIGN = "SELECT id, name, gm_role, gm_channel, rules, armoury FROM campaigns"
+_PLAYED_HERE = """id = coalesce(
+    (SELECT campaign_id FROM bindings WHERE server_id = ?1 AND channel_id = ?2),
+    (SELECT campaign_id FROM bindings WHERE server_id = ?1 AND channel_id = ?3),
+    (SELECT id FROM campaigns WHERE server_id = ?1 AND name_key = ''))"""
 
 
 class Caller(Value, frozen=True):
@@ -21,6 +25,8 @@ class Caller(Value, frozen=True):
     user: int
     now: int
     interaction: int | None = None
+    # Where a campaign may be bound: the channel, or a thread's parent, and then its category.
+    places: tuple[int | None, int | None] = (None, None)
     roles: frozenset[int] = frozenset()
     manages_server: bool = False
     # The command as it was typed, to describe a request that has to wait.
@@ -108,7 +114,7 @@ class Table:
 
 
 def open_table(db: sqlite3.Connection, caller: Caller, *, writing: bool) -> Table:
-    found = find_campaigns(db, "server_id = ? AND name_key = ''", caller.server)
+    found = find_campaigns(db, _PLAYED_HERE, caller.server, *caller.places)
     campaign = found[0] if found else Campaign()
     if writing and not found:
         campaign = add_campaign(db, caller.server, campaign, name_key="")
@@ -120,6 +126,13 @@ def open_table(db: sqlite3.Connection, caller: Caller, *, writing: bool) -> Tabl
             "Wait a moment, then try again."
         )
     return table
+
+
+def unattended(db: sqlite3.Connection, campaign: int, channel: int, now: int = 0) -> Table | None:
+    """For the bot's own work, with no more rights than a player. None if the campaign is gone."""
+    for (server,) in db.execute("SELECT server_id FROM campaigns WHERE id = ?", (campaign,)):
+        return Table(db, Caller(server, channel, 0, now), find_campaigns(db, "id = ?", campaign)[0])
+    return None
 
 
 def find_campaigns(db: sqlite3.Connection, where: str, *values: object) -> list[Campaign]:

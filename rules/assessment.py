@@ -21,6 +21,11 @@ def leaves_choice(sheet: Sheet, blow: Landed, rules: HouseRules) -> bool:
     return not blow.critical and most != NOTHING and not is_dead(sheet, rules)
 
 
+def due_at(blow: Landed, rules: HouseRules) -> int:
+    """When the guideline takes over. Zero is never."""
+    return rules.assess_after_hours and blow.since + 3600 * rules.assess_after_hours
+
+
 def recommended(sheet: Sheet, blow: Landed, rules: HouseRules) -> Spend:
     if is_dead(sheet, rules):
         return NOTHING

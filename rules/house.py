@@ -20,6 +20,8 @@ class HouseRules(Value, frozen=True):
     limb_body: Literal["maximum", "current"] = "maximum"
     pvp: bool = False
     strict: bool = False
+    # Zero is never.
+    assess_after_hours: int = 0
 
     @property
     def uses_injury(self) -> bool:

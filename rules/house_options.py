@@ -53,6 +53,9 @@ OPTIONS = {
         "Whether players' attacks, healing, edits and imports need approval",
         {"off": "they apply at once", "on": "they wait for a GM"},
     ),
+    "assess_after_hours": HouseOption(
+        "Hours until a waiting blow follows the guideline", lowest=0, highest=720
+    ),
 }
 
 
@@ -66,7 +69,8 @@ def read_option(typed: str) -> str:
 
 def shown(rules: HouseRules, name: str) -> str:
     value = getattr(rules, name)
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+    is_switch = isinstance(value, bool) or not (value or getattr(_DEFAULT, name))
+    return ("on" if value else "off") if is_switch else str(value)
 
 
 def is_changed(rules: HouseRules, name: str) -> bool:

@@ -44,6 +44,7 @@ class Choice(Value, frozen=True):
     most: Spend
     recommended: Prospect
     whole: Prospect
+    due_at: int = 0
 
 
 class Standing(Value, frozen=True):
@@ -109,4 +110,5 @@ def _choice(sheet: Sheet, blow: Landed, rules: HouseRules) -> Choice:
         body.most_spend(sheet, blow.amount, blow.location, critical=blow.critical),
         prospect(assessment.recommended(sheet, blow, rules)),
         prospect(body.NOTHING),
+        assessment.due_at(blow, rules),
     )

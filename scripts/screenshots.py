@@ -69,8 +69,15 @@ async def fight(on, camera):
     await camera.shoot("gm-history", on.gm, await gm("history"))
 
 
+async def remote(on, camera):
+    await demo.rockfall(on)
+    await camera.shoot("board", on.ana, (await demo.start_scene(on)).response)
+    odds = await on.ana.slash(on.table, "odds fall", target="Mara", height="9")
+    await camera.shoot("odds", on.ana, odds.response)
+
+
 async def main():
-    for story in (opening, fight):
+    for story in (opening, fight, remote):
         async with demo.stage(create_bot) as on, browser() as chromium:
             await story(on, Camera(on, chromium, IMAGES))
 

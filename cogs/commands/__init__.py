@@ -3,6 +3,7 @@
 from cogs.client import AnyCommand
 from cogs.commands import (
     assess,
+    campaign,
     character,
     gm,
     gm_drafts,
@@ -12,7 +13,9 @@ from cogs.commands import (
     harm,
     heal,
     history,
+    odds,
     roll,
+    scene,
     setup,
     status,
 )
@@ -29,6 +32,9 @@ COMMANDS: list[AnyCommand] = [
     history.undo,
     character.group,
     gm.group,
+    odds.group,
+    scene.group,
+    campaign.group,
     setup.setup,
     guide.help_,
     guide.rules,

@@ -4,13 +4,12 @@ from typing import Literal
 
 from cogs.call import Call
 from cogs.declare import command
-from cogs.options import Option
 from cogs.playing import submit
 from cogs.views.reply import Reply
 from data.actions.roll import RollDice
 
 
-@command(options={"visibility": Option("Who sees it: everyone, you, or the GM alone")})
+@command()
 async def roll(
     call: Call,
     dice: str,

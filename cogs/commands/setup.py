@@ -23,7 +23,7 @@ _OPTIONS = {
     "gm_channel": Option("A private channel for copies of secret rulings"),
     "clear": Option("Go back to having no GM role, or no GM channel"),
 }
-_WANTED = ("embed_links", "attach_files")
+_WANTED = ("embed_links", "attach_files", "pin_messages")
 
 
 @command(options=_OPTIONS)

@@ -18,10 +18,12 @@ def prompt(choice: Choice) -> tuple[str, list[str]]:
     spend = choice.recommended.spend
     costs = [f"{spend.stamina} Stamina"] * bool(spend.stamina) + ["the helm"] * spend.helm
     heading = f"{choice.amount} to the {spoken(choice.location)}: how do you take it?"
-    if not costs:
-        return heading, ["**Recommended:** take it all", _leaves(choice.whole)]
-    advice = f"**Recommended:** spend {' and '.join(costs)}"
-    return heading, [advice, _leaves(choice.recommended), "**Take it all**", _leaves(choice.whole)]
+    lines = ["**Recommended:** take it all", _leaves(choice.whole)]
+    if costs:
+        advice = f"**Recommended:** spend {' and '.join(costs)}"
+        lines[:1] = [advice, _leaves(choice.recommended), "**Take it all**"]
+    deadline = f"Unanswered, it goes as recommended <t:{choice.due_at}:R>."
+    return heading, lines + [deadline] * bool(choice.due_at)
 
 
 def buttons(choice: Choice) -> list[Button]:

@@ -1,6 +1,6 @@
 """A blow in words, so that someone who has never read the rules can follow why."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from cogs.views import assessing, rolls
 from cogs.views.style import name_of, plain
@@ -65,18 +65,29 @@ def _step_lines(blow: Blow, step: Step) -> list[str]:
 
 
 def summary(blow: Blow) -> str:
-    """One line, for when there are too many blows to show every die."""
-    totals = ""
-    for step in (step for step in blow.steps if step.role != "location"):
-        resists = step.role in TARGETS_ROLES and step.role != "footing"
-        total = signed(step.roll.total) + " (entered)" * (step.roll.source == "entered")
-        totals += f" v {total}" if resists else f", {step.role} {total}"
+    """One line, for when there are too many blows to show every die. `legend` explains it."""
     result = _SHORT_RESULTS.get(blow.result) or f"{blow.amount} Injury"
     if blow.token and blow.location and blow.amount:
         result = f"{blow.amount} to the {spoken(blow.location)}" + " ⏳" * blow.waits
     result = "miss" if blow.result == "miss" else f"**{'killed' if blow.fatal else result}**"
-    line = f"{totals.removeprefix(', ')} → {result}" if totals else result
-    return f"{name_of(blow.attacker)}: {line}" if blow.attacker else line[0].upper() + line[1:]
+    totals = _paired(blow, lambda s: "=" * (s.roll.source == "entered") + signed(s.roll.total))
+    line = f"{result} ({totals})" if totals else result
+    return f"{name_of(blow.attacker)}: {line}" if blow.attacker else line
+
+
+def legend(blows: Sequence[Blow]) -> str:
+    fullest = max(blows, key=lambda blow: len(blow.steps), default=None)
+    roles = _paired(fullest, lambda step: step.role) if fullest else ""
+    entered = any(step.roll.source == "entered" for blow in blows for step in blow.steps)
+    return roles and f"In brackets: {roles}" + "; = is entered" * entered
+
+
+def _paired(blow: Blow, shown: Callable[[Step], str]) -> str:
+    text = ""
+    for step in (step for step in blow.steps if step.role != "location"):
+        resists = step.role in TARGETS_ROLES and step.role != "footing"
+        text += f" v {shown(step)}" if resists else f", {shown(step)}"
+    return text.removeprefix(", ")
 
 
 def place(blow: Blow) -> str:

@@ -27,9 +27,20 @@ def headline(events: Sequence[Event]) -> str:
         )
     who = listed(names) if len(names) <= _NAMED else f"{names[0]} and {len(names) - 1:,} others"
     if isinstance(first, Changed):
+        if any(not isinstance(event, Changed) or event.verb != first.verb for event in events):
+            return sentence(groups[0])
         verb, _, rest = plain(first.verb).partition(" ")
         return f"{who} {'are' if verb == 'is' else verb.removesuffix('s')} {rest}".strip()
     return f"{who} {'are healed' if isinstance(first, Healed) else 'take their blows'}"
+
+
+def are_alike(events: Sequence[Event]) -> bool:
+    """The same thing happened to each, and there is no more to say of it."""
+    return (
+        len({e.verb if isinstance(e, Changed) and not e.details else id(e) for e in events})
+        == 1
+        < len(events)
+    )
 
 
 def fate(events: Sequence[Event]) -> str:

@@ -8,7 +8,7 @@ from cogs.views.style import plain
 from data.table import Campaign
 from rules.house_options import is_changed, shown
 
-Topic: TypeAlias = Literal["start", "dice", "harm", "body", "characters", "gm"]
+Topic: TypeAlias = Literal["start", "dice", "harm", "body", "characters", "scenes", "gm"]
 
 _TOPICS: dict[Topic, tuple[str, str]] = {
     "start": (
@@ -49,6 +49,14 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
         "`/character use` · pick who you play, if you have several\n"
         "`/character show`, `list`, `delete`\n\n"
         "The skills Evade, Parry and Strike are used automatically.",
+    ),
+    "scenes": (
+        "Playing remotely",
+        "The GM's `/scene start` posts a board that keeps itself up to date. Press **Join**, and "
+        "**Next** when your turn is done. You are pinged when you are up.\n\n"
+        "`/character edit away:True` has you skipped for a while.\n"
+        "`/odds fall` and the others show your chances before you leap.\n"
+        "`/campaign create` starts a separate game in a channel.",
     ),
     "gm": (
         "Running the game",
@@ -106,6 +114,7 @@ def rules_page(campaign: Campaign) -> Reply:
     manners = [
         f"Players attack each other: {value('pvp')}",
         f"Players' changes need approval: {value('strict')}",
+        *[f"Hours until a waiting blow settles: {value('assess_after_hours')}"] * rules.uses_body,
     ]
     style.add_field(embed, "At the table", manners)
     return Reply(embed)

@@ -15,7 +15,10 @@ _NOTHING = "Nothing has happened yet."
 
 
 def page(shown: HistoryPage) -> Reply:
-    embed = style.embed(f"🕰️ {_title(shown)}", [*map(entry_line, shown.reports)] or [_NOTHING])
+    embed = style.embed(f"🕰️ {_title(shown)}", [_NOTHING] * (not shown.reports))
+    for report in shown.reports:
+        name, _, facts = entry_line(report).partition("\n")
+        style.add_field(embed, name.replace("**", ""), [facts])
     if not shown.reports or not (shown.has_newer or shown.has_older):
         return Reply(embed)
     newest, oldest = shown.reports[0].ref, shown.reports[-1].ref

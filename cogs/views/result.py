@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle, Embed
 
-from cogs.views import assessing, events, style
+from cogs.views import assessing, blows, events, style
 from cogs.views import standing as standing_view
 from cogs.views.reply import Button, Reply, page_buttons
 from cogs.views.style import name_of, plain
@@ -44,29 +44,38 @@ def copy(report: Report) -> Reply:
 
 def result_embed(report: Report) -> tuple[Embed, bool]:
     """The embed, and whether any of the working had to be left out."""
-    groups = events.by_subject(report.events)
+    groups, first = events.by_subject(report.events), report.events[0]
     if len(groups) == 1 and len(groups[0]) <= _EVENTS_IN_FULL and len(report.standings) < 2:
         return _one_subject(report), False
+    title, lines = f"{_icon(report)} {headline(report)}", _preamble(report) + _remarks(report)
+    if events.are_alike(report.events) and not report.standings:
+        names = [name_of(event.who) for event in report.events if event.who]
+        lines += [style.fit(names, _SCREENFUL, ", ")] * (len(names) > 2)
+        return style.embed(title, lines, footer=footer(report)), False
+    if headline(report) == events.sentence(groups[0]) and not events.working(first):
+        groups = groups[1:] if first.who is None or not report.standings else groups
+    sections, depth = _sections(report, groups)
+    fields = [section for section in sections if len(section) > 1 and depth]
+    lines += ["\n".join(section) for section in sections if section not in fields]
+    if isinstance(first, Undid):
+        lines += map(standing_view.row, report.standings)
+    legend = blows.legend([e for e in report.events if isinstance(e, Blow)]) if depth == 1 else ""
+    embed = style.embed(
+        title, lines + [f"*{legend}*"] * bool(legend), _colour(report), footer(report)
+    )
+    for name, *value in fields:
+        style.add_field(embed, name.replace("**", ""), value)
+    return embed, bool(legend) or (depth == 0 and any(map(events.working, report.events)))
+
+
+def _sections(report: Report, groups: list[list[Event]]) -> tuple[list[list[str]], int]:
+    """With the most detail that fits: every die (2), a line a blow (1), or a line a subject (0)."""
     standings = {standing.who.id: standing for standing in report.standings}
-    if len(groups) > 1 and groups[0][0].who is None and not events.working(groups[0][0]):
-        groups = groups[1:]  # The title already says it.
-    # The most detail that fits: every die, a line for each blow, or a line for each subject.
     for depth in (2, 1, 0) if len(report.events) <= _EVENTS_IN_FULL else (1, 0):
         sections = [_section(group, standings, depth) for group in groups]
         if _fits(sections):
             break
-    fields = [section for section in sections if len(section) > 1 and depth]
-    rows = ["\n".join(section) for section in sections if section not in fields]
-    if isinstance(report.events[0], Undid):
-        rows += map(standing_view.row, report.standings)
-    title = f"{_icon(report)} {headline(report)}"
-    lines = [*_preamble(report), *_remarks(report), *rows]
-    embed = style.embed(title, lines, _colour(report), footer(report))
-    for name, *value in fields:
-        style.add_field(embed, name.replace("**", ""), value)
-    if depth == 1:
-        return embed, any(isinstance(event, Blow) and event.steps for event in report.events)
-    return embed, depth == 0 and any(map(events.working, report.events))
+    return sections, depth
 
 
 def working(report: Report, action: str, key: str, number: int) -> Reply:
@@ -153,7 +162,7 @@ def _section(group: list[Event], standings: dict[int, Standing], depth: int) -> 
 def _fits(sections: list[list[str]]) -> bool:
     sizes = [style.length("\n".join(section)) for section in sections]
     fields = sum(len(section) > 1 for section in sections)
-    return fields <= _FIELDS and max(sizes) <= style.FIELD and sum(sizes) <= _SCREENFUL
+    return fields <= _FIELDS and max(sizes, default=0) <= style.FIELD and sum(sizes) <= _SCREENFUL
 
 
 def _preamble(report: Report) -> list[str]:

@@ -18,11 +18,16 @@ from rules.sheet import ATTRIBUTES
 
 def screen(shown: Screen) -> Reply:
     page = shown.characters
-    rows = [clip(_numbers(profile), 380) for profile in page.items]
     footer = style.page_label(page.number, page.pages)
-    embed = style.embed(
-        "🎭 Behind the screen", rows or ["Nobody yet. Try `/gm spawn`."], footer=footer
-    )
+    lines = ["Nobody yet. Try `/gm spawn`."] * (not page.items)
+    if shown.hidden_turns:
+        names = style.fit([*map(name_of, shown.hidden_turns)], 200, ", ")
+        lines.append(f"Unseen turns in this scene: {names}")
+    embed = style.embed("🎭 Behind the screen", lines, footer=footer)
+    for profile in page.items:
+        style.add_field(
+            embed, standing_view.heading(profile.standing), [clip(_numbers(profile), 280)]
+        )
     buttons = page_buttons("screen", page.number, page.pages)
     if shown.waiting:
         counts = [f"{name_of(who)}: {count}" for who, count in shown.waiting]
@@ -57,6 +62,8 @@ def _numbers(profile: Profile) -> str:
     if sheet is None:
         return standing_view.row(now)
     values = now.track.attributes if now.track else sheet.attributes
-    pools = " ".join(f"{name[:3]} {dice}" for name, dice in zip(ATTRIBUTES, values, strict=True))
+    pools = " ".join(
+        f"{name[:3].upper()} {dice}" for name, dice in zip(ATTRIBUTES, values, strict=True)
+    )
     kit = " · ".join(f"{plain(name)} {dice}" for name, dice in (*sheet.skills, *sheet.weapons))
-    return "\n".join(filter(None, [standing_view.row(now), pools, kit]))
+    return "\n".join(filter(None, [standing_view.brief(now), pools, kit]))

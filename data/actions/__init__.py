@@ -9,6 +9,7 @@ from data.actions.monsters import Remove, SetArmoury, SetHidden, Spawn
 from data.actions.roll import RollDice
 from data.actions.rule_changes import SetHouseRule
 from data.actions.rulings import Advance, Kill, Overrule, Revive
+from data.actions.scene import BackTurn, EndScene, JoinScene, LeaveScene, NextTurn, StartScene
 from data.actions.setup import Setup
 from data.actions.strike import Strike
 from data.actions.undo import Undo
@@ -36,4 +37,10 @@ Request: TypeAlias = (
     | SetArmoury
     | SetHouseRule
     | Undo
+    | StartScene
+    | EndScene
+    | JoinScene
+    | LeaveScene
+    | NextTurn
+    | BackTurn
 )

@@ -33,7 +33,7 @@ class Strike(Value, frozen=True, tag="strike"):
         action.needs_approval = not all(map(action.owns, targets))
         action.hush_if_hidden(*targets, *attackers)
         struck: Counter[int] = Counter()
-        for attacker, target in _pairs(attackers, targets):
+        for attacker, target in pairs(attackers, targets):
             for _ in range(self.times):
                 struck[target.id] += 1
                 self._land(action, attacker, action.current(target), struck[target.id])
@@ -88,7 +88,7 @@ class Strike(Value, frozen=True, tag="strike"):
         action.take(target, blows.resolve(pools, who, target, key, action.occasion))
 
 
-def _pairs(attackers: list[Sheet], targets: list[Sheet]) -> list[tuple[Sheet | None, Sheet]]:
+def pairs(attackers: list[Sheet], targets: list[Sheet]) -> list[tuple[Sheet | None, Sheet]]:
     """One attacker strikes every target. Several strike once each, spread over the targets."""
     if len(attackers) > 1:
         return list(zip(attackers, cycle(targets)))

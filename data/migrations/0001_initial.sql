@@ -24,6 +24,30 @@ CREATE TABLE campaigns (
     UNIQUE (server_id, name_key)
 );
 
+-- A channel or category that plays a campaign.
+CREATE TABLE bindings (
+    server_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    PRIMARY KEY (server_id, channel_id)
+) WITHOUT ROWID;
+CREATE INDEX bindings_by_campaign ON bindings (campaign_id);
+
+CREATE TABLE scenes (
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    scene TEXT NOT NULL,
+    PRIMARY KEY (campaign_id, channel_id)
+);
+
+-- Apart from the scene, so that an undo never points the board at an older message.
+CREATE TABLE boards (
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    PRIMARY KEY (campaign_id, channel_id)
+) WITHOUT ROWID;
+
 -- `sheet` is the truth. The columns before it are copies, for looking characters up.
 CREATE TABLE characters (
     id INTEGER PRIMARY KEY,

@@ -97,7 +97,7 @@ async def test_without_embed_links_the_answer_is_text(party):
     assert "takes 7 Injury" in await party.ana.at(channel)(
         "hit", target="Mara", damage="=7", endurance="=0"
     )
-    assert "I lack Embed Links." in await party.gm.at(channel)("setup")
+    assert "I lack Embed Links" in await party.gm.at(channel)("setup")
 
 
 async def test_setup_warns_of_a_readable_gm_channel(game):

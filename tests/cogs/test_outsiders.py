@@ -7,7 +7,9 @@ from tests.support import tour
 from tests.support.game import Server
 
 # Buttons that anyone may press, because they only show the presser's own version of things.
-OPEN = {"party", "list", "history", "rolls"}
+OPEN = {"party", "list", "history", "rolls", "dismiss"}
+# And one that acts on the presser's own character.
+OWN = {"join"}
 FORMS = {"choose": "chosen", "adjust": "adjusted"}
 
 
@@ -27,6 +29,11 @@ async def leave_every_button_lying_about(game, gm):
     healer = game.seat("di")
     await healer.does("character create", name="Di")
     await healer.does("heal", target="Cy", body="1")
+    await gm.does("scene start")
+    await gm.does("scene join", character="Tobin")
+    await gm.does("scene next")
+    await game.gm.at(game.guild.create_text_channel("other")).does("campaign create", name="Other")
+    await game.gm.does("campaign delete", name="Other")
     for command in ("gm screen", "history"):
         await gm.does(command)
 
@@ -60,6 +67,8 @@ async def test_outsiders_are_refused_with_nothing_changed(game, who):
     if who == "former GM":
         # Their own unanswered question is still theirs to cancel, though not to confirm.
         ids = {key: form for key, form in ids.items() if not key.startswith("cancel")}
+    if who == "player":
+        ids = {key: form for key, form in ids.items() if key not in OWN}
     before = game.dump()
     for custom_id, form in ids.items():
         answer = await presser.forge(custom_id, form=form)

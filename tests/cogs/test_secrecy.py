@@ -31,6 +31,8 @@ async def seed(server, ruleset):
     await server.ben.does("character create", name="Tobin")
     await server.gm.does("gm spawn", name="Ogre", hidden=False, **SECRET_SHEET)
     await server.gm.does("character edit", character="Ogre", mind=10, awareness=10, dexterity=10)
+    await server.gm.does("scene start")
+    await server.gm.does("scene join", character="Mara, Ogre")
 
 
 async def keep_secrets(server):
@@ -38,6 +40,9 @@ async def keep_secrets(server):
     gm = server.gm
     await gm.does("gm spawn", name=HIDDEN, count=3, **SECRET_SHEET)
     await gm.does("gm spawn", name="Wren")
+    await gm.does("scene join", character=HIDDEN, initiative=864)
+    await gm.does("scene join", character="Wren", initiative=0)
+    await gm.does("scene next")
     await gm.does("gm roll", dice="=8642", note="whisper")
     await gm.does("gm hit", target="party", attacker=HIDDEN, damage="=1", note="whisper")
     await gm.press(await gm("hit", target=f"{HIDDEN} 1", damage="=3", note="whisper"), "Post")
@@ -62,6 +67,8 @@ async def act_in_public(server):
     await gm("heal", target="Ogre", body="all")
     await gm.does("character weapon", character="Ogre", name="Vorpalmaw", damage="9")
     await gm.does("undo")
+    for command in ("scene next", "scene next", "scene next", "scene back", "scene end", "undo"):
+        await gm.does(command)
     for command in ("party", "status"):
         await gm.does(command, **({"character": "Ogre"} if command == "status" else {}))
 
@@ -83,7 +90,7 @@ async def explore(game, server):
     for command, options in tour.visits(tour.ALLOWED) + tour.visits(tour.FORBIDDEN):
         game.dice.seed(0)
         await ana(command, **options)
-        for option in options.keys() & {"target", "character", "like"}:
+        for option in options.keys() & {"target", "character", "like", "attacker"}:
             await ana(command, **options | {option: "Zyxwil 1"})
     pressed = set()
     for _ in range(3):

@@ -16,6 +16,7 @@ from simcord.results import InteractionResult
 
 from bot import create_bot
 from data.codec import decode
+from rules.scene import Scene
 from rules.sheet import Sheet
 from tests.support.audit import Audit
 
@@ -224,8 +225,9 @@ class Game(Server):
 
     def state(self):
         """All that an undo must restore."""
+        scenes = [decode(row[0], Scene) for row in self.sql("SELECT scene FROM scenes")]
         campaigns = self.sql("SELECT rules, armoury FROM campaigns")
-        return self.sheets(), self.sql("SELECT * FROM wounds"), campaigns
+        return self.sheets(), self.sql("SELECT * FROM wounds"), campaigns, scenes
 
     async def agree(self, seat, command, /, **options):
         """Runs a command, and says yes if it asks."""

@@ -42,6 +42,9 @@ OTHERS = st.one_of(
     move(GM, "gm set", target=TARGETS, limb=st.sampled_from(LIMBS), limb_state=st.just("maimed")),
     move(GM, "gm set", target=TARGETS, clear_wound=st.just("1")),
     move(GM, "gm advance"),
+    move(ANYONE, "scene next"),
+    *(move(GM, f"scene {verb}") for verb in ("start", "end", "next", "back")),
+    *(move(GM, f"scene {verb}", character=TARGETS) for verb in ("join", "leave")),
     move(GM, "gm assess"),
     move(GM, "gm weapon", name=st.just("Axe"), damage=st.sampled_from(["0", "7"])),
     move(GM, "gm houserule", name=st.just("severe_at"), value=st.sampled_from(["12", "default"])),
@@ -61,6 +64,8 @@ async def set_the_table(game, ruleset):
     await game.ben("character create", name="Tobin", stamina=3)
     await game.gm("gm spawn", name="Ogre", kind="major", hidden=False)
     await game.gm("gm spawn", name="Rat", count=2)
+    await game.gm("scene start")
+    await game.gm("scene join", character="party, Ogre, Rat")
 
 
 async def make(game, step):

@@ -1,0 +1,53 @@
+"""Waiting blows whose time is up, under the house rule `assess_after_hours`."""
+
+import sqlite3
+from random import Random
+
+from data import ledger, outcomes
+from data.action import Action
+from data.outcomes import Done
+from data.table import unattended
+from rules import assessment
+from rules.events import Harm
+from rules.totals import Totals
+from rules.value import Value, replace
+
+
+class Due(Value, frozen=True):
+    at: int
+    server: int
+    campaign: int
+    character: int
+
+
+def upcoming(db: sqlite3.Connection) -> list[Due]:
+    """Every character's first waiting blow that has a deadline, soonest first."""
+    found = db.execute(
+        "SELECT waiting_since + 3600 * json_extract(rules, '$.assess_after_hours') AS due,"
+        " server_id, campaign_id, characters.id"
+        " FROM characters INDEXED BY characters_waiting CROSS JOIN campaigns"
+        " ON campaigns.id = campaign_id WHERE waiting_since IS NOT NULL AND due ORDER BY due"
+    )
+    return [Due(*row) for row in found]
+
+
+def settle(db: sqlite3.Connection, due: Due, now: int, rng: Random) -> tuple[int, Done] | None:
+    """Returns the channel where the blow was dealt, or 0. None if it was assessed in time."""
+    table = unattended(db, due.campaign, 0, now)
+    sheet = table.sheet(due.character) if table else None
+    if table is None or sheet is None:
+        return None
+    action, harm = Action(table, Totals(rng)), Harm(sheet)
+    while harm.sheet.waiting and 0 < assessment.due_at(harm.sheet.waiting[0], table.rules) <= now:
+        blow, *rest = harm.sheet.waiting
+        queue = replace(harm.sheet, waiting=tuple(rest))
+        harm = harm.then(assessment.by_guideline(queue, blow, table.rules, action.totals))
+    if not harm.events:
+        return None
+    origins = ledger.entries(table, "id = ?", sheet.waiting[0].entry)
+    action.caller = replace(table.caller, channel=next((entry.channel for entry in origins), 0))
+    action.kind, action.privileged = "assess", True
+    action.hush_if_hidden(sheet)
+    action.remark("Time ran out, so this followed the guideline.")
+    action.take(sheet, harm.then(assessment.drain(harm.sheet, table.rules, action.totals)))
+    return action.caller.channel, outcomes.done(action, ledger.commit(action))

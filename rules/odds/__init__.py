@@ -1,0 +1,1 @@
+"""Exact chances, from the same stage functions that resolve a real blow."""

@@ -1,0 +1,153 @@
+"""A scene: who acts in what order, and whose turn it is."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from rules import injury
+from rules.house import HouseRules
+from rules.sheet import ATTRIBUTES, Sheet
+from rules.state import is_helpless
+from rules.value import Value, replace
+
+Cast: TypeAlias = Mapping[int, Sheet]
+STEPS_REMEMBERED = 20
+_QUICKNESS = (ATTRIBUTES.index("Awareness"), ATTRIBUTES.index("Agility"))
+
+
+class Slot(Value, frozen=True):
+    """One character, or a group that acts together. Ids rise in the order of joining."""
+
+    id: int
+    members: tuple[int, ...]
+    group: str = ""
+    run_by_gm: bool = False
+    score: float = 0
+    entered: bool = False
+
+
+class Moment(Value, frozen=True):
+    """Where the scene stood before one step, so that the step can be taken back."""
+
+    round: int
+    turn: int | None
+    lurked: tuple[int, ...] = ()
+    scores: tuple[tuple[int, float], ...] = ()
+    bled: tuple[int, ...] = ()
+
+
+class Scene(Value, frozen=True):
+    name: str
+    # The entry that started it.
+    started: int
+    # Zero until the first turn.
+    round: int = 0
+    # The slot that the table is told is up. It is never a hidden one when it is set.
+    turn: int | None = None
+    slots: tuple[Slot, ...] = ()
+    # Hidden slots that have had their turn since `turn` began.
+    lurked: tuple[int, ...] = ()
+    # Hidden slots whose turn came while a player was passing it on.
+    passed: tuple[int, ...] = ()
+    trail: tuple[Moment, ...] = ()
+
+    def slot(self, number: int | None) -> Slot | None:
+        return next((slot for slot in self.slots if slot.id == number), None)
+
+
+def initiative(sheet: Sheet, rules: HouseRules) -> float:
+    now = injury.attributes_now(sheet, rules)
+    return sum(now[attribute] for attribute in _QUICKNESS) / len(_QUICKNESS)
+
+
+def present(slot: Slot, cast: Cast) -> list[Sheet]:
+    return [cast[member] for member in slot.members if member in cast]
+
+
+def ready(slot: Slot, cast: Cast, rules: HouseRules) -> list[Sheet]:
+    """The dead, the unconscious and the away are skipped."""
+    return [s for s in present(slot, cast) if not s.away and not is_helpless(s, rules)]
+
+
+def join(
+    scene: Scene, newcomers: Sequence[Sheet], entered: float | None, cast: Cast, rules: HouseRules
+) -> Scene:
+    """Joining again keeps the slot and takes the new initiative."""
+    slots = list(scene.slots)
+    for sheet in newcomers:
+        shared = (
+            s for s in slots if sheet.id in s.members or (sheet.group and s.group == sheet.group)
+        )
+        number = max((slot.id for slot in slots), default=0) + 1
+        old = next(shared, Slot(number, (), sheet.group, sheet.kind != "player"))
+        new = replace(old, members=tuple(dict.fromkeys((*old.members, sheet.id))))
+        if entered is not None:
+            new = replace(new, score=entered, entered=True)
+        elif sheet.id in old.members:
+            new = replace(new, entered=False)
+        slots = [slot for slot in slots if slot.id != old.id] + [_scored(new, cast, rules)]
+    return replace(scene, slots=_ordered(slots))
+
+
+def leave(scene: Scene, leaving: set[int]) -> Scene:
+    """An emptied slot stays until the round ends, so that the turn can still pass on from it."""
+    slots = (
+        replace(s, members=tuple(m for m in s.members if m not in leaving)) for s in scene.slots
+    )
+    return replace(scene, slots=tuple(slots))
+
+
+def following(scene: Scene, cast: Cast, rules: HouseRules) -> tuple[Scene, list[Slot]]:
+    """The scene at the next turn that the table can see, and the hidden slots on the way there."""
+    position = next((n + 1 for n, slot in enumerate(scene.slots) if slot.id == scene.turn), 0)
+    turn, hidden = _first_seen(scene.slots[position:] if scene.round else (), cast, rules)
+    after = replace(scene, lurked=(), passed=())
+    if turn is None:
+        # Initiative follows penalties, but only between rounds, so that nobody acts twice.
+        slots = _ordered([_scored(s, cast, rules) for s in scene.slots if present(s, cast)])
+        turn, opening = _first_seen(slots, cast, rules)
+        hidden += opening if turn else []
+        after = replace(after, round=scene.round + 1, slots=slots)
+    return replace(after, turn=turn), [slot for slot in hidden if slot.id not in scene.lurked]
+
+
+def stepped(before: Scene, after: Scene, bled: Sequence[int] = ()) -> Scene:
+    scores = (
+        tuple((slot.id, slot.score) for slot in before.slots) if after.round != before.round else ()
+    )
+    moment = Moment(before.round, before.turn, before.lurked, scores, tuple(bled))
+    return replace(after, trail=(*before.trail, moment)[-STEPS_REMEMBERED:])
+
+
+def back(scene: Scene) -> tuple[Scene, tuple[int, ...]]:
+    """The scene one step earlier, and who bled in that step."""
+    moment, scores = scene.trail[-1], dict(scene.trail[-1].scores)
+    slots = _ordered([replace(s, score=scores.get(s.id, s.score)) for s in scene.slots])
+    earlier = replace(scene, round=moment.round, turn=moment.turn, lurked=moment.lurked, passed=())
+    return replace(earlier, slots=slots, trail=scene.trail[:-1]), moment.bled
+
+
+def _first_seen(
+    slots: Sequence[Slot], cast: Cast, rules: HouseRules
+) -> tuple[int | None, list[Slot]]:
+    hidden: list[Slot] = []
+    for slot in slots:
+        acting = ready(slot, cast, rules)
+        if any(not sheet.hidden for sheet in acting):
+            return slot.id, hidden
+        hidden += [slot] if acting else []
+    return None, hidden
+
+
+def _scored(slot: Slot, cast: Cast, rules: HouseRules) -> Slot:
+    """A group is as quick as its quickest. Hidden members don't count, as the order is public."""
+    members = present(slot, cast)
+    members = [sheet for sheet in members if not sheet.hidden] or members
+    living = [sheet for sheet in members if not is_helpless(sheet, rules)] or members
+    if slot.entered or not living:
+        return slot
+    return replace(slot, score=max(initiative(sheet, rules) for sheet in living))
+
+
+def _ordered(slots: Sequence[Slot]) -> tuple[Slot, ...]:
+    """Highest first. A tie goes to the player, then to whoever joined first."""
+    return tuple(sorted(slots, key=lambda slot: (-slot.score, slot.run_by_gm, slot.id)))

@@ -1,0 +1,143 @@
+"""The odds agree with the real resolver: exactly on small pools, and statistically on large."""
+
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from rules import blows, body, injury
+from rules.attack import Attack, plan
+from rules.dice.pools import read_pool
+from rules.dice.roller import roll
+from rules.house import HouseRules
+from rules.odds.harm import harm_odds
+from rules.odds.pools import Budget, distribution
+from rules.sheet import Limb, Sheet
+from rules.state import is_dead, state
+from rules.totals import Totals
+from rules.value import replace
+
+
+class EveryPath:
+    """Dice that take each possible sequence of faces in turn, like an odometer."""
+
+    def __init__(self):
+        self.path, self.at = [], 0
+
+    def randint(self, _, sides):
+        if self.at == len(self.path):
+            self.path.append([1, sides])
+        self.at += 1
+        return self.path[self.at - 1][0]
+
+    def run(self, play):
+        while True:
+            self.at, ways = 0, 1
+            result = play(self)
+            for _, sides in self.path:
+                ways *= sides
+            yield result, Fraction(1, ways)
+            while self.path and self.path[-1][0] == self.path[-1][1]:
+                self.path.pop()
+            if not self.path:
+                return
+            self.path[-1][0] += 1
+
+
+def play(sheet, attack, times, rules, dice):
+    """What became of the character, in the terms that the odds use."""
+    after, events = sheet, []
+    for _ in range(times):
+        if not is_dead(after, rules):
+            pools = plan(attack, None, after, rules, ())
+            harm = blows.resolve(pools, None, after, "", blows.Occasion(rules, Totals(dice), str))
+            after, events = harm.sheet, [*events, *harm.events]
+    facts = {"injury": after.injury - sheet.injury}
+    if is_dead(after, rules):
+        return facts | {"dead": 1}
+    end = "missed" if all(event.result == "miss" for event in events) else "unscathed"
+    if replace(after, stamina_now=0, helm=0) != replace(sheet, stamina_now=0, helm=0):
+        end = injury.band(after.injury, rules) if injury.keeps_injury(sheet, rules) else "hurt"
+    lamed = any(event.assessment and event.assessment.crippled for event in events)
+    return facts | {end: 1, "out": state(after, rules) == "unconscious", "lamed": lamed}
+
+
+def computed(sheet, attack, times, rules):
+    odds = harm_odds(sheet, [lambda s: plan(attack, None, s, rules, ())] * times, rules, Budget())
+    assert sum(odds.ends.values()) == 1
+    facts = odds.ends | {"injury": odds.injury, "out": odds.unconscious, "lamed": odds.limb_useless}
+    return {name: chance for name, chance in facts.items() if chance}
+
+
+def average(weighted):
+    total = Counter()
+    for facts, weight in weighted:
+        total.update({name: value * weight for name, value in facts.items() if value})
+    return dict(total)
+
+
+FRAIL = Sheet(1, "A", attributes=(4, 4, 2, 4, 2, 4), auto_assess=True, helm=1, injury=2)
+FRAIL = replace(FRAIL, body=6, body_now=5, stamina=2, stamina_now=2)
+SMALL = {"serious_at": 4, "severe_at": 9, "critical_at": 10, "fall_base_dice": 0}
+RULESETS = ["endurance", "body", "combined"]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize(
+    ("sheet", "attack", "times", "house"),
+    [
+        (FRAIL, Attack("weapon", "1d8", attack="1d4", defence="1d3", endurance="1d4"), 1, {}),
+        (FRAIL, Attack("weapon", "2d3kh1*3-4", endurance="end-1"), 1, {}),
+        (FRAIL, Attack("weapon", "1d3", endurance="=0", critical=True), 1, {}),
+        (FRAIL, Attack("hazard", "1d2+3", defence="1d2", endurance="=2", location="chest"), 3, {}),
+        (FRAIL, Attack("weapon", "=4", endurance="=1", d100=40), 3, {"limb_body": "current"}),
+        (
+            FRAIL,
+            Attack("hazard", "1d4", defence="=1", endurance="=2", ledge="1", location="head"),
+            1,
+            {},
+        ),
+        (FRAIL, Attack("fall", "6", endurance="1d4"), 1, {"fall_as": "weapon"}),
+        (
+            replace(FRAIL, kind="minor"),
+            Attack("unarmed", attack="1", defence="=2", endurance="1"),
+            1,
+            {},
+        ),
+        (
+            replace(FRAIL, limbs=(Limb("left_leg", 7),)),
+            Attack("weapon", "1d2", endurance="=0"),
+            1,
+            {},
+        ),
+    ],
+)
+def test_odds_equal_brute_force(ruleset, sheet, attack, times, house):
+    rules = HouseRules(ruleset, **SMALL, **house)
+    paths = EveryPath().run(lambda dice: play(sheet, attack, times, rules, dice))
+    assert computed(sheet, attack, times, rules) == average(paths)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize(
+    ("attack", "times"),
+    [(Attack("hazard", "8", ledge="12"), 1), (Attack("weapon", "7d6!", attack="6"), 2)],
+)
+def test_odds_match_many_seeded_rolls(ruleset, attack, times):
+    sheet = Sheet(1, "A", attributes=(5,) * 6, auto_assess=True, helm=3, body=20, body_now=20)
+    rules, dice, count = HouseRules(ruleset), Random(5), 4000
+    seen = average((play(sheet, attack, times, rules, dice), 1 / count) for _ in range(count))
+    exact = computed(sheet, attack, times, rules)
+    assert body.keeps_body(sheet, rules) == ("out" in exact or "lamed" in exact)
+    for name in seen.keys() | exact.keys():
+        # Four standard errors.
+        assert abs(seen.get(name, 0) - exact.get(name, 0)) < (0.9 if name == "injury" else 0.032)
+
+
+@pytest.mark.parametrize("typed", ["4d4dl1", "3d4kl2", "(2d6+1)*2", "(1d6-4)/2", "0", "2d6kh0+1"])
+def test_a_pools_distribution_equals_brute_force(typed):
+    pool = read_pool(typed)
+    die = distribution(pool.tree)
+    paths = EveryPath().run(lambda dice: {roll(pool, dice).total: 1})
+    assert dict(zip(die.outcomes(), die.probabilities(), strict=True)) == average(paths)

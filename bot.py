@@ -7,7 +7,9 @@ import os
 import random
 import re
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 from typing import get_args
@@ -20,23 +22,37 @@ from cogs.client import Unscathed
 from cogs.commands import COMMANDS
 from cogs.deadlines import Deadlines
 from cogs.declare import route
+from cogs.housekeeping import Housekeeping
 from cogs.running import StartError, serve
-from data import schema
+from data import backup, schema, verify
 from data.store import Store
 from rules.house import Ruleset
+
+__version__ = "1.0.0"
 
 log = logging.getLogger("unscathed")
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _DEMO_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
+_NO_TOKEN = (
+    "DISCORD_TOKEN is not set. Put your bot's token in a file called .env, as in .env.example, "
+    "or try the demo, which needs none."
+)
 
 
 def create_bot(
-    database: Path, rng: random.Random | None = None, *, dev_guild: int | None = None
+    database: Path,
+    rng: random.Random | None = None,
+    *,
+    dev_guild: int | None = None,
+    backups_kept: int = 0,
+    shard_count: int | None = 1,
+    shard_ids: Sequence[int] = (),
 ) -> Unscathed:
-    """A bot that is ready to start. It reads no environment."""
-    bot = Unscathed(Store(database), rng or random.SystemRandom(), COMMANDS, route, dev_guild)
-    bot.keepers += [Boards(bot), Deadlines(bot)]
+    """A bot that is ready to start. It reads no environment. With no shard count, Discord picks."""
+    dice = rng or random.SystemRandom()
+    bot = Unscathed(Store(database), dice, COMMANDS, route, dev_guild, shard_count, shard_ids)
+    bot.keepers += [Boards(bot), Deadlines(bot), Housekeeping(bot, backups_kept)]
     return bot
 
 
@@ -44,30 +60,48 @@ def create_bot(
 class Settings:
     token: str = field(repr=False)
     database: Path
-    dev_guild: int | None
     log_level: str
+    dev_guild: int | None
+    backups_kept: int
+    shard_count: int | None
+    shard_ids: tuple[int, ...]
 
 
 def read_settings() -> Settings:
     """The environment wins over `.env`, which is read from here or from beside this file."""
     files = (folder / ".env" for folder in (Path.cwd(), Path(__file__).parent))
     file = next((path for path in files if path.is_file()), None)
-    values = {**(_read_env_file(file) if file else {}), **os.environ}
+    found = {**(_read_env_file(file) if file else {}), **os.environ}
+    values = {name: value.strip() for name, value in found.items() if value and value.strip()}
 
-    def text(name: str) -> str:
-        return (values.get(name) or "").strip()
-
-    def number(name: str) -> int | None:
-        if text(name) and not re.fullmatch("[0-9]{1,20}", text(name)):
-            raise StartError(f"{name} must be a whole number, not “{text(name)}”.")
-        return int(text(name)) if text(name) else None
-
-    level = text("LOG_LEVEL").upper() or "INFO"
+    token = values.get("DISCORD_TOKEN", "")
+    if not re.fullmatch("[!-~]*", token):
+        raise StartError("DISCORD_TOKEN has spaces or other stray characters. Paste it again.")
+    level = values.get("LOG_LEVEL", "INFO").upper()
     if level not in _LOG_LEVELS:
         raise StartError(f"LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}, not “{level}”.")
     default = platformdirs.user_data_path("unscathed", appauthor=False) / "unscathed.db"
-    database = Path(text("DATABASE_PATH") or default).expanduser().resolve()
-    return Settings(text("DISCORD_TOKEN"), database, number("DEV_GUILD_ID"), level)
+    database = Path(values.get("DATABASE_PATH", default)).expanduser().resolve()
+    dev_guild, count = (
+        _number(name, values[name]) if name in values else None
+        for name in ("DEV_GUILD_ID", "SHARD_COUNT")
+    )
+    kept = _number("BACKUPS_KEPT", values.get("BACKUPS_KEPT", "7"))
+    shards = _shards(count, values.get("SHARD_IDS", ""))
+    return Settings(token, database, level, dev_guild, kept, count, shards)
+
+
+def _number(name: str, text: str) -> int:
+    if not re.fullmatch("[0-9]{1,20}", text):
+        raise StartError(f"{name} must be a whole number, not “{text}”.")
+    return int(text)
+
+
+def _shards(count: int | None, text: str) -> tuple[int, ...]:
+    shards = {_number("Each of SHARD_IDS", part) for part in text.replace(",", " ").split()}
+    if count == 0 or (shards and max(shards) >= (count or 0)):
+        raise StartError("SHARD_COUNT must be set, at least 1, and above every one of SHARD_IDS.")
+    return tuple(sorted(shards))
 
 
 def _read_env_file(file: Path) -> dict[str, str | None]:
@@ -79,28 +113,25 @@ def _read_env_file(file: Path) -> dict[str, str | None]:
         raise StartError(f"Can't read {file} ({error}). Save it as UTF-8 text.") from None
 
 
-def _require_token(settings: Settings) -> None:
-    if not settings.token:
-        raise StartError(
-            "DISCORD_TOKEN is not set. Copy .env.example to .env and put your bot's token in it, "
-            "or try the demo, which needs none."
-        )
-    if not re.fullmatch("[!-~]+", settings.token):
-        raise StartError("DISCORD_TOKEN has spaces or other stray characters. Paste it again.")
-
-
 def _run(_: argparse.Namespace) -> None:
     settings = read_settings()
-    _require_token(settings)
+    if not settings.token:
+        raise StartError(_NO_TOKEN)
     logging.basicConfig(
         level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
     )
     # Below INFO these log whole payloads, with tokens and the GM's secrets in them.
     for library in ("discord", "aiosqlite"):
         logging.getLogger(library).setLevel(max(logging.INFO, logging.root.level))
-    schema.prepare(settings.database)
     log.info("Database: %s", settings.database)
-    asyncio.run(serve(create_bot(settings.database, dev_guild=settings.dev_guild), settings.token))
+    bot = create_bot(
+        settings.database,
+        dev_guild=settings.dev_guild,
+        backups_kept=settings.backups_kept,
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
+    )
+    asyncio.run(serve(bot, settings.token))
     log.info("Stopped")
 
 
@@ -114,11 +145,29 @@ def _demo(arguments: argparse.Namespace) -> None:
     asyncio.run(demo.run(create_bot, arguments.ruleset, open_browser=not arguments.no_browser))
 
 
+def _backup(arguments: argparse.Namespace) -> None:
+    print(f"Saved {backup.backup(read_settings().database, arguments.file, datetime.now(UTC))}")
+
+
+def _restore(arguments: argparse.Namespace) -> None:
+    database = read_settings().database
+    kept = backup.restore(database, arguments.file, datetime.now(UTC))
+    print(f"Restored {database}." + (f" What it replaced is kept as {kept}" if kept else ""))
+
+
+def _check(_: argparse.Namespace) -> None:
+    settings = read_settings()
+    print("The settings are valid." if settings.token else f"Warning: {_NO_TOKEN}")
+    print(verify.verify(settings.database))
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="unscathed",
         description="A Discord bot for injury and damage. With no command, it runs the bot.",
+        epilog="Settings come from the environment, or from .env in the working directory.",
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.set_defaults(run=_run)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     demo = commands.add_parser("demo", help="play in a browser, with no Discord token")
@@ -130,11 +179,21 @@ def _parser() -> argparse.ArgumentParser:
     )
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(run=_demo)
+    copy = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    copy.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: in backups/")
+    copy.set_defaults(run=_backup)
+    restore = commands.add_parser("restore", help="check a copy and put it in the database's place")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.set_defaults(run=_restore)
+    check = commands.add_parser("check", help="verify the settings and the database, offline")
+    check.set_defaults(run=_check)
     return parser
 
 
 def main() -> int:
     arguments = _parser().parse_args()
+    # The database and its copies hold the GM's secrets.
+    os.umask(0o077)
     try:
         arguments.run(arguments)
     except (StartError, schema.StorageError) as error:

@@ -37,7 +37,7 @@ class Boards(Keeper):
 
     def notice(self, done: Done) -> None:
         for channel in done.scenes:
-            self._touch(done.campaign.id, channel)
+            self.touch(done.campaign.id, channel)
 
     async def adopt(
         self, campaign: int, channel: int, message: int, board: Board, *, new_scene: bool = False
@@ -47,14 +47,14 @@ class Boards(Keeper):
         old = await self.bot.store.write(
             lambda db: scenes.move_board(db, campaign, channel, message)
         )
-        self._touch(campaign, channel)
+        self.touch(campaign, channel)
         await self._pin(channel, message, pinned=True)
         if old:
             words = scene_view.ENDED if new_scene else scene_view.MOVED
             await posting.edit(self.bot, channel, old, words)
             await self._pin(channel, old, pinned=False)
 
-    def _touch(self, campaign: int, channel: int) -> None:
+    def touch(self, campaign: int, channel: int) -> None:
         shown = self._shown.setdefault((campaign, channel), _Shown())
         shown.stale = True
         if not shown.refreshing:

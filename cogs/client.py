@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any, TypeAlias, TypeVar
@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 
 from cogs.rate import RateWindow
+from cogs.registration import register
 from data.outcomes import Done
 from data.store import Store
 
@@ -38,25 +39,35 @@ class Keeper:
 
     def __init__(self, bot: "Unscathed") -> None:
         self.bot = bot
+        self._timer: asyncio.TimerHandle | None = None
 
     def start(self) -> None:
-        """The bot is connected and knows its servers. This may happen more than once."""
-
-    def stop(self) -> None:
-        """The bot is closing."""
+        """The bot is connected and knows its servers, or `wake_in` is up."""
 
     def notice(self, done: Done) -> None:
         """An entry has been committed."""
 
+    def membership(self, server: int) -> None:
+        """The bot has joined or left a server."""
 
-class Unscathed(discord.Client):
+    def wake_in(self, seconds: float | None) -> None:
+        """Replaces any earlier call. None only cancels it."""
+        if self._timer:
+            self._timer.cancel()
+        if seconds is not None and not self.bot.closing:
+            self._timer = asyncio.get_running_loop().call_later(seconds, self.start)
+
+
+class Unscathed(discord.AutoShardedClient):
     def __init__(
         self,
         store: Store,
         rng: Random,
         commands: Iterable[AnyCommand],
         router: Router,
-        dev_guild: int | None = None,
+        dev_guild: int | None,
+        shard_count: int | None,
+        shard_ids: Sequence[int],
     ) -> None:
         # The bot never joins voice, so the libraries for it aren't missed.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -64,6 +75,8 @@ class Unscathed(discord.Client):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            shard_count=shard_count,
+            shard_ids=list(shard_ids) or None,  # type: ignore[arg-type]
         )
         self.store = store
         self.rng = rng
@@ -84,10 +97,7 @@ class Unscathed(discord.Client):
 
     async def setup_hook(self) -> None:
         await self.store.open()
-        guild = discord.Object(self.dev_guild) if self.dev_guild else None
-        if guild:
-            self.tree.copy_global_to(guild=guild)
-        await self.tree.sync(guild=guild)
+        await register(self.tree, self.store, self.dev_guild)
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot: %s", invite)
 
@@ -100,7 +110,15 @@ class Unscathed(discord.Client):
         return next(keeper for keeper in self.keepers if isinstance(keeper, kind))
 
     def serves(self, server: int) -> bool:
-        return self.get_guild(server) is not None
+        """Whether a server is on one of this process's shards, whether or not the bot is in it."""
+        return self.shard_ids is None or (server >> 22) % self.shard_count in self.shard_ids
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if self.is_ready() and not self.closing:
+            for keeper in self.keepers:
+                keeper.membership(guild.id)
+
+    on_guild_available = on_guild_remove = on_guild_join
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Runs work that nobody waits for, except a shutdown."""
@@ -119,7 +137,7 @@ class Unscathed(discord.Client):
     async def close(self) -> None:
         self.closing = True
         for keeper in self.keepers:
-            keeper.stop()
+            keeper.wake_in(None)
         with suppress(TimeoutError):
             async with asyncio.timeout(_DRAIN_SECONDS):
                 while busy := {*self.answering.values(), *self._background}:

@@ -22,15 +22,10 @@ _RETRY_SECONDS = 60
 class Deadlines(Keeper):
     def __init__(self, bot: Unscathed) -> None:
         super().__init__(bot)
-        self._timer: asyncio.TimerHandle | None = None
         self._looking = asyncio.Lock()
 
     def start(self) -> None:
         self.bot.spawn(self._look())
-
-    def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
 
     def notice(self, done: Done) -> None:
         if done.timed:
@@ -43,9 +38,7 @@ class Deadlines(Keeper):
             except sqlite3.OperationalError as error:
                 log.warning("Couldn't settle overdue blows: %s", error)
                 wait = _RETRY_SECONDS
-            self.stop()
-            if wait is not None and not self.bot.closing:
-                self._timer = asyncio.get_running_loop().call_later(wait, self.start)
+            self.wake_in(wait)
 
     async def _settle_overdue(self) -> float | None:
         """Returns the seconds until the next deadline, if there is one."""

@@ -25,6 +25,7 @@ def stop_on_signals() -> asyncio.Event:
 
 
 async def serve(bot: Unscathed, token: str) -> None:
+    await bot.__aenter__()
     stopped = asyncio.create_task(stop_on_signals().wait())
     running = asyncio.create_task(_connect(bot, token))
     try:
@@ -42,6 +43,8 @@ async def serve(bot: Unscathed, token: str) -> None:
 
 
 async def _connect(bot: Unscathed, token: str) -> None:
+    # First, so that a bad database is reported even with no network.
+    await bot.store.open()
     try:
         await bot.start(token)
     except discord.LoginFailure:

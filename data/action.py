@@ -66,7 +66,11 @@ class Action(Table):
 
     @cached_property
     def entry_id(self) -> int:
-        return int(self.db.execute("SELECT coalesce(max(id), 0) + 1 FROM entries").fetchone()[0])
+        newest = self.db.execute(
+            "SELECT max(value, (SELECT coalesce(max(id), 0) FROM entries))"
+            " FROM facts WHERE name = 'last entry'"
+        )
+        return int(newest.fetchone()[0]) + 1
 
     def new_id(self) -> int:
         """For a new sheet or wound. It holds the entry's id, so no later entry can reuse it."""

@@ -19,6 +19,7 @@ TYPES: dict[Entity, Any] = {
     "armoury": Weapons,
     "scene": Scene,
 }
+LOOKUP_COLUMNS = "name, name_key, group_name, group_key, hidden, is_player, owner, waiting_since"
 
 
 class Change(Value, frozen=True):
@@ -66,8 +67,8 @@ def _put_sheets(table: Table, changes: list[Change]) -> None:
     # Only after every removal, since one sheet may take the name that another gives up.
     for sheet in moved:
         table.rows(
-            "INSERT INTO characters (campaign_id, id, sheet, name, name_key, group_name, group_key,"
-            " hidden, is_player, owner, waiting_since) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            f"INSERT INTO characters (campaign_id, id, sheet, {LOOKUP_COLUMNS})"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(sheet.id, encode(sheet), *lookup_columns(sheet)),
         )
 

@@ -1,6 +1,7 @@
 """Requests that wait for a button. They are rows, so they outlast a restart."""
 
 import secrets
+import sqlite3
 from typing import Literal, TypeAlias
 
 from msgspec import field
@@ -13,6 +14,7 @@ from rules.errors import Refusal
 from rules.value import Value
 
 PendingKind: TypeAlias = Literal["question", "draft", "approval"]
+_QUESTION_SECONDS = 30 * 86400
 
 
 class Held(Value, frozen=True):
@@ -63,7 +65,7 @@ def waiting(table: Table, kind: PendingKind, where: str = "1", *values: object) 
 def find(table: Table, kind: PendingKind, token: str) -> Pending:
     for pending in waiting(table, kind, "token = ?", token):
         return pending
-    raise Refusal("That has already been dealt with. Nothing more has changed.")
+    raise Refusal("That has already been dealt with, or has expired. Nothing more has changed.")
 
 
 def take(table: Table, kind: PendingKind, token: str) -> Pending:
@@ -71,3 +73,8 @@ def take(table: Table, kind: PendingKind, token: str) -> Pending:
     pending = find(table, kind, token)
     table.rows("DELETE FROM pending WHERE campaign_id = ? AND token = ?", token)
     return pending
+
+
+def expire(db: sqlite3.Connection, now: int) -> None:
+    """An unanswered question may hold a whole imported file. Drafts and requests keep."""
+    db.execute("DELETE FROM pending WHERE kind = 'question' AND at < ?", (now - _QUESTION_SECONDS,))

@@ -26,20 +26,21 @@ def connect(path: Path) -> sqlite3.Connection:
     try:
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA secure_delete = ON")
     except sqlite3.Error:
         db.close()
         raise
     return db
 
 
-def prepare(path: Path, scripts: Sequence[str] | None = None) -> None:
+def prepare(path: Path, scripts: Sequence[str] | None = None, *, back_up: bool = True) -> None:
     """Creates or migrates the database, and proves that it can be written."""
     scripts = migrations() if scripts is None else scripts
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(connect(path)) as db:
             found = version(db, path, len(scripts))
-            if 0 < found < len(scripts):
+            if back_up and 0 < found < len(scripts):
                 copy(db, path.with_name(f"{path.name}.format-{found}.bak"))
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("BEGIN IMMEDIATE")
@@ -83,11 +84,11 @@ def copy(db: sqlite3.Connection, destination: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
-def explain(path: Path, error: Exception) -> str:
+def explain(path: Path, error: Exception, doing: str = "written") -> str:
     if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
         return f"The database {path} is damaged ({error}). Restore it from a backup."
     return (
-        f"The database {path} can't be written ({error}). "
+        f"The database {path} can't be {doing} ({error}). "
         "Check its folder, its permissions and the free space, or set DATABASE_PATH."
     )
 

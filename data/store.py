@@ -9,7 +9,7 @@ from typing import TypeAlias, TypeVar
 
 import aiosqlite
 
-from data import schema
+from data import lock, schema
 
 _T = TypeVar("_T")
 Job: TypeAlias = Callable[[sqlite3.Connection], _T]
@@ -47,11 +47,13 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connections: list[_Connection] = []
+        self._lock: sqlite3.Connection | None = None
         self._later: list[Job[None]] = []
 
     async def open(self) -> None:
         if self._connections:
             return
+        self._lock = self._lock or await asyncio.to_thread(lock.hold, self.path)
         await asyncio.to_thread(schema.prepare, self.path)
         for _ in range(1 + READERS):
             connection = _Connection(self.path)
@@ -65,6 +67,9 @@ class Store:
         connections, self._connections = self._connections, []
         for connection in reversed(connections):
             await connection.close()
+        if self._lock:
+            self._lock.close()
+            self._lock = None
 
     async def write(self, job: Job[_T]) -> _T:
         """Commits if the job returns, and rolls back if it raises."""
@@ -80,6 +85,10 @@ class Store:
         except Exception:
             self._later += notes
             raise
+
+    async def scrub(self) -> None:
+        """Empties the write-ahead log, where erased rows would otherwise linger."""
+        await self._connections[0].execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def later(self, note: Job[None]) -> None:
         """For what a crash may lose. It rides on the next commit, which saves a disk sync."""

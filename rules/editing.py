@@ -1,6 +1,9 @@
 """Writing on a sheet: what is legal, and what changed."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import TypeVar
 
 from rules import limits
@@ -10,7 +13,7 @@ from rules.dice.pools import as_amount, read_pool
 from rules.dice.traits import LEVELS
 from rules.dice.tree import Name, leaves
 from rules.errors import Refusal
-from rules.sheet import ATTRIBUTES, LIMBS, Kind, Sheet, Weapons, spoken
+from rules.sheet import ATTRIBUTES, LIMBS, STARTER_ARMOURY, Kind, Sheet, Weapons, spoken
 from rules.text import fold, quote, read_name, signed, tidy
 from rules.value import Value, replace
 
@@ -47,8 +50,8 @@ def write(sheet: Sheet, fields: Fields) -> Sheet:
     sheet = replace(sheet, attributes=attributes)
     if fields.name is not None:
         sheet = replace(sheet, name=read_name(fields.name))
-    for name, dice in read_skills(fields.skills or ""):
-        sheet = with_skill(sheet, name, dice)
+    if fields.skills is not None:
+        sheet = with_skills(sheet, read_skills(fields.skills))
     if fields.martial is not None:
         martial = limits.within("Martial", fields.martial, 0, limits.MARTIAL_DICE)
         sheet = replace(sheet, martial=martial)
@@ -83,24 +86,59 @@ def read_skills(text: str) -> list[tuple[str, int]]:
     return list(skills.values())
 
 
-def with_skill(sheet: Sheet, name: str, dice: int) -> Sheet:
-    """Zero dice removes it."""
-    name = _read_trait_name(name, "skill")
-    limits.within(f"The dice for {name}", dice, 0, limits.TRAIT_DICE)
-    skills = _with_entry(sheet.skills, name, dice or None, "skill")
-    limits.at_most(len(skills), limits.SKILLS, "skills on a sheet")
-    return replace(sheet, skills=skills)
+def with_skills(sheet: Sheet, skills: Sequence[tuple[str, int]]) -> Sheet:
+    """Zero dice removes one."""
+    legal = [
+        (name, limits.within(f"The dice for {quote(name)}", dice, 0, limits.TRAIT_DICE) or None)
+        for name, dice in skills
+    ]
+    return replace(sheet, skills=_with_entries(sheet.skills, legal, "skill", limits.SKILLS))
 
 
-def with_weapon(weapons: Weapons, name: str, damage: str) -> Weapons:
-    """A bare number is d6, and zero removes it."""
-    name = _read_trait_name(name, "weapon")
-    notation = as_amount(read_pool(damage)).notation
+def with_weapons(weapons: Weapons, typed: Sequence[tuple[str, str]]) -> Weapons:
+    """A bare number is d6, and zero removes one."""
+    legal = [(name, _read_damage(damage)) for name, damage in typed]
+    return _with_entries(weapons, legal, "weapon", limits.WEAPONS)
+
+
+def read_weapons(text: str, known: Weapons = STARTER_ARMOURY) -> Weapons:
+    """Reads "Spear, Claws 2d8": each a known weapon, a name with dice, or dice alone."""
+    parts = [part for part in map(tidy, re.split("[,;\n]", text)) if part]
+    limits.at_most(len(parts), limits.WEAPONS, "weapons")
+    weapons = with_weapons((), [_read_weapon(part, known) for part in parts])
+    if len(weapons) < len(parts):
+        raise Refusal("One of the weapons is there twice.")
+    return weapons
+
+
+def _read_weapon(text: str, known: Weapons) -> tuple[str, str]:
+    readings = [(name, damage) for name, damage in reversed(known) if fold(name) == fold(text)]
+    gaps = list(re.finditer(" ?: ?" if ":" in text else " ", text[: limits.NAME_LENGTH + 2]))
+    for name, damage in [
+        *readings,
+        ("Weapon", text),
+        *((text[: g.start()], text[g.end() :]) for g in gaps),
+    ]:
+        with suppress(Refusal):
+            if _read_damage(damage):
+                return name, damage
+    raise Refusal(f"I can't read the weapon {quote(text)}. Give a name and dice, as in Claws 4.")
+
+
+@lru_cache(maxsize=256)
+def _read_damage(text: str) -> str | None:
+    notation = as_amount(read_pool(text)).notation
     # Standard notation can be longer than what was typed, and has to read back.
     read_pool(notation)
-    weapons = _with_entry(weapons, name, None if notation == "0d6" else notation, "weapon")
-    limits.at_most(len(weapons), limits.WEAPONS, "weapons")
-    return weapons
+    return None if notation == "0d6" else notation
+
+
+def particulars(sheet: Sheet) -> tuple[str, ...]:
+    """What sets a new sheet apart from a blank one."""
+    blank = _facts(Sheet(0, sheet.name, sheet.kind, auto_assess=sheet.kind != "player"))
+    return tuple(
+        f"{label} {value}" for label, value in _facts(sheet).items() if value != blank.get(label)
+    )
 
 
 def differences(before: Sheet, after: Sheet) -> tuple[str, ...]:
@@ -162,13 +200,16 @@ def _read_trait_name(text: str, what: str) -> str:
     return name
 
 
-def _with_entry(
-    entries: tuple[tuple[str, _T], ...], name: str, value: _T | None, what: str
+def _with_entries(
+    entries: tuple[tuple[str, _T], ...], new: Sequence[tuple[str, _T | None]], what: str, most: int
 ) -> tuple[tuple[str, _T], ...]:
     by_key = {fold(known): (known, old) for known, old in entries}
-    key = fold(name)
-    if value is not None:
-        by_key[key] = by_key[key][0] if key in by_key else name, value
-    elif by_key.pop(key, None) is None:
-        raise Refusal(f"There is no {what} called {quote(name)} to remove.")
+    for typed, value in new:
+        name = _read_trait_name(typed, what)
+        key = fold(name)
+        if value is not None:
+            by_key[key] = by_key[key][0] if key in by_key else name, value
+        elif by_key.pop(key, None) is None:
+            raise Refusal(f"There is no {what} called {quote(name)} to remove.")
+    limits.at_most(len(by_key), most, f"{what}s")
     return tuple(by_key.values())

@@ -14,13 +14,15 @@ from cogs.commands import (
     heal,
     history,
     odds,
+    privacy,
     roll,
     scene,
     setup,
     status,
+    transfer,
 )
 
-__all__ = ["COMMANDS", "assess", "gm_drafts", "gm_monsters", "gm_screen"]
+__all__ = ["COMMANDS", "assess", "gm_drafts", "gm_monsters", "gm_screen", "transfer"]
 
 COMMANDS: list[AnyCommand] = [
     roll.roll,
@@ -36,6 +38,7 @@ COMMANDS: list[AnyCommand] = [
     scene.group,
     campaign.group,
     setup.setup,
+    privacy.group,
     guide.help_,
     guide.rules,
 ]

@@ -47,7 +47,8 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
         "`/character create` · a name is enough\n`/character edit` · attributes, name, away\n"
         "`/character skill`, `weapon` · set one; 0 removes it\n"
         "`/character use` · pick who you play, if you have several\n"
-        "`/character show`, `list`, `delete`\n\n"
+        "`/character show`, `list`, `delete`\n"
+        "`/character export`, `import` · JSON, or CSV for a spreadsheet\n\n"
         "The skills Evade, Parry and Strike are used automatically.",
     ),
     "scenes": (

@@ -42,7 +42,7 @@ def markdown(shown: HistoryPage, most_bytes: int, name: str = "history.md") -> U
     blocks: list[bytes] = []
     room = most_bytes - 1000
     for report in shown.reports:
-        block = _block(report).encode()
+        block = entry_text(report).encode()
         room -= len(block) + 2
         if room < 0:
             break
@@ -53,7 +53,7 @@ def markdown(shown: HistoryPage, most_bytes: int, name: str = "history.md") -> U
     return Upload(name, b"\n\n".join([head.encode(), *reversed(blocks)]) + b"\n")
 
 
-def _block(report: Report) -> str:
+def entry_text(report: Report) -> str:
     when = datetime.fromtimestamp(report.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
     facts = " · ".join(
         filter(None, [when, f"entry {report.ref}", _author(report), *_flags(report)])

@@ -61,14 +61,10 @@ def harm(question: HarmQuestion, answers: Sequence[Odds]) -> Reply:
     embed = style.embed(f"📊 {title}", lines, footer=" · ".join(notes))
     for (sheet, _), odds in zip(question.targets, answers, strict=True):
         bars = _harm_bars(question, sheet, odds)
-        facts = [
-            " · ".join(_fact(bar) for bar in bars if bar.apart == apart) for apart in (False, True)
-        ]
+        facts = [*map(_fact, bars)]
         if keeps_injury(sheet, rules):
             facts.append(f"Expected Injury: **{float(odds.injury):.1f}**")
-        style.add_field(
-            embed, name_of(sheet.who) if len(answers) > 1 else "Chances", [*filter(None, facts)]
-        )
+        style.add_field(embed, name_of(sheet.who) if len(answers) > 1 else "Chances", facts)
     if len(answers) > 1:
         return Reply(embed, private=question.private)
     return Reply(embed, private=question.private, uploads=[chart(bars)])
@@ -84,7 +80,7 @@ def roll(pools: Pools, odds: RollOdds, *, private: bool) -> Reply:
     else:
         bars = [Bar(f"{signed(n)}+", p, percent(p), c.BLUE) for n, p in _thresholds(odds)]
         title = f"Odds of {clip(pools.pool.notation, 80)}"
-    lines.append(" · ".join(map(_fact, bars)))
+    lines += map(_fact, bars)
     footer = " · ".join([*[_CUT_OFF] * odds.cut_off, "Nothing was rolled"])
     embed = style.embed(f"📊 {title}", lines, footer=footer)
     return Reply(embed, private=private, uploads=[chart(bars)])
@@ -126,4 +122,4 @@ def _pool(pool: Pool, role: str = "") -> str:
 
 
 def _fact(bar: Bar) -> str:
-    return f"{bar.label.capitalize()} **{bar.shown}**"
+    return f"{'Also ' + bar.label if bar.apart else bar.label.capitalize()} **{bar.shown}**"

@@ -8,7 +8,7 @@ from cogs.views.reply import Button, Reply, page_buttons
 from cogs.views.style import name_of, plain
 from data.entry import Report
 from data.queries import page_of
-from rules.events import Assessed, Blow, Check, Event, Healed, Undid
+from rules.events import Assessed, Blow, Changed, Check, Event, Healed, Undid
 from rules.standing import Choice, Standing
 
 # Past this many events on one subject, the dice move behind a button.
@@ -52,8 +52,9 @@ def result_embed(report: Report) -> tuple[Embed, bool]:
         names = [name_of(event.who) for event in report.events if event.who]
         lines += [style.fit(names, _SCREENFUL, ", ")] * (len(names) > 2)
         return style.embed(title, lines, footer=footer(report)), False
-    if headline(report) == events.sentence(groups[0]) and not events.working(first):
-        groups = groups[1:] if first.who is None or not report.standings else groups
+    shown = first.who and any(standing.who.id == first.who.id for standing in report.standings)
+    if headline(report) == events.sentence(groups[0]) and not (shown or events.working(first)):
+        groups = groups[1:]  # The title says it all.
     sections, depth = _sections(report, groups)
     fields = [section for section in sections if len(section) > 1 and depth]
     lines += ["\n".join(section) for section in sections if section not in fields]
@@ -177,6 +178,8 @@ def _icon(report: Report) -> str:
     first = report.events[0]
     if isinstance(first, Undid):
         return "↩️"
+    if isinstance(first, Changed) and first.verb == "is up":
+        return "▶️"
     if any(s.state == "dead" != s.was for s in report.standings):
         return "💀"
     if isinstance(first, Blow):

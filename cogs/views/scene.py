@@ -42,7 +42,11 @@ def recap(shown: Recap) -> Reply:
     title = f"🎬 {plain(shown.log.name)} ends"
     lines = [counted(shown.rounds, "round") + ("" if shown.tallies else ", and no harm done")]
     embed = style.embed(title, lines, footer=footer if shown.tallies else "")
-    tallies = [f"**{plain(t.name)}** took {t.taken:,} · dealt {t.dealt:,}" for t in shown.tallies]
+    tallies = [
+        f"**{plain(t.name)}** "
+        + listed([f"{verb} {n:,}" for verb, n in (("took", t.taken), ("dealt", t.dealt)) if n])
+        for t in shown.tallies
+    ]
     style.add_field(embed, "Harm", tallies)
     if shown.worst:
         blow, harm = shown.worst

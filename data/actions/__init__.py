@@ -5,6 +5,7 @@ from typing import TypeAlias
 from data.actions.assess import Assess, AssessAll
 from data.actions.characters import Create, Delete, Edit, SetSkill, SetWeapon
 from data.actions.heal import Heal
+from data.actions.importing import Import
 from data.actions.monsters import Remove, SetArmoury, SetHidden, Spawn
 from data.actions.roll import RollDice
 from data.actions.rule_changes import SetHouseRule
@@ -37,6 +38,7 @@ Request: TypeAlias = (
     | SetArmoury
     | SetHouseRule
     | Undo
+    | Import
     | StartScene
     | EndScene
     | JoinScene

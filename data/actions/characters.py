@@ -26,8 +26,7 @@ class Create(Value, frozen=True, tag="create"):
         require_room(action, 1)
         action.save(None, sheet)
         action.show(sheet)
-        details = editing.differences(replace(blank, name=sheet.name), sheet)
-        action.events.append(Changed(sheet.who, "joins the game", tuple(map(_new_value, details))))
+        action.events.append(Changed(sheet.who, "joins the game", editing.particulars(sheet)))
 
 
 class Edit(Value, frozen=True, tag="edit"):
@@ -47,7 +46,7 @@ class SetSkill(Value, frozen=True, tag="skill"):
 
     def perform(self, action: Action) -> None:
         sheet = _editable(action, self.character)
-        _rewrite(action, sheet, editing.with_skill(sheet, self.name, self.dice))
+        _rewrite(action, sheet, editing.with_skills(sheet, [(self.name, self.dice)]))
 
 
 class SetWeapon(Value, frozen=True, tag="weapon"):
@@ -57,7 +56,7 @@ class SetWeapon(Value, frozen=True, tag="weapon"):
 
     def perform(self, action: Action) -> None:
         sheet = _editable(action, self.character)
-        weapons = editing.with_weapon(sheet.weapons, self.name, self.damage)
+        weapons = editing.with_weapons(sheet.weapons, [(self.name, self.damage)])
         _rewrite(action, sheet, replace(sheet, weapons=weapons))
 
 
@@ -86,11 +85,6 @@ def require_room(table: Table, more: int) -> None:
     # The count stays unsaid, since it includes hidden characters.
     if more > 0 and table.count() + more > limits.CHARACTERS:
         raise Refusal(f"The limit is {limits.CHARACTERS:,} characters in a campaign. Delete some.")
-
-
-def _new_value(difference: str) -> str:
-    label, _, change = difference.rpartition(": ")
-    return f"{label} {change.rpartition(' → ')[2]}"
 
 
 def _editable(action: Action, typed: str) -> Sheet:

@@ -1,7 +1,5 @@
 """The GM's characters and the campaign's armoury."""
 
-import re
-from contextlib import suppress
 from itertools import count, islice
 
 from data import lookup
@@ -13,8 +11,8 @@ from rules import editing, limits
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.events import Changed
-from rules.sheet import Sheet, Weapons
-from rules.text import fold, listed, quote, read_name, tidy
+from rules.sheet import Sheet
+from rules.text import fold, listed, read_name
 from rules.value import Value, replace
 
 
@@ -32,7 +30,8 @@ class Spawn(Value, frozen=True, tag="spawn"):
         model = editing.write(self._blank(action), self.fields)
         if self.weapon is not None:
             known = action.campaign.armoury + model.weapons
-            model = replace(model, weapons=_armed(model.weapons, self.weapon, known))
+            added = editing.read_weapons(self.weapon, known)
+            model = replace(model, weapons=editing.with_weapons(model.weapons, added))
         for named in self._named(action, model):
             sheet = replace(named, id=action.new_id())
             action.save(None, sheet)
@@ -113,25 +112,9 @@ class SetArmoury(Value, frozen=True, tag="armoury"):
         require_gm(action)
         action.disclosure = "nothing"
         before = action.campaign.armoury
-        after = editing.with_weapon(before, self.name, self.damage)
+        after = editing.with_weapons(before, [(self.name, self.damage)])
         details = editing.changed_facts(dict(before), dict(after))
         if not details:
             raise Refusal("The armoury already says that.")
         action.change("armoury", 0, before, after)
         action.events.append(Changed(None, "The armoury changes", details))
-
-
-def _armed(weapons: Weapons, typed: str, known: Weapons) -> Weapons:
-    """Reads "Spear", "Claws 2d8", or dice alone."""
-    text = tidy(typed)
-    limits.at_most(len(text), limits.EXPRESSION_LENGTH, "characters in a weapon")
-    readings = [(name, damage) for name, damage in reversed(known) if fold(name) == fold(text)]
-    readings.append(("Weapon", text))
-    readings += [(text[: gap.start()], text[gap.end() :]) for gap in re.finditer("[: ]+", text)]
-    for name, damage in readings:
-        with suppress(Refusal):
-            return editing.with_weapon(weapons, name, damage)
-    raise Refusal(
-        f"I can't read the weapon {quote(typed)}. "
-        "Name one from the armoury, or give a name and dice, as in Claws 4."
-    )

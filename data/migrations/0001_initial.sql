@@ -1,5 +1,14 @@
+CREATE TABLE facts (
+    name TEXT PRIMARY KEY,
+    value NOT NULL
+) WITHOUT ROWID;
+-- The highest entry id that an erasure may have freed.
+INSERT INTO facts VALUES ('last entry', 0);
+
 CREATE TABLE servers (
-    id INTEGER PRIMARY KEY
+    id INTEGER PRIMARY KEY,
+    -- When the bot was found to be gone from it.
+    removed_at INTEGER
 );
 
 -- The only place that holds Discord user ids. Other tables hold `people.id`, which is never

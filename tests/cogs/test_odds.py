@@ -8,7 +8,7 @@ from cogs.views.odds import percent
 async def test_a_player_sees_their_own_chances_and_nothing_changes(party):
     before = party.dump()
     answer = await party.ana("odds hit", target="Mara", damage="=10", endurance="1d20")
-    assert "Unscathed 55.0% · Minor 45.0% · Dead 0%" in answer
+    assert "Unscathed 55.0%\nMinor 45.0%\nDead 0%" in answer
     assert "Expected Injury: 2.2" in answer
     assert "minor 45.0%" in answer.message.attachments[0].description
     assert not answer.private
@@ -27,8 +27,8 @@ async def test_odds_follow_the_sheet_and_the_house_rules(party):
 async def test_with_locations(body):
     answer = await body.ana("odds hit", target="Mara", damage="15", critical=True)
     assert "Dead 10.0%" in answer
-    assert "Limb useless 19.6%" in answer
-    assert "Unconscious 10.0%" in await body.ana("odds hit", target="Mara", damage="15")
+    assert "limb useless 19.6%" in answer
+    assert "unconscious 10.0%" in await body.ana("odds hit", target="Mara", damage="15")
 
 
 async def test_a_gms_odds_are_private(party):
@@ -38,7 +38,7 @@ async def test_a_gms_odds_are_private(party):
 
 
 async def test_rolls(game):
-    assert "Win 41.7% · Tie 16.7%" in await game.ana("odds roll", dice="1", against="1")
+    assert "Win 41.7%\nTie 16.7%" in await game.ana("odds roll", dice="1", against="1")
     assert "4+ 50.0%" in await game.ana("odds roll", dice="d6")
     far = await game.ana("odds roll", dice="1d6!", against="=99")
     assert "Win <0.1%" in far

@@ -33,6 +33,7 @@ async def leave_every_button_lying_about(game, gm):
     await gm.does("scene join", character="Tobin")
     await gm.does("scene next")
     await game.gm.at(game.guild.create_text_channel("other")).does("campaign create", name="Other")
+    await game.gm.does("privacy erase", scope="server")
     await game.gm.does("campaign delete", name="Other")
     for command in ("gm screen", "history"):
         await gm.does(command)

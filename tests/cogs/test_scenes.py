@@ -160,7 +160,7 @@ async def test_the_recap(scene):
     for words in (
         "1 round",
         "Mara took 31",
-        "Tobin took 0 · dealt 8",
+        "Tobin dealt 8",
         "31 to Mara's chest, from Rat 1",
     ):
         assert words in recap

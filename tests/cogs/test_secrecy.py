@@ -139,6 +139,7 @@ async def test_a_player_cannot_tell_a_campaign_with_secrets_from_one_without(gam
         await seed(server, "combined")
         if secrets:
             await keep_secrets(server)
+        await server.ana("character import", file=("a.csv", f"name\n{HIDDEN} 1".encode()))
         for typed in (HIDDEN, f"{HIDDEN} 1", f"{HIDDEN} 1 (hidden)", f"{HIDDEN} (group)"):
             await server.ana("hit", target=typed, damage="1")
             await server.ana("status", character=typed)

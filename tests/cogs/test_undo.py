@@ -3,6 +3,7 @@ import asyncio
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from data.verify import verify
 from tests.support import moves
 from tests.support.game import new_game
 
@@ -13,17 +14,20 @@ async def hit(seat, points, target="Mara", **options):
 
 @settings(max_examples=30)
 @given(moves.RULESETS, st.lists(moves.MOVES, min_size=6, max_size=20))
-def test_any_actions_undone_in_reverse_give_back_the_start(ruleset, steps):
+def test_any_actions_undone_in_reverse_give_back_the_first_export(ruleset, steps):
     async def play():
         async with new_game() as game:
             await moves.set_the_table(game, ruleset)
             start, ((first,),) = game.state(), game.sql("SELECT max(id) FROM entries")
+            export = game.file(await game.gm("character export"))
             for step in steps:
                 await moves.make(game, step)
             live = "id > ? AND kind IN ('change', 'assess') AND NOT undone"
             while refs := game.sql(f"SELECT ref FROM entries WHERE {live} ORDER BY id", first):
                 assert "Undone" in await game.agree(game.gm, "undo", entry=refs[-1][0])
+            assert game.file(await game.gm("character export")) == export
             assert game.state() == start
+            verify(game.database)
 
     asyncio.run(play())
 

@@ -1,11 +1,14 @@
 import re
 import signal
 import socket
+import sqlite3
+from contextlib import closing
 
 import discord
 import pytest
 
-from tests.rig.process import launched, running, settings
+from bot import __version__
+from tests.rig.process import command_line, launched, running, settings
 from tests.rig.standin import TOKEN
 
 
@@ -50,6 +53,9 @@ async def fails(port, environment):
         ({"DISCORD_TOKEN": "two\nsecret lines"}, "stray characters"),
         ({"DEV_GUILD_ID": "mine"}, "DEV_GUILD_ID must be"),
         ({"LOG_LEVEL": "loud"}, "LOG_LEVEL must be"),
+        ({"BACKUPS_KEPT": "-1"}, "BACKUPS_KEPT must be"),
+        ({"SHARD_IDS": "0,1"}, "SHARD_COUNT must be"),
+        ({"SHARD_COUNT": "2", "SHARD_IDS": "2"}, "SHARD_COUNT must be"),
     ],
 )
 async def test_a_bad_setting_gets_one_message(standin, database, changed, says):
@@ -66,3 +72,23 @@ async def test_a_corrupt_or_unwritable_database(standin, database):
     database.write_bytes(b"not a database" * 100)
     assert "is damaged" in await fails(standin.port, settings(database))
     assert "can't be written" in await fails(standin.port, settings(database / "inside.db"))
+
+
+async def test_commands_are_registered_only_when_they_changed(standin, database):
+    for forget, syncs in ((False, 1), (False, 1), (True, 2)):
+        if forget:
+            standin.commands = []
+        async with running(standin, database) as bot:
+            await bot.stop()
+        assert standin.syncs == syncs
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("UPDATE facts SET value = 'an older release' WHERE name LIKE 'commands%'")
+    async with running(standin, database):
+        assert standin.syncs == 3
+
+
+async def test_help_and_version(database):
+    assert await command_line(database, "--version") == (0, f"unscathed {__version__}\n")
+    code, said = await command_line(database, "--help")
+    assert code == 0
+    assert all(word in said for word in ("demo", "backup", "restore", "check"))

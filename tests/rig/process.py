@@ -52,10 +52,12 @@ class Process:
 
 
 @asynccontextmanager
-async def launched(port, environment, *arguments, script=ROOT / "bot.py", cwd=None):
+async def launched(
+    port, environment, *arguments, script=ROOT / "bot.py", cwd=None, python=sys.executable
+):
     inherited = {k: v for k, v in os.environ.items() if k not in settings("")}
     started = await asyncio.create_subprocess_exec(
-        *(sys.executable, LAUNCH, str(port), script, *arguments),
+        *(python, LAUNCH, str(port), script, *arguments),
         env=inherited | environment,
         cwd=cwd,
         stdout=asyncio.subprocess.PIPE,
@@ -73,3 +75,9 @@ async def running(standin, database, script=ROOT / "bot.py", **others):
     async with launched(standin.port, settings(database, **others), script=script) as process:
         await process.logs("has connected to Gateway")
         yield process
+
+
+async def command_line(database, *arguments, **others):
+    """Runs one of the offline commands. Returns its exit code and what it printed."""
+    async with launched(0, settings(database, **others), *arguments) as process:
+        return await process.exit_code(), process.log

@@ -1,0 +1,56 @@
+"""/privacy."""
+
+import asyncio
+
+from discord import app_commands
+
+from cogs.boards import Boards
+from cogs.call import Call
+from cogs.declare import button, command
+from cogs.options import Option
+from cogs.views import privacy as privacy_view
+from cogs.views.reply import Reply
+from data import privacy
+from data.permissions import require_manager
+from data.privacy import Scope
+from rules.errors import Refusal
+
+group = app_commands.Group(name="privacy", description="See, download or erase what is stored")
+
+_OPTIONS = {"scope": Option("You by default; the whole server needs Manage Server")}
+
+
+@command(group, options=_OPTIONS)
+async def show(call: Call, scope: Scope = "me") -> Reply:
+    """What is stored"""
+    return privacy_view.summary(
+        scope, await call.read(lambda table: privacy.holdings(table, scope))
+    )
+
+
+@command(group, options=_OPTIONS)
+async def export(call: Call, scope: Scope = "me") -> Reply:
+    """Download what is stored"""
+    most, caller = call.upload_limit(), call.caller
+    held = await call.read(lambda table: privacy.holdings(table, scope))
+    return await asyncio.to_thread(
+        privacy_view.export, scope, caller.server, caller.user, held, most
+    )
+
+
+@command(group, options=_OPTIONS)
+async def erase(call: Call, scope: Scope = "me") -> Reply:
+    """Erase what is stored; asks first"""
+    if scope == "server":
+        await call.read(require_manager)
+    return privacy_view.erase_question(scope, call.caller.user)
+
+
+@button("erase")
+async def erase_confirmed(call: Call, scope: Scope, user: str) -> Reply:
+    if int(user) != call.caller.user:
+        raise Refusal("That question is for someone else.")
+    for campaign, channel in await call.write(lambda table: privacy.erase(table, scope)):
+        call.bot.keeper(Boards).touch(campaign, channel)
+    call.afterwards.append(call.bot.store.scrub)
+    return Reply(text="Erased.", replaces=True)

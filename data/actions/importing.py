@@ -1,0 +1,150 @@
+"""Bringing in a file of characters, under the permissions of creating and editing."""
+
+from collections import Counter
+from functools import cache
+
+from data import lookup
+from data.action import Action
+from data.actions.characters import require_room
+from data.permissions import require_assessed, require_control, require_gm
+from data.table import Table
+from data.transfer.records import Portable, Roster
+from rules import editing
+from rules.errors import Refusal
+from rules.events import Changed
+from rules.house import HouseRules
+from rules.sheet import Sheet
+from rules.state import State, is_dead
+from rules.text import counted, fold, listed
+from rules.value import Value, replace
+
+_DETAILED = 3
+
+
+class Import(Value, frozen=True, tag="import"):
+    # Each sheet's owner is a person here, and its `user` is gone.
+    characters: tuple[Portable, ...]
+    notes: tuple[str, ...] = ()
+
+    def perform(self, action: Action) -> None:
+        pairs = self._matched(action)
+        require_room(action, sum(old is None for old, _ in pairs))
+        action.confirm(
+            f"Import {counted(len(pairs), 'character')}?", "Import", *self._preview(action, pairs)
+        )
+        action.needs_approval = True
+        action.disclosure = "nothing" if action.is_gm else "all"
+        for old, new in pairs:
+            _write(action, old, new, detailed=len(pairs) <= _DETAILED)
+
+    def _matched(self, table: Table) -> list[tuple[Sheet | None, Portable]]:
+        """Each character with the sheet that it would replace."""
+        existing = {(fold(sheet.name), sheet.hidden): sheet for sheet in lookup.known(table)}
+        keys = [(fold(new.sheet.name), new.sheet.hidden) for new in self.characters]
+        exact = {key: existing.pop(key, None) for key in keys}
+        pairs = []
+        for (name, hidden), new in zip(keys, self.characters, strict=True):
+            old = exact[name, hidden] or existing.pop((name, not hidden), None)
+            try:
+                if old and old.kind == "player" and new.sheet.hidden:
+                    old = None
+                sheet = _completed(table, old, new)
+                _permit(table, old, sheet)
+            except Refusal as cause:
+                raise Refusal(f"{new.place}: {cause}") from None
+            pairs.append((old, replace(new, sheet=sheet)))
+        return pairs
+
+    def _preview(self, table: Table, pairs: list[tuple[Sheet | None, Portable]]) -> list[str]:
+        sheets = [new.sheet for _, new in pairs]
+        kinds = Counter(f"{'hidden ' * sheet.hidden}{sheet.kind}" for sheet in sheets)
+        lists = {
+            "New": [new.sheet.name for old, new in pairs if old is None],
+            "⚠️ Replaces": [old.name for old, _ in pairs if old],
+            "💀 Dead": [sheet.name for sheet in sheets if is_dead(sheet, table.rules)],
+        }
+        lines = [f"Read {listed([counted(n, f'{kind} character') for kind, n in kinds.items()])}."]
+        lines += [f"{label}: {listed(names, most=12)}" for label, names in lists.items() if names]
+        for old, new in pairs[:_DETAILED]:
+            changes = _details(old, new.sheet)
+            lines += [f"{new.sheet.name}: {listed(changes, most=12)}"] * bool(changes)
+        if table.is_gm and any(
+            "kind" not in n.given and n.sheet.kind == "player" for o, n in pairs if not o
+        ):
+            lines.append("With no kind, a character is a player's, and everyone sees its numbers.")
+        return [*lines, *self.notes]
+
+
+def prepared(table: Table, roster: Roster) -> Import:
+    """Turns Discord ids into people, because the request is stored until it is confirmed."""
+    notes = [f"Not used: {listed(roster.unused, most=15)}"] * bool(roster.unused)
+    users = [new.user if table.is_gm else None for new in roster.characters]
+    if not table.is_gm and any(
+        new.user not in (None, table.caller.user) for new in roster.characters
+    ):
+        notes.append("The file names another owner. You will own what you import.")
+    enrol = cache(table.enrol)
+    characters = (
+        replace(new, user=None, sheet=replace(new.sheet, owner=user and enrol(user)))
+        for new, user in zip(roster.characters, users, strict=True)
+    )
+    return Import(tuple(characters), tuple(notes))
+
+
+def _completed(table: Table, old: Sheet | None, new: Portable) -> Sheet:
+    """Who runs a character stays as it was, unless the file says otherwise."""
+    sheet, given = new.sheet, new.given
+    for field in ("kind", "hidden", "group") if old else ():
+        if field not in given:
+            sheet = replace(sheet, **{field: getattr(old, field)})
+    if sheet.hidden and sheet.kind == "player":
+        if "kind" in given and "hidden" in given:
+            raise Refusal("A player character can't be hidden. Make its kind major or minor.")
+        sheet = replace(sheet, hidden=False) if "kind" in given else replace(sheet, kind="minor")
+    if "auto_assess" not in given:
+        sheet = replace(sheet, auto_assess=old.auto_assess if old else sheet.kind != "player")
+    if sheet.kind == "player":
+        sheet = replace(sheet, group="", owner=sheet.owner or (old and old.owner) or table.enrol())
+    else:
+        sheet = replace(sheet, owner=None)
+    # An export has `hurt`, and numbers that explain its state. A hand-made file may have neither.
+    return sheet if "hurt" in given else _in_state(sheet, new.state, table.rules)
+
+
+def _in_state(sheet: Sheet, state: State | None, rules: HouseRules) -> Sheet:
+    if state == "dead" and not is_dead(sheet, rules) and sheet.body_now > 0:
+        return replace(sheet, slain_by="imported as dead")
+    return replace(sheet, hurt=True) if (state, sheet.kind) == ("hurt", "minor") else sheet
+
+
+def _permit(table: Table, old: Sheet | None, new: Sheet) -> None:
+    if old and not table.is_gm:
+        require_control(table, old, "replace them")
+        require_assessed(table, old)
+        if is_dead(old, table.rules) and not is_dead(new, table.rules):
+            require_gm(table, "bring back the dead")
+    if new.kind != "player":
+        require_gm(table, "import a major, minor or hidden character")
+
+
+def _details(old: Sheet | None, new: Sheet) -> tuple[str, ...]:
+    return editing.differences(old, new) if old else editing.particulars(new)
+
+
+def _write(action: Action, old: Sheet | None, new: Portable, *, detailed: bool) -> None:
+    number = old.id if old else action.new_id()
+    waiting = tuple(
+        replace(blow, token=action.token(f"{number}:{position}"), since=action.caller.now)
+        for position, blow in enumerate(new.sheet.waiting)
+    )
+    sheet = replace(new.sheet, id=number, waiting=waiting)
+    if old:
+        action.clear_wounds(number)
+    action.save(old, sheet)
+    for wound in new.wounds:
+        action.add_wound(replace(wound, character=number))
+    # A sheet that was the GM's must not have its old values read out.
+    details = _details(old if old and old.kind == sheet.kind else None, sheet) if detailed else ()
+    action.events.append(Changed(sheet.who, "is imported", details))
+    if detailed:
+        action.show(old or sheet)

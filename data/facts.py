@@ -1,0 +1,12 @@
+"""The few things that the bot remembers about itself rather than about a server."""
+
+import sqlite3
+
+
+def recall(db: sqlite3.Connection, name: str) -> object:
+    row = db.execute("SELECT value FROM facts WHERE name = ?", (name,)).fetchone()
+    return row[0] if row else None
+
+
+def remember(db: sqlite3.Connection, name: str, value: str) -> None:
+    db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value))

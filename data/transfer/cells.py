@@ -1,0 +1,114 @@
+"""One value in a file, as a program writes it or as a person types it."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+from rules import limits
+from rules.dice.parser import normalise
+from rules.dice.traits import LEVELS
+from rules.errors import Refusal
+from rules.text import fold, listed, quote, tidy
+from rules.value import Value
+
+_Word = TypeVar("_Word", bound=str)
+_NUMBER = re.compile(r"([-+]?[0-9]{1,15})(?:[.,](0{1,20}))?( ?(?:d6?|dice))?")
+_LEVELS = {fold(level.name): level.dice for level in LEVELS}
+_YES, _NO = ("true", "yes", "y", "1", "1.0", "x", "on"), ("false", "no", "n", "0", "0.0", "off")
+_PREFIXES = re.compile("^(attributes|limbs)_")
+_ALIASES = {"character": "name", "character_name": "name", "skill": "skills", "weapon": "weapons"}
+
+
+class Row(Value, frozen=True):
+    """One character's cells, under their headings as written."""
+
+    place: str
+    cells: dict[str, Any]
+    # What its file calls a heading.
+    noun: str = "column"
+
+
+def column_of(heading: str) -> str:
+    key = _PREFIXES.sub("", re.sub(r"[\W_]+", "_", fold(heading)).strip("_"))
+    return _ALIASES.get(key, key)
+
+
+def is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise Refusal("This should be text.")
+    return str(value)
+
+
+def number(value: object, *, dice: bool = False) -> int:
+    if isinstance(value, int) and not isinstance(value, bool) and abs(value) < 10**15:
+        return value
+    typed = normalise(str(value)[:100] if isinstance(value, str | int | float) else "?")
+    if dice and typed in _LEVELS:
+        return _LEVELS[typed]
+    found = _NUMBER.fullmatch(typed)
+    if not found or (found[3] and not dice):
+        raise Refusal(f"{quote(typed)} isn't a whole number{' of d6' * dice}.")
+    if len(found[2] or "") == 3:
+        raise Refusal(f"{quote(typed)} is ambiguous. Write {found[1]} or {found[1]}000.")
+    return int(found[1])
+
+
+def flag(value: object) -> bool:
+    typed = fold(str(value)[:100]) if isinstance(value, str | int | float) else "?"
+    if typed not in _YES + _NO:
+        raise Refusal(f"{quote(typed)} isn't true or false.")
+    return typed in _YES
+
+
+def word(value: object, allowed: tuple[_Word, ...]) -> _Word:
+    typed = fold(text(value)).replace(" ", "_")
+    for known in allowed:
+        if known == typed:
+            return known
+    raise Refusal(f"{quote(text(value))} isn't {listed(allowed, 'or')}.")
+
+
+def user(value: object) -> int:
+    found = re.fullmatch("(?:<@!?)?([0-9]{1,19})>?", tidy(text(value)))
+    if not found or not 0 < int(found[1]) < 2**63:
+        raise Refusal(f"{quote(text(value))} isn't a Discord user id. Leave it empty for yourself.")
+    return int(found[1])
+
+
+def nested(value: object) -> object:
+    """A CSV cell holds JSON where plain words wouldn't read back the same."""
+    return load_json(value) if isinstance(value, str) and value.lstrip()[:1] in "{[" else value
+
+
+def items(value: object, most: int, things: str) -> list[Any]:
+    value = nested(value)
+    if not isinstance(value, list):
+        raise Refusal("This should be a list, as an export writes it.")
+    limits.at_most(len(value), most, things)
+    return value
+
+
+def load_json(source: str) -> Any:
+    try:
+        return json.loads(source, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"The JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from None
+    except RecursionError:
+        raise Refusal("The JSON is nested far too deeply to be characters.") from None
+    except ValueError:
+        raise Refusal("The JSON holds a number that is far too long.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise Refusal(f"The key {quote(key)} is in one object twice. Keep one.")
+        found[key] = value
+    return found

@@ -1,0 +1,68 @@
+"""The JSON format."""
+
+import json
+from typing import Any
+
+from data.transfer.cells import Row, column_of, load_json
+from data.transfer.records import ATTRIBUTE_COLUMNS, Portable, to_record
+from rules import limits
+from rules.errors import Refusal
+from rules.sheet import LIMBS
+
+FORMAT = 1
+
+
+def write(characters: list[Portable]) -> bytes:
+    """A character to a line: small, and still easy to cut one out."""
+    lines = ",\n".join(json.dumps(nest(character), ensure_ascii=False) for character in characters)
+    return f'{{"format": {FORMAT}, "characters": [\n{lines}\n]}}\n'.encode()
+
+
+def nest(character: Portable) -> dict[str, Any]:
+    nested: dict[str, Any] = {}
+    for column, value in to_record(character).items():
+        limb, _, part = column.rpartition("_")
+        if column in ATTRIBUTE_COLUMNS:
+            nested.setdefault("attributes", {})[column] = value
+        elif limb in LIMBS:
+            nested.setdefault("limbs", {}).setdefault(limb, {})[part] = value
+        else:
+            nested[column] = value
+    return nested
+
+
+def read(text: str) -> list[Row]:
+    """An export, a bare list of characters, or one character."""
+    found = load_json(text)
+    if isinstance(found, dict):
+        keys = {column_of(key): value for key, value in found.items()}
+        if keys.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
+            raise Refusal(
+                f"That file's “format” isn't {FORMAT}, the one that I read. "
+                "It may be from a newer Unscathed."
+            )
+        found = keys.get("characters", [found])
+    if not isinstance(found, list):
+        raise Refusal("In that file, “characters” should be a list.")
+    limits.at_most(len(found), limits.CHARACTERS, "characters in a campaign")
+    return [_row(f"Character {number}", item) for number, item in enumerate(found, 1)]
+
+
+def _row(place: str, item: object) -> Row:
+    if not isinstance(item, dict):
+        raise Refusal(f'{place}: this should be an object, such as {{"name": "Mara"}}.')
+    limits.at_most(len(item), limits.FILE_COLUMNS, "keys on a character")
+    flat: dict[str, Any] = {}
+    for key, value in item.items():
+        depth = {"attributes": 1, "limbs": 2}.get(column_of(key), 0)
+        flat |= _flattened(place, key, value, depth)
+    return Row(place, flat, "key")
+
+
+def _flattened(place: str, key: str, value: object, depth: int) -> dict[str, Any]:
+    if not depth or value is None:
+        return {} if depth else {key: value}
+    if not isinstance(value, dict) or len(value) > limits.FILE_COLUMNS:
+        raise Refusal(f"{place}, key {key[:50]}: this should be an object, as an export writes it.")
+    parts = (_flattened(place, f"{key}.{name}", inner, depth - 1) for name, inner in value.items())
+    return {name: inner for part in parts for name, inner in part.items()}

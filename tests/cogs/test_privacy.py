@@ -1,0 +1,121 @@
+import json
+
+import simcord
+from simcord.backend import serializers
+
+from bot import create_bot
+from data.verify import verify
+from tests.support.game import Server
+
+DAY = 86400
+
+
+def on_disk(game):
+    return b"".join(path.read_bytes() for path in game.database.parent.glob("game.db*"))
+
+
+async def test_show_and_export_hold_only_the_callers_data(party):
+    await party.ana("roll", dice="=41", visibility="private")
+    await party.ana("roll", dice="=42", visibility="gm")
+    assert "1 sheet · 2 entries" in await party.ana("privacy show")
+    export = party.file(await party.ana("privacy export")).decode()
+    assert json.loads(export)["user"] == str(party.ana.member.id)
+    assert "rolls 41" in export
+    assert "rolls 42" not in export
+    assert "Tobin" not in export
+
+
+async def test_a_manager_who_is_no_gm_exports_no_secret(party):
+    await party.gm("gm spawn", name="Lurker")
+    await party.gm("gm spawn", name="Ogre", skills="Stomp 3", hidden=False)
+    assert b"Lurker" in party.file(await party.gm("privacy export", scope="server"))
+    await party.gm("setup", gm_role=party.guild.create_role("GM"))
+    for scope in ("server", "me"):
+        export = party.file(await party.gm("privacy export", scope=scope))
+        assert b"Lurker" not in export
+        assert b"Stomp" not in export
+
+
+async def test_erasing_a_person_removes_their_rows_and_leaves_the_game_whole(party):
+    elsewhere = Server(party.env).seat(party.ben.member.user)
+    await elsewhere("character create", name="Kept")
+    await party.ana("character create", name="Forgotten")
+    await party.agree(party.ana, "character delete", character="Forgotten")
+    await party.gm("hit", target="party", damage="=3", endurance="=0")
+    await party.ana("character skill", character="Mara", name="Diarist", dice=2)
+    await party.ana("roll", dice="3", note="my diary")
+    await party.ana("character delete", character="Mara")
+    asked = await party.ana("privacy erase")
+    assert b"my diary" in on_disk(party)
+    await party.ana.press(asked, "Erase")
+    user = party.ana.member.id
+    for trace in (b"my diary", b"Diarist", b"Forgotten", str(user).encode(), user.to_bytes(8)):
+        assert trace not in on_disk(party)
+    verify(party.database)
+    await party.gm.does("undo")
+    assert [(sheet.name, sheet.injury) for sheet in party.sheets()] == [("Tobin", 0), ("Kept", 0)]
+    await party.agree(party.ben, "privacy erase")
+    assert [sheet.name for sheet in party.sheets()] == ["Kept"]
+
+
+async def test_erasing_a_server(party):
+    await Server(party.env).ana("character create", name="Kept")
+    await party.gm("scene start")
+    await party.agree(party.gm, "privacy erase", scope="server")
+    assert b"Mara" not in on_disk(party)
+    assert len(party.sql("SELECT * FROM people")) == len(party.sheets()) == 1
+    await party.ana.does("character create", name="Mara")
+
+
+async def test_a_server_is_purged_thirty_days_after_removal(party):
+    party.env.backend.remove_guild(party.guild.id)
+    await party.env.advance_time(29.9 * DAY)
+    assert party.sheets()
+    await party.env.advance_time(0.7 * DAY)
+    assert b"Mara" not in on_disk(party)
+
+
+async def test_also_if_it_was_removed_while_the_bot_was_offline(party):
+    await party.env.bot.close()
+    del party.env.backend.guilds[party.guild.id]
+    await party.restart()
+    await party.env.advance_time(31 * DAY)
+    assert not party.sheets()
+
+
+async def test_not_if_the_bot_is_invited_back(party):
+    backend = party.env.backend
+    payload = serializers.guild_create_payload(backend, backend.get_guild(party.guild.id))
+    backend.emit("GUILD_DELETE", {"id": str(party.guild.id)})
+    await party.env.advance_time(29 * DAY)
+    assert party.sql("SELECT * FROM servers WHERE removed_at")
+    backend.emit("GUILD_CREATE", payload)
+    await party.env.advance_time(40 * DAY)
+    assert party.sheets()
+
+
+async def test_never_because_of_an_outage(party):
+    party.env.backend.emit("GUILD_DELETE", {"id": str(party.guild.id), "unavailable": True})
+    await party.env.advance_time(40 * DAY)
+    assert party.sql("SELECT removed_at FROM servers") == [(None,)]
+
+
+async def test_never_because_it_is_on_another_shard(party):
+    await party.env.bot.close()
+    other = 1 - (party.guild.id >> 22) % 2
+    await party.env.restart_bot(create_bot(party.database, shard_count=2, shard_ids=[other]))
+    await party.env.advance_time(40 * DAY)
+    assert party.sql("SELECT removed_at FROM servers") == [(None,)]
+
+
+async def test_daily_backups_rotate(database):
+    bot = create_bot(database, backups_kept=3)
+    async with simcord.run(bot) as env:
+        manual = database.with_name("backups") / "mine.db"
+        manual.touch()
+        await env.advance_time(5 * DAY)
+        await bot.close()
+    copies = sorted(manual.parent.glob("game-daily-*"))
+    assert [copy.stem[-2:] for copy in copies] == ["04", "05", "06"]
+    assert manual.exists()
+    verify(copies[-1])

@@ -1,0 +1,68 @@
+"""Every released database and export still opens, whole."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from data.verify import verify
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def characters(export):
+    return json.loads(export)["characters"]
+
+
+def assert_holds_the_fixtures_characters(export):
+    """A later format may add keys, but never lose or change one."""
+    released = characters((FIXTURES / "format-1.json").read_bytes())
+    for old, new in zip(released, characters(export), strict=True):
+        assert new | old == new
+
+
+@pytest.fixture
+async def reopened(game):
+    """The simulator hands out ids in order, so this server and its members are the fixture's."""
+    await game.env.bot.close()
+    shutil.copy(FIXTURES / "format-1.db", game.database)
+    # New interactions need ids that the ledger hasn't seen.
+    game.env.backend.advance_clock(86400)
+    await game.restart()
+    return game
+
+
+async def test_the_database_opens_whole(reopened):
+    game = reopened
+    verify(game.database)
+    assert_holds_the_fixtures_characters(game.file(await game.gm("character export")))
+    log = game.file(await game.gm("history", file=True)).decode()
+    assert log.count("\n## ") == game.sql("SELECT count(*) FROM entries")[0][0] == 24
+    assert "A stare" in log
+    assert "Halberd" in await game.ana("rules")
+    assert "Round 1 · Mara is up" in await game.ana("scene board")
+    assert "West" in await game.ana("campaign list")
+
+
+async def test_what_was_waiting_can_still_be_finished_and_everything_undone(reopened):
+    game = reopened
+    assert "loses 6 Body" in await game.ben.press(await game.ben("status"), "Take it all")
+    screen = await game.gm("gm screen")
+    await game.gm.press(await game.gm.press(screen, "Request 1"), "Approve")
+    assert game.sheet("Mara").attributes[0] == 5
+    assert "Lurker" in await game.gm.press(screen, "Draft 1")
+    ((token,),) = game.sql("SELECT token FROM pending WHERE kind = 'question'")
+    assert "leaves the game" in await game.ana.forge(f"confirm:{token}")
+    live = "SELECT ref FROM entries WHERE kind IN ('change', 'assess') AND NOT undone ORDER BY id"
+    while refs := game.sql(live):
+        assert "Undone" in await game.agree(game.gm, "undo", entry=refs[-1][0])
+    assert not game.sheets()
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+async def test_the_export_imports_whole(game, kind):
+    await game.gm("setup", ruleset="combined")
+    file = FIXTURES / f"format-1.{kind}"
+    await game.agree(game.gm, "character import", file=(file.name, file.read_bytes()))
+    assert_holds_the_fixtures_characters(game.file(await game.gm("character export")))

@@ -85,7 +85,11 @@ def working(event: Event) -> list[str]:
     if isinstance(event, Undid):
         return []
     details = [plain(detail) for detail in event.details]
-    return [fit(details, 900, "\n" if len(details) < 5 else " · ")] if details else []
+    return (
+        [fit(details, 900, "\n" if len(details) < 7 and "→" in details[0] else " · ")]
+        if details
+        else []
+    )
 
 
 def summary(event: Event) -> list[str]:

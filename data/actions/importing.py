@@ -65,14 +65,15 @@ class Import(Value, frozen=True, tag="import"):
         }
         lines = [f"Read {listed([counted(n, f'{kind} character') for kind, n in kinds.items()])}."]
         lines += [f"{label}: {listed(names, most=12)}" for label, names in lists.items() if names]
-        for old, new in pairs[:_DETAILED]:
-            changes = _details(old, new.sheet)
-            lines += [f"{new.sheet.name}: {listed(changes, most=12)}"] * bool(changes)
         if table.is_gm and any(
             "kind" not in n.given and n.sheet.kind == "player" for o, n in pairs if not o
         ):
             lines.append("With no kind, a character is a player's, and everyone sees its numbers.")
-        return [*lines, *self.notes]
+        lines += self.notes
+        for old, new in pairs if len(pairs) <= _DETAILED else pairs[:1]:
+            changes = listed(_details(old, new.sheet), most=12)
+            lines += [f"{new.sheet.name} reads as: {changes}"] * bool(changes)
+        return lines
 
 
 def prepared(table: Table, roster: Roster) -> Import:

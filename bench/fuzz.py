@@ -1,0 +1,105 @@
+"""Fuzzes one parser with atheris. Anything but a Refusal, or a slow input, is a finding.
+
+Usage: python -m bench.fuzz dice|height|skills|import [SECONDS]
+"""
+
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import atheris
+
+with atheris.instrument_imports(include=["rules", "data"]):
+    from data import transfer
+    from rules import editing
+    from rules.dice.pools import read_pool, read_with_note
+    from rules.dice.roller import roll
+    from rules.errors import Refusal
+    from rules.heights import read_height
+    from rules.house import HouseRules
+    from rules.sheet import STARTER_ARMOURY, Sheet
+    from rules.vocabulary import traits_of
+
+ROOT = Path(__file__).parents[1]
+SLOW_SECONDS = 2
+SHEET = Sheet(1, "Mara", skills=(("Evade", 6), ("Hand-to-hand", 4)), weapons=(("Maw", "2d8+1"),))
+TRAITS = traits_of(SHEET, HouseRules(), STARTER_ARMOURY)
+
+
+def dice(data):
+    pool, _ = read_with_note(data.decode(errors="ignore"), TRAITS)
+    roll(pool, Random(0))
+    assert read_pool(pool.notation).tree == pool.tree
+
+
+def height(data):
+    assert 0 < read_height(data.decode(errors="ignore")).metres <= 1000
+
+
+def skills(data):
+    text = data.decode(errors="ignore")
+    with suppress(Refusal):
+        editing.read_weapons(text)
+    editing.write(SHEET, editing.Fields(skills=text))
+
+
+def import_(data):
+    characters = list(transfer.read_file("roster", data).characters)
+    for kind in ("json", "csv"):
+        try:
+            again = transfer.read_file(
+                f"x.{kind}", transfer.write_file(characters, kind)
+            ).characters
+        except Refusal as refusal:
+            raise AssertionError("an export must import") from refusal
+        assert [(c.sheet, c.wounds) for c in again] == [(c.sheet, c.wounds) for c in characters]
+
+
+def seeds(*texts):
+    return [text.encode() for text in texts]
+
+
+FILES = [
+    ROOT / "docs/roster.csv",
+    *(ROOT / f"tests/fixtures/format-1.{k}" for k in ("json", "csv")),
+]
+TARGETS = {
+    "dice": (
+        dice,
+        400,
+        seeds("(2d6+1)*2", "4d6kh3 # a", "3d6!x10/2", "evade−1 up", "=17", "maw", "d%"),
+    ),
+    "height": (height, 100, seeds("7,5 m", "20'", "10 yards", "1,000", ".5 feet")),
+    "skills": (skills, 600, seeds("Evade 6, Parry: 4d6; Swim very high", "Spear, Claws 2d8+1")),
+    "import": (
+        import_,
+        3000,
+        [
+            *(f.read_bytes() for f in FILES),
+            *seeds('{"name": "A", "skills": {"a": 1}}', "sep=;\nname;mind\nA;5,0"),
+        ],
+    ),
+}
+
+
+def main():
+    parser, longest, corpus = TARGETS[sys.argv[1]]
+    seconds = int(sys.argv[2]) if sys.argv[2:] else 600
+    folder = Path(tempfile.mkdtemp(prefix="unscathed-fuzz-"))
+    for number, seed in enumerate(corpus):
+        (folder / str(number)).write_bytes(seed)
+
+    def one_input(data):
+        with suppress(Refusal):
+            parser(data)
+
+    flags = {"max_total_time": seconds, "max_len": longest, "timeout": SLOW_SECONDS}
+    flags["artifact_prefix"] = f"{folder}-"
+    atheris.Setup([sys.argv[0], str(folder), *(f"-{k}={v}" for k, v in flags.items())], one_input)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

@@ -146,7 +146,8 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 
 def _backup(arguments: argparse.Namespace) -> None:
-    print(f"Saved {backup.backup(read_settings().database, arguments.file, datetime.now(UTC))}")
+    saved = backup.backup(read_settings().database, arguments.file, datetime.now(UTC))
+    print(f"Saved {saved}")
 
 
 def _restore(arguments: argparse.Namespace) -> None:
@@ -169,7 +170,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.set_defaults(run=_run)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    commands = parser.add_subparsers(title="commands", metavar="[COMMAND]")
     demo = commands.add_parser("demo", help="play in a browser, with no Discord token")
     demo.add_argument(
         "--ruleset",
@@ -180,7 +181,9 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(run=_demo)
     copy = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    copy.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: in backups/")
+    copy.add_argument(
+        "file", nargs="?", default="", metavar="FILE", help="or a folder; by default backups/"
+    )
     copy.set_defaults(run=_backup)
     restore = commands.add_parser("restore", help="check a copy and put it in the database's place")
     restore.add_argument("file", type=Path, metavar="FILE")

@@ -13,7 +13,7 @@ import atheris
 
 with atheris.instrument_imports(include=["rules", "data"]):
     from data import transfer
-    from rules import editing
+    from rules import editing, kit
     from rules.dice.pools import read_pool, read_with_note
     from rules.dice.roller import roll
     from rules.errors import Refusal
@@ -41,7 +41,7 @@ def height(data):
 def skills(data):
     text = data.decode(errors="ignore")
     with suppress(Refusal):
-        editing.read_weapons(text)
+        kit.read_weapons(text)
     editing.write(SHEET, editing.Fields(skills=text))
 
 

@@ -5,9 +5,11 @@ import logging
 import secrets
 import sqlite3
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import discord
 
+from cogs import posting
 from cogs.call import Call
 from cogs.client import Unscathed
 from cogs.delivery import NETWORK_ERRORS, defer, deliver
@@ -21,10 +23,30 @@ log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.5
 _ALREADY_ACKNOWLEDGED = 40060
 _INVALID_FORM = 50035
+_DISK_FULL = "The bot's disk is full or failing, so nothing was changed. Tell whoever hosts it."
 _STORAGE_TROUBLE = {
     "SQLITE_BUSY": "The database is busy, so nothing was changed. Try again in a moment.",
-    "SQLITE_FULL": "The bot's disk is full, so nothing was changed. Tell whoever hosts it.",
+    "SQLITE_FULL": _DISK_FULL,
+    "SQLITE_IOERR_WRITE": _DISK_FULL,
 }
+
+
+class _Deferral:
+    """Asks Discord for more time, unless it is called off first."""
+
+    def __init__(self, interaction: discord.Interaction[Unscathed]) -> None:
+        self._interaction = interaction
+        self._asking: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._ask)
+
+    def _ask(self) -> None:
+        self._asking = asyncio.create_task(defer(self._interaction))
+
+    async def call_off(self) -> None:
+        self._timer.cancel()
+        if self._asking:
+            with suppress(*NETWORK_ERRORS):
+                await self._asking
 
 
 async def answer(
@@ -43,11 +65,7 @@ async def answer(
 async def _answer(
     interaction: discord.Interaction[Unscathed], work: Callable[[Call], Awaitable[Reply]]
 ) -> None:
-    deferrals: list[asyncio.Task[None]] = []
-    timer = asyncio.get_running_loop().call_later(
-        DEFER_AFTER_SECONDS, lambda: deferrals.append(asyncio.create_task(defer(interaction)))
-    )
-    call = None
+    deferral, call = _Deferral(interaction), None
     try:
         if interaction.client.closing:
             raise Refusal("I'm restarting, so nothing was changed. Try again in a minute.")
@@ -56,9 +74,7 @@ async def _answer(
     except Exception as error:
         reply = _explain(error, call)
     finally:
-        timer.cancel()
-    if deferrals:
-        await asyncio.gather(*deferrals, return_exceptions=True)
+        await deferral.call_off()
     try:
         message = await _send(interaction, reply)
         if call:
@@ -77,9 +93,13 @@ async def _send(interaction: discord.Interaction[Unscathed], reply: Reply) -> in
         code = getattr(error, "code", None)
         if code == _INVALID_FORM:
             raise
-        if code != _ALREADY_ACKNOWLEDGED:
-            log.warning("Couldn't answer interaction %d: %s", interaction.id, error)
-        return None
+        if code == _ALREADY_ACKNOWLEDGED:
+            return None
+        log.warning("Couldn't answer interaction %d: %s", interaction.id, error)
+    # Discord now tells the user that the command failed, and they would repeat it.
+    if (result := reply.then or reply).shows and not result.private and interaction.channel_id:
+        await posting.send(interaction.client, interaction.channel_id, result)
+    return None
 
 
 def _explain(error: Exception, call: Call | None) -> Reply:
@@ -87,10 +107,10 @@ def _explain(error: Exception, call: Call | None) -> Reply:
         return notices.refusal(error)
     stored = call is not None and call.stored
     if isinstance(error, sqlite3.OperationalError) and not stored:
-        kind = "_".join(error.sqlite_errorname.split("_")[:2])
-        if kind in _STORAGE_TROUBLE:
-            log.warning("The database refused a transaction: %s", error)
-            return notices.refusal(Refusal(_STORAGE_TROUBLE[kind]))
+        for kind, truth in _STORAGE_TROUBLE.items():
+            if error.sqlite_errorname.startswith(kind):
+                log.warning("The database refused a transaction: %s", error)
+                return notices.refusal(Refusal(truth))
     reference = secrets.token_hex(4)
     log.error("Unexpected error, reference %s", reference, exc_info=error)
     return notices.apology(reference, stored=stored)

@@ -12,9 +12,9 @@ from cogs.client import Keeper, Unscathed
 from cogs.delivery import NETWORK_ERRORS
 from cogs.views import scene as scene_view
 from data import scenes
+from data.opening import unattended
 from data.outcomes import Done
 from data.scenes import Board
-from data.table import unattended
 
 log = logging.getLogger(__name__)
 

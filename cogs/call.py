@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 import discord
 
 from cogs.client import Unscathed
-from data.table import Caller, Table, open_table
+from data.opening import open_table
+from data.table import Caller, Table
 from rules.errors import Refusal
 from rules.text import tidy
 

@@ -140,8 +140,11 @@ class Unscathed(discord.AutoShardedClient):
             keeper.wake_in(None)
         with suppress(TimeoutError):
             async with asyncio.timeout(_DRAIN_SECONDS):
-                while busy := {*self.answering.values(), *self._background}:
+                # Later arrivals are refused at once, so under load they mustn't hold this up.
+                busy = {*self.answering.values(), *self._background}
+                while busy:
                     await asyncio.wait(busy)
+                    busy = set(self._background)
         try:
             await super().close()
         finally:

@@ -87,10 +87,13 @@ OPTIONS = {
     "note": Option("A few words to show with the result"),
     "dice": Option("5, 3d6+2, High, agility-1, or =17 for your own dice", traits_of("character")),
     "against": Option(
-        "Oppose it with a pool, or with Name: trait",
+        "Oppose it: 4 for 4d6, =10 for a fixed number, or Name: trait",
         lambda table, typed, _: suggestions.opposition(table, typed),
     ),
-    "damage": Option("A weapon or dice: sword, 4, 2d8+1", traits_of("attacker", arms=True)),
+    "damage": Option(
+        "sword, 2d8+1, or =7 for a total. A bare 4 is 4d6, but 4 points in the body ruleset",
+        traits_of("attacker", arms=True),
+    ),
     "attack": Option("The attack roll: a trait, dice, +1 or =17", traits_of("attacker")),
     "defence": Option("Instead of Evade, Parry or Agility; -1 adjusts", traits_of("target")),
     "evade": Option("The evasion roll; -1 adjusts the usual pool", traits_of("target")),

@@ -8,18 +8,15 @@ from discord import ButtonStyle
 from cogs import posting
 from cogs.aftermath import follow_up
 from cogs.call import Call
-from cogs.declare import button
 from cogs.views import drafts as draft_view
 from cogs.views import notices
 from cogs.views import result as result_view
 from cogs.views.reply import Button, Reply
-from data import play, queries
+from data import play
 from data.actions import Request
 from data.outcomes import Asked, Done, Drafted, Outcome, Petition
-from data.posting import mark_unposted, post
+from data.posting import mark_unposted
 from data.table import Table
-
-_CANCELLED = Reply(text="Cancelled. Nothing has changed.", replaces=True)
 
 
 async def submit(call: Call, request: Request | Callable[[Table], Request]) -> Reply:
@@ -76,40 +73,3 @@ async def tell_table(call: Call, channel: int, done: Done) -> Reply:
         buttons=[Button("Post", "post", (done.ref,), ButtonStyle.primary)],
         replaces=True,
     )
-
-
-@button("post")
-async def post_entry(call: Call, ref: str) -> Reply:
-    posting.require_can_post(call, call.caller.channel)
-    done = await call.write(lambda table: post(table, ref))
-    return await tell_table(call, call.caller.channel, done)
-
-
-@button("confirm")
-async def confirm(call: Call, token: str) -> Reply:
-    return in_place(
-        show(await commit(call, lambda table: play.confirm(table, token, call.bot.rng)))
-    )
-
-
-@button("cancel")
-async def cancel(call: Call, token: str) -> Reply:
-    await call.write(lambda table: play.dismiss(table, token))
-    return _CANCELLED
-
-
-@button("dismiss")
-async def dismiss(_: Call) -> Reply:
-    return _CANCELLED
-
-
-@button("details")
-async def details(call: Call, ref: str, page: str) -> Reply:
-    report = await call.read(lambda table: queries.working(table, ref, full=True))
-    return result_view.working(report, "details", ref, int(page))
-
-
-@button("rolls")
-async def all_rolls(call: Call, ref: str, page: str) -> Reply:
-    report = await call.read(lambda table: queries.working(table, ref, full=False))
-    return result_view.working(report, "rolls", ref, int(page))

@@ -48,6 +48,7 @@ class Action(Table):
         # Done with more than a player's rights, so that only a GM may undo it.
         self.privileged = False
         self.silent = False
+        self.secret_dice = False
         # Characters whose turn it now is, and whether the GM must hear of something unseen.
         self.called: list[int] = []
         self.tell_gm = False
@@ -147,8 +148,3 @@ class Action(Table):
     def remark(self, text: str) -> None:
         if text not in self.remarks:
             self.remarks.append(text)
-
-    def hush_if_hidden(self, *sheets: Sheet | None) -> None:
-        """Whatever names a hidden character stays behind the screen."""
-        if any(sheet and sheet.hidden for sheet in sheets):
-            self.disclosure = "nothing"

@@ -77,17 +77,17 @@ def players_report(table: Table, entry: Entry) -> Report | None:
     """None if players may know nothing of the entry, not even that it exists."""
     if entry.disclosure == "nothing":
         return None
-    screen = _Screen(table, numbers=entry.disclosure == "all")
-    events = screen.events(entry.story.events)
+    redactor = _Redactor(table, numbers=entry.disclosure == "all")
+    events = redactor.events(entry.story.events)
     if not events:
         return None
     named = {who.id for who in subjects(events)}
     return replace(
         gm_report(table, entry),
         events=events,
-        standings=tuple(screen.standing(s) for s in entry.story.standings if s.who.id in named),
+        standings=tuple(redactor.standing(s) for s in entry.story.standings if s.who.id in named),
         marks=(),
-        withheld=screen.withheld,
+        withheld=redactor.withheld,
     )
 
 
@@ -109,7 +109,7 @@ def _total_only(roll: Roll) -> Roll:
     return Roll(roll.total, source="entered" if roll.source == "entered" else "rolled")
 
 
-class _Screen:
+class _Redactor:
     """Builds the players' version by copying what is allowed, so a new field stays secret."""
 
     def __init__(self, table: Table, *, numbers: bool) -> None:
@@ -142,10 +142,10 @@ class _Screen:
 
     def event(self, event: Event) -> Event | None:
         if isinstance(event, Undid):
-            then = _Screen(self.table, numbers=self.numbers and event.disclosure == "all")
+            then = _Redactor(self.table, numbers=self.numbers and event.disclosure == "all")
             seen = () if event.disclosure == "nothing" else then.events(event.events)
             return replace(event, events=seen) if seen else None
-        if self.hides(event.who):
+        if self.hides(event.who) or (isinstance(event, Assessed) and event.assessment.silent):
             return None
         if isinstance(event, Blow):
             return self.blow(event)

@@ -17,10 +17,11 @@ def folder(database: Path) -> Path:
     return database.with_name("backups")
 
 
-def backup(database: Path, destination: Path | None, now: datetime) -> Path:
+def backup(database: Path, named: str, now: datetime) -> Path:
     """Consistent even while the bot is writing. Never overwrites."""
-    if destination is None or destination.is_dir():
-        destination = (destination or folder(database)) / f"{database.stem}-{now:{_STAMP}}.db"
+    destination = Path(named) if named else folder(database)
+    if not named or named.endswith(("/", "\\")) or destination.is_dir():
+        destination /= f"{database.stem}-{now:{_STAMP}}.db"
     if destination.exists():
         raise StorageError(f"{destination} already exists. Pick another name.")
     _copy(database, destination)
@@ -51,7 +52,8 @@ def restore(database: Path, source: Path, now: datetime) -> Path | None:
             kept = _set_aside(database, now)
             incoming.replace(database)
         except StorageError as error:
-            raise StorageError(str(error).replace(str(incoming), str(source))) from error
+            cause = str(error).replace(str(incoming), str(source)).removesuffix(schema.RESTORE_HINT)
+            raise StorageError(f"{cause} Nothing was restored.") from error
         except OSError as error:
             raise StorageError(f"Can't restore to {database} ({error}).") from error
         finally:

@@ -1,7 +1,8 @@
 """Several games on one server, each bound to channels or categories."""
 
+from data.opening import add_campaign, find_campaigns
 from data.permissions import require_manager
-from data.table import Campaign, Table, add_campaign, find_campaigns
+from data.table import Campaign, Table
 from rules import limits
 from rules.errors import Refusal
 from rules.text import did_you_mean, fold, quote, read_name

@@ -5,8 +5,8 @@ from random import Random
 
 from data import ledger, outcomes
 from data.action import Action
+from data.opening import unattended
 from data.outcomes import Done
-from data.table import unattended
 from rules import assessment
 from rules.events import Harm
 from rules.totals import Totals
@@ -47,7 +47,7 @@ def settle(db: sqlite3.Connection, due: Due, now: int, rng: Random) -> tuple[int
     origins = ledger.entries(table, "id = ?", sheet.waiting[0].entry)
     action.caller = replace(table.caller, channel=next((entry.channel for entry in origins), 0))
     action.kind, action.privileged = "assess", True
-    action.hush_if_hidden(sheet)
+    action.disclosure = "nothing" if sheet.hidden else "all"
     action.remark("Time ran out, so this followed the guideline.")
     action.take(sheet, harm.then(assessment.drain(harm.sheet, table.rules, action.totals)))
     return action.caller.channel, outcomes.done(action, ledger.commit(action))

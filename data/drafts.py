@@ -79,7 +79,7 @@ def adjustable(table: Table, token: str, seen: str, rng: Random) -> Adjustable |
     draft = _find(table, token)
     action = _replay(table, draft, rng)
     if _fingerprint(action) != seen:
-        return _changed(action, draft)
+        return _updated(action, draft, _CHANGED)
     attack = _strike(draft).attack
     return Adjustable(tuple(_totals(action)), attack.location, attack.critical)
 
@@ -88,7 +88,7 @@ def adjust(table: Table, token: str, seen: str, change: Adjustment, rng: Random)
     draft = _find(table, token)
     action = _replay(table, draft, rng)
     if _fingerprint(action) != seen:
-        return _changed(action, draft)
+        return _updated(action, draft, _CHANGED)
     totals, known = _totals(action), dict(draft.held.totals)
     for position, value in change.totals.items():
         total = totals[limits.within("A line's number", position, 1, len(totals)) - 1]
@@ -110,7 +110,7 @@ def apply(table: Table, token: str, seen: str, way: Disclosure, rng: Random) -> 
     draft = _find(table, token)
     action = _replay(table, draft, rng)
     if _fingerprint(action) != seen:
-        return _changed(action, draft)
+        return _updated(action, draft, _CHANGED)
     if way == "nothing":
         action = _replay(table, draft, rng, silent=True)
     pending.take(table, "draft", token)
@@ -153,14 +153,14 @@ def _replay(table: Table, draft: Pending, rng: Random, *, silent: bool = False) 
 
 
 def _save(table: Table, draft: Pending, rng: Random) -> Drafted:
-    return replace(_changed(_replay(table, draft, rng), draft), notice="")
+    return _updated(_replay(table, draft, rng), draft)
 
 
-def _changed(action: Action, draft: Pending) -> Drafted:
+def _updated(action: Action, draft: Pending, notice: str = "") -> Drafted:
     """Keeps any dice that the replay had to roll, so that they too stand from now on."""
     held = replace(draft.held, totals=draft.held.totals | action.totals.used)
     pending.update(action, draft.token, held)
-    return replace(_drafted(action, draft.token), notice=_CHANGED)
+    return replace(_drafted(action, draft.token), notice=notice)
 
 
 def _drafted(action: Action, token: str) -> Drafted:

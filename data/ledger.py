@@ -52,7 +52,7 @@ def commit(action: Action) -> Entry:
         disclosure=action.disclosure,
         kind=action.kind,
         by_gm=action.is_gm or action.privileged,
-        rolled=action.totals.dice > 0,
+        rolled=action.totals.dice > 0 or action.secret_dice,
         posted=action.disclosure != "nothing",
     )
     action.rows(

@@ -8,12 +8,11 @@ from rules import limits
 from rules.errors import Refusal
 from rules.sheet import Sheet
 from rules.state import is_dead
-from rules.text import did_you_mean, fold, listed, natural_order, quote, tidy
+from rules.text import QUALIFIED, did_you_mean, fold, listed, natural_order, quote, tidy
 
 PARTY = "party"
 # Sorts after any text, so `key <= x < key + _LAST` is an indexed prefix search.
 LAST = "\U0010ffff"
-_QUALIFIED = re.compile(r"(.+) \((hidden|visible|group)\)")
 _LONGEST_LIST = limits.TARGETS * (limits.NAME_LENGTH + 12)
 
 
@@ -58,7 +57,9 @@ def one_or_active(table: Table, typed: str | None) -> Sheet:
 
 
 def one(table: Table, typed: str) -> Sheet:
-    return _only(typed, _whole_name(table, fold(typed))) or _first_words(table, typed)
+    sheet = _only(typed, _whole_name(table, fold(typed))) or _first_words(table, typed)
+    table.named_hidden |= sheet.hidden
+    return sheet
 
 
 def several(table: Table, typed: str, *, spare_dead: bool = False) -> list[Sheet]:
@@ -74,6 +75,7 @@ def several(table: Table, typed: str, *, spare_dead: bool = False) -> list[Sheet
     if not found:
         raise Refusal("Name a character, a group or “party”.")
     limits.at_most(len(found), limits.TARGETS, "characters at once")
+    table.named_hidden |= any(sheet.hidden for sheet in found.values())
     return list(found.values())
 
 
@@ -100,10 +102,14 @@ def _next_names(
 
 
 def _whole_name(table: Table, key: str) -> list[Sheet]:
-    found = known(table, "name_key = ?", key)
-    qualified = _QUALIFIED.fullmatch(key)
-    if found or not qualified or qualified[2] == "group":
-        return found
+    qualified = QUALIFIED.fullmatch(key)
+    if not qualified:
+        mine = active(table) if key in ("me", "myself") else None
+        return known(table, "name_key = ?", key) or ([mine] if mine else [])
+    if qualified[2] == "group":
+        return []
+    # Even "(visible)" tells of a hidden twin.
+    table.named_hidden |= table.is_gm
     return known(table, "name_key = ? AND hidden = ?", qualified[1], qualified[2] == "hidden")
 
 
@@ -133,7 +139,10 @@ def _first_words(table: Table, typed: str) -> Sheet:
     start = fold(typed) + " "
     if sheet := _only(typed, known(table, "name_key >= ? AND name_key < ?", start, start + LAST)):
         return sheet
-    sql = f"SELECT name FROM characters WHERE campaign_id = ? AND {exists_for(gm=table.is_gm)}"
-    hint = did_you_mean(typed, dict.fromkeys(name for (name,) in table.rows(sql)))
-    hint = hint or " See /character list, or make one with /character create."
+    seen = exists_for(gm=table.is_gm)
+    rows = table.rows(f"SELECT group_name, name FROM characters WHERE campaign_id = ? AND {seen}")
+    hint = did_you_mean(typed, dict.fromkeys(name for row in rows for name in row if name))
+    hint = (
+        " Put commas between names." if " and " in fold(typed) else hint or " See /character list."
+    )
     raise Refusal(f"Nobody here is called {quote(typed)}.{hint}")

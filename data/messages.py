@@ -31,13 +31,17 @@ def revision(table: Table, entry: Entry) -> list[Revision]:
 
 
 def revisions(action: Action, latest: Entry) -> list[Revision]:
-    """For entries undone, and those whose blows were settled or came to the front of a queue."""
+    """For entries undone, and those whose blows were settled or now offer a different choice."""
     origins = action.settled()
     for change in action.changes.values():
         if change.entity == "character" and change.before and change.after:
             before, after = change.before.waiting, change.after.waiting
-            origins |= {blow.entry for blow in after[:1] if blow not in before[:1]}
             origins |= {blow.entry for blow in after if blow not in before}
+            # The first blow's choices depend on the rest of the sheet.
+            if after and replace(change.before, waiting=before[:1]) != replace(
+                change.after, waiting=after[:1]
+            ):
+                origins.add(after[0].entry)
     retold = [
         _retold(action, entry, latest)
         for origin in sorted(origins - {latest.id})

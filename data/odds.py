@@ -10,7 +10,7 @@ from rules.attack import Attack, Plan, plan
 from rules.errors import Refusal
 from rules.house import HouseRules
 from rules.sheet import Sheet, Weapons
-from rules.state import is_dead
+from rules.state import is_dead, is_helpless
 from rules.text import read_note
 from rules.value import Value
 
@@ -32,13 +32,13 @@ def harm_question(table: Table, request: Strike) -> HarmQuestion:
     limits.within("Times", request.times, 1, limits.TIMES)
     targets = lookup.several(table, request.target, spare_dead=True)
     limits.at_most(len(targets), limits.ODDS_TARGETS, "targets for odds")
-    attackers = lookup.several(table, request.attacker, spare_dead=True) if request.attacker else []
-    armed = request.attack.cause in ("weapon", "unarmed")
-    if armed and not attackers and not table.is_gm and not any(map(table.owns, targets)):
-        attackers = [*filter(None, [lookup.active(table)])]
-    _require_numbers(table, *targets, *attackers)
+    named = lookup.several(table, request.attacker) if request.attacker else []
+    if request.attack.has_attacker and not (named or table.is_gm or any(map(table.owns, targets))):
+        named = [*filter(None, [lookup.active(table)])]
+    _require_numbers(table, *targets, *named)
+    attackers = [sheet for sheet in named if not is_helpless(sheet, table.rules)] or named
     blows: dict[Sheet, tuple[Sheet | None, ...]] = {}
-    for attacker, target in pairs(attackers, targets):
+    for attacker, target in pairs(attackers, targets, spread=len(named) > 1):
         if is_dead(target, table.rules):
             raise Refusal(f"{target.name} is already dead.")
         blows[target] = blows.get(target, ()) + (attacker,) * request.times

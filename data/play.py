@@ -22,10 +22,10 @@ def submit(table: Table, request: Request, rng: Random) -> Outcome:
 
 def confirm(table: Table, token: str, rng: Random) -> Outcome:
     """Runs the request afresh, so it asks again if the answer would now do something else."""
-    return _run(table, dismiss(table, token), rng)
+    return _run(table, withdraw(table, token), rng)
 
 
-def dismiss(table: Table, token: str) -> Held:
+def withdraw(table: Table, token: str) -> Held:
     asked = pending.take(table, "question", token)
     if asked.person != table.person:
         raise Refusal("That question is for someone else.")
@@ -56,9 +56,10 @@ def _run(table: Table, held: Held, rng: Random, *, approved: bool = False) -> Ou
     except Unconfirmed as stop:
         token = pending.hold(table, "question", replace(held, agreed=stop.question.digest))
         return Asked(token, stop.question)
-    if isinstance(request, Strike) and action.disclosure == "nothing":
-        # Others can see a public command's options, and this one names a hidden character.
-        return drafts.keep(action, request)
+    if action.named_hidden:
+        action.disclosure = "nothing"
+        if isinstance(request, Strike):
+            return drafts.keep(action, request)
     if action.needs_approval and table.rules.strict and not (table.is_gm or approved):
         token = pending.hold(table, "approval", held)
         return Petition(token, table.caller.user, held.typed, action.agreed_lines)

@@ -1,28 +1,19 @@
 """Reading characters and entries, for an audience."""
 
-from typing import Generic, TypeVar
-
 from data import audience, ledger, lookup, pending
 from data.actions.assess import holder
 from data.audience import Profile
 from data.entry import Report
 from data.outcomes import Petition
+from data.paging import Page, page_of
 from data.permissions import controls, require_gm
 from data.table import Table
 from rules.errors import Refusal
 from rules.house import HouseRules
 from rules.sheet import Sheet
-from rules.standing import Choice, Standing, standing
+from rules.standing import Choice, Standing, next_choice, standing
 from rules.text import natural_order
 from rules.value import Value
-
-_T = TypeVar("_T")
-
-
-class Page(Value, Generic[_T], frozen=True):
-    items: tuple[_T, ...]
-    number: int
-    pages: int
 
 
 class Seen(Value, frozen=True):
@@ -31,16 +22,10 @@ class Seen(Value, frozen=True):
     private: bool
 
 
-def page_of(items: list[_T], number: int, size: int) -> Page[_T]:
-    pages = max(1, -(-len(items) // size))
-    number = max(1, min(number, pages))
-    return Page(tuple(items[(number - 1) * size : number * size]), number, pages)
-
-
 def character(table: Table, typed: str | None, *, private: bool) -> Seen:
     """A public reply is the players' version, even to a GM."""
     sheet = lookup.one_or_active(table, typed)
-    private = private or sheet.hidden
+    private = private or table.named_hidden
     profile = audience.profile(table, sheet, gm=private and table.is_gm, wounds=True)
     return Seen(profile, table.rules, private)
 
@@ -64,13 +49,11 @@ def working(table: Table, ref: str, *, full: bool) -> Report:
     return report
 
 
-def choice(table: Table, token: str) -> Choice:
-    found = standing(holder(table, token), table.rules).choice
-    assert found is not None
-    return found
+def choice(table: Table, token: str, seen: str) -> Choice:
+    return next_choice(holder(table, token, seen), table.rules)
 
 
-def next_choice(table: Table, ref: str) -> Standing:
+def to_assess(table: Table, ref: str) -> Standing:
     """A blow that the caller may assess: their own first, and first those from this entry."""
     entry = ledger.by_ref(table, ref)
     struck = {shown.who.id for shown in entry.story.standings} if entry else set()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 APPLICATION_ID = 0x554E5343  # "UNSC"
 BUSY_TIMEOUT_SECONDS = 5
+RESTORE_HINT = " Restore it from a backup."
 
 
 class StorageError(Exception):
@@ -86,7 +87,7 @@ def copy(db: sqlite3.Connection, destination: Path) -> None:
 
 def explain(path: Path, error: Exception, doing: str = "written") -> str:
     if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return f"The database {path} is damaged ({error}). Restore it from a backup."
+        return f"The database {path} is damaged ({error}).{RESTORE_HINT}"
     return (
         f"The database {path} can't be {doing} ({error}). "
         "Check its folder, its permissions and the free space, or set DATABASE_PATH."

@@ -3,8 +3,8 @@
 from data import audience, ledger, lookup, pending, queries, scenes
 from data.audience import Profile
 from data.entry import Report
+from data.paging import Page
 from data.permissions import require_gm
-from data.queries import Page
 from data.table import Table
 from rules.sheet import Who
 from rules.value import Value

@@ -37,7 +37,9 @@ def lists(table: Table, typed: str, *, own: bool = False) -> list[str]:
     done, comma, last = typed.rpartition(",")
     names = characters(table, last, own=own)
     if table.is_gm or not own:
-        party = [PARTY] if not own and PARTY.startswith(fold(last)) else []
+        party = []
+        if not own and PARTY.startswith(fold(last)):
+            party = [f"{PARTY} (group)" if lookup.known(table, "name_key = ?", PARTY) else PARTY]
         names = [*party, *_groups(table, fold(last)), *names]
     if not comma:
         return names

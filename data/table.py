@@ -5,18 +5,10 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from data.codec import decode, encode
-from rules import limits
-from rules.errors import Refusal
+from data.codec import decode
 from rules.house import HouseRules
 from rules.sheet import STARTER_ARMOURY, Sheet, Weapons, Wound
-from rules.value import Value, replace
-
-_CAMPAIGN = "SELECT id, name, gm_role, gm_channel, rules, armoury FROM campaigns"
-_PLAYED_HERE = """id = coalesce(
-    (SELECT campaign_id FROM bindings WHERE server_id = ?1 AND channel_id = ?2),
-    (SELECT campaign_id FROM bindings WHERE server_id = ?1 AND channel_id = ?3),
-    (SELECT id FROM campaigns WHERE server_id = ?1 AND name_key = ''))"""
+from rules.value import Value
 
 
 class Caller(Value, frozen=True):
@@ -52,6 +44,8 @@ class Table:
         self.caller = caller
         self.campaign = campaign
         self.rules = campaign.rules
+        # Others can see a public command's options, so `lookup` sets this if they give one away.
+        self.named_hidden = False
         role = campaign.gm_role
         self.is_gm = caller.manages_server if role is None else role in caller.roles
 
@@ -111,43 +105,3 @@ class Table:
         self.db.execute("INSERT OR IGNORE INTO people (server_id, discord_id) VALUES (?, ?)", key)
         found = self.db.execute("SELECT id FROM people WHERE server_id = ? AND discord_id = ?", key)
         return int(found.fetchone()[0])
-
-
-def open_table(db: sqlite3.Connection, caller: Caller, *, writing: bool) -> Table:
-    found = find_campaigns(db, _PLAYED_HERE, caller.server, *caller.places)
-    campaign = found[0] if found else Campaign()
-    if writing and not found:
-        campaign = add_campaign(db, caller.server, campaign, name_key="")
-    table = Table(db, caller, campaign)
-    limit = limits.GM_COMMANDS if table.is_gm else limits.PLAYER_COMMANDS
-    if caller.recent_commands > limit:
-        raise Refusal(
-            f"The limit is {limit} commands in {limits.COMMANDS_WINDOW_SECONDS} seconds. "
-            "Wait a moment, then try again."
-        )
-    return table
-
-
-def unattended(db: sqlite3.Connection, campaign: int, channel: int, now: int = 0) -> Table | None:
-    """For the bot's own work, with no more rights than a player. None if the campaign is gone."""
-    for (server,) in db.execute("SELECT server_id FROM campaigns WHERE id = ?", (campaign,)):
-        return Table(db, Caller(server, channel, 0, now), find_campaigns(db, "id = ?", campaign)[0])
-    return None
-
-
-def find_campaigns(db: sqlite3.Connection, where: str, *values: object) -> list[Campaign]:
-    return [
-        Campaign(number, name, role, channel, decode(rules, HouseRules), decode(armoury, Weapons))
-        for number, name, role, channel, rules, armoury in db.execute(
-            f"{_CAMPAIGN} WHERE {where}", values
-        )
-    ]
-
-
-def add_campaign(db: sqlite3.Connection, server: int, new: Campaign, name_key: str) -> Campaign:
-    db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
-    added = db.execute(
-        "INSERT INTO campaigns (server_id, name, name_key, rules, armoury) VALUES (?, ?, ?, ?, ?)",
-        (server, new.name, name_key, encode(new.rules), encode(new.armoury)),
-    )
-    return replace(new, id=added.lastrowid)

@@ -31,7 +31,9 @@ _SETTINGS = ("rules", "armoury")
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """One snapshot of an existing database of ours. Safe while the bot runs."""
     if not path.is_file():
-        raise StorageError(f"There is no database at {path}.")
+        raise StorageError(
+            f"There is no database at {path}. The bot makes one when it first starts."
+        )
     try:
         uri = f"{path.resolve().as_uri()}?mode=ro"
         with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as db:

@@ -1,7 +1,5 @@
 """Blows that have landed, waiting in order until what they cost is settled."""
 
-from typing import Literal
-
 from rules import body
 from rules.body import NOTHING, Spend
 from rules.dice.pools import entered, read_pool
@@ -18,7 +16,7 @@ D100 = read_pool("d100")
 
 def leaves_choice(sheet: Sheet, blow: Landed, rules: HouseRules) -> bool:
     most = body.most_spend(sheet, blow.amount, blow.location, critical=blow.critical)
-    return not blow.critical and most != NOTHING and not is_dead(sheet, rules)
+    return not (blow.critical or blow.silent) and most != NOTHING and not is_dead(sheet, rules)
 
 
 def due_at(blow: Landed, rules: HouseRules) -> int:
@@ -41,7 +39,7 @@ def choose(sheet: Sheet, spend: Spend, rules: HouseRules, totals: Totals) -> Har
     if spend.helm and not most.helm:
         raise Refusal("There is no helm to spend on this blow.")
     rest = replace(sheet, waiting=sheet.waiting[1:])
-    first = assess(rest, blow, spend, rules, totals, "choice")
+    first = assess(rest, blow, spend, rules, totals)
     return first.then(drain(first.sheet, rules, totals))
 
 
@@ -59,7 +57,7 @@ def drain(sheet: Sheet, rules: HouseRules, totals: Totals, *, everything: bool =
 
 
 def by_guideline(sheet: Sheet, blow: Landed, rules: HouseRules, totals: Totals) -> Harm:
-    return assess(sheet, blow, recommended(sheet, blow, rules), rules, totals, "guideline")
+    return assess(sheet, blow, recommended(sheet, blow, rules), rules, totals)
 
 
 def spent(sheet: Sheet, blow: Landed, spend: Spend, rules: HouseRules) -> Sheet:
@@ -79,7 +77,6 @@ def assess(
     spend: Spend,
     rules: HouseRules,
     totals: Totals,
-    by: Literal["guideline", "choice"],
 ) -> Harm:
     after = spent(sheet, blow, spend, rules)
     worn = not blow.critical and body.is_worn(sheet, blow.location, rules)
@@ -87,7 +84,7 @@ def assess(
         token=blow.token,
         amount=blow.amount,
         location=blow.location,
-        by=by,
+        silent=blow.silent,
         critical=blow.critical or worn,
         worn=worn,
         stamina=spend.stamina,

@@ -1,6 +1,7 @@
 """An attack as it was typed, and the pools that it sets against one target."""
 
 import re
+from typing import NamedTuple
 
 from rules import injury, limits
 from rules.dice.parser import normalise
@@ -34,13 +35,25 @@ class Attack(Value, frozen=True):
     critical: bool = False
     d100: int | None = None
 
+    @property
+    def has_attacker(self) -> bool:
+        return self.cause in ("weapon", "unarmed")
+
+
+class Offence(NamedTuple):
+    thrust: tuple[Role, Pool] | None
+    damage: Pool | None = None
+    means: str = ""
+
 
 class Plan(Value, frozen=True):
     """Every blow is a contest, a damage roll, or a contest and then a damage roll."""
 
     cause: Cause
     endurance: Pool
+    # The weapon's name, or the height.
     means: str = ""
+    # The contest: an attack, force or fall, against a defence or evasion.
     thrust: tuple[Role, Pool] | None = None
     guard: tuple[Role, Pool] | None = None
     # With no damage roll, the contest's margin is the threat.
@@ -89,12 +102,12 @@ def footing(target: Sheet, rules: HouseRules) -> Pool:
 
 def _offence(
     attack: Attack, attacker: Sheet | None, rules: HouseRules, armoury: Weapons
-) -> tuple[tuple[Role, Pool] | None, Pool | None, str]:
+) -> Offence:
     if attack.cause == "hazard":
-        return ("force", as_amount(read_pool(attack.power))), None, ""
+        return Offence(("force", as_amount(read_pool(attack.power))))
     if attack.cause == "fall":
         height = read_height(attack.power)
-        return ("fall", as_amount(_fall_pool(attack, height, rules))), None, height.reading
+        return Offence(("fall", as_amount(_fall_pool(attack, height, rules))), None, height.reading)
     if attack.cause == "unarmed":
         return _unarmed(attack, attacker, rules)
     arms = traits_of(attacker, rules, armoury)
@@ -102,31 +115,30 @@ def _offence(
     weapon = arms.by_key.get(normalise(damage.reading))
     means = weapon.name if weapon and weapon.notation else ""
     if attack.attack is not None:
-        return ("attack", _attack_pool(attack, attacker, rules)), damage, means
+        return Offence(("attack", _attack_pool(attack, attacker, rules)), damage, means)
     if attack.defence is not None:
         raise Refusal("A defence needs an attack to resist. Add attack, or leave out defence.")
-    return None, damage, means
+    return Offence(None, damage, means)
 
 
-def _unarmed(
-    attack: Attack, attacker: Sheet | None, rules: HouseRules
-) -> tuple[tuple[Role, Pool], Pool | None, str]:
+def _unarmed(attack: Attack, attacker: Sheet | None, rules: HouseRules) -> Offence:
     if attacker is None and attack.attack is None:
         raise Refusal("Who strikes? Name an attacker, or give the attack's dice.")
     pool = as_amount(_attack_pool(attack, attacker, rules))
     martial = attacker.martial if attacker else 0
     if not attack.devastating:
-        return ("attack", pool), d6(martial, "trained") if martial else None, ""
+        return Offence(("attack", pool), d6(martial, "trained") if martial else None)
     if not martial:
         raise Refusal("A devastating blow needs a trained attacker: one with martial on the sheet.")
-    return ("attack", one_die_less(pool)), d6(DEVASTATING_DICE, "devastating"), ""
+    return Offence(("attack", one_die_less(pool)), d6(DEVASTATING_DICE, "devastating"))
 
 
 def _attack_pool(attack: Attack, attacker: Sheet | None, rules: HouseRules) -> Pool:
     traits = traits_of(attacker, rules)
     if attacker is None:
         return read_pool(attack.attack or "", traits)
-    return read_adjusted(attack.attack, traits, default_attack(attacker))
+    typed = _or_attribute(attack.attack, attacker, "Strike", "Strength")
+    return read_adjusted(typed, traits, default_attack(attacker))
 
 
 def _fall_pool(attack: Attack, height: Height, rules: HouseRules) -> Pool:
@@ -145,13 +157,15 @@ def _guard(
 ) -> tuple[Role, Pool] | None:
     if attack.cause == "fall" and attack.defence is None:
         return None
-    against_attacker = attack.cause in ("weapon", "unarmed")
-    default = default_evasion(target, against_attacker=against_attacker)
-    typed = attack.defence
-    if typed is not None and not target.skill("Evade"):
-        # So that one "evade-1" serves a whole party, skilled or not.
-        typed = re.sub(r"(?i)^\s*evade\b(?!\s*\w)", "Agility", typed)
-    pool = read_adjusted(typed, traits, default)
+    default = default_evasion(target, against_attacker=attack.has_attacker)
+    pool = read_adjusted(_or_attribute(attack.defence, target, "Evade", "Agility"), traits, default)
     if is_helpless(target, rules):
         pool = d6(0, state(target, rules))
-    return "defence" if against_attacker else "evasion", pool
+    return "defence" if attack.has_attacker else "evasion", pool
+
+
+def _or_attribute(typed: str | None, sheet: Sheet, skill: str, attribute: str) -> str | None:
+    """So that one "evade-1" serves a whole party, skilled or not."""
+    if typed is None or sheet.skill(skill):
+        return typed
+    return re.sub(rf"(?i)^\s*{skill}\b(?!\s*\w)", attribute, typed)

@@ -24,7 +24,6 @@ class Occasion(Value, frozen=True):
     token: Callable[[str], str]
     entry: int = 0
     now: int = 0
-    # Nobody can be asked about a blow that they mustn't hear of.
     silent: bool = False
 
 
@@ -83,7 +82,15 @@ def _strike(
     if amount and rules.uses_body:
         location = location or body.LOCATION_TABLE[roll("location", LOCATION_DIE) - 1]
         landed = Landed(
-            on.token(key), amount, location, plan.cause, plan.critical, plan.d100, on.entry, on.now
+            on.token(key),
+            amount,
+            location,
+            plan.cause,
+            plan.critical,
+            plan.d100,
+            on.entry,
+            on.now,
+            on.silent,
         )
         blow, harm = _land(blow, landed, sheet, on)
     elif amount:
@@ -95,11 +102,7 @@ def _strike(
 
 def _land(blow: Blow, landed: Landed, sheet: Sheet, on: Occasion) -> tuple[Blow, Harm]:
     """Queues the blow. If its turn comes at once, its assessment becomes part of it."""
-    if on.silent:
-        harm = assessment.by_guideline(sheet, landed, on.rules, on.totals)
-    else:
-        harm = Harm(replace(sheet, waiting=(*sheet.waiting, landed)))
-    harm = harm.then(assessment.drain(harm.sheet, on.rules, on.totals))
+    harm = assessment.drain(replace(sheet, waiting=(*sheet.waiting, landed)), on.rules, on.totals)
     limits.at_most(len(harm.sheet.waiting), limits.WAITING, "blows waiting on one character")
     blow = replace(blow, token=landed.token)
     for event in harm.events:

@@ -29,7 +29,7 @@ class Assessment(Value, frozen=True):
     token: str
     amount: int
     location: Location
-    by: Literal["guideline", "choice"] = "guideline"
+    silent: bool = False
     critical: bool = False
     # Critical only because of the limb's total.
     worn: bool = False

@@ -28,7 +28,9 @@ def check(care: Care, rules: HouseRules) -> None:
     if (care.limb is None) != (care.limb_points is None):
         raise Refusal("To heal a limb, give both limb and limb_points.")
     bodily = [typed for typed in (care.body, care.stamina, care.limb_points) if typed is not None]
-    options = ["injury"] * rules.uses_injury + ["body, stamina or a limb"] * rules.uses_body
+    options = (["injury"] if rules.uses_injury else []) + (
+        ["body, stamina or a limb"] if rules.uses_body else []
+    )
     hint = f"Give {', '.join(options)} as points, dice or “all”."
     if care.injury is None and not bodily:
         raise Refusal(f"How much? {hint}")
@@ -46,7 +48,11 @@ def obstacle(sheet: Sheet, care: Care, rules: HouseRules) -> str:
         return ""
     if not body.is_bleeding(sheet, rules):
         return "is dead, and only the GM can bring them back"
-    return "" if care.etheric and care.body else "is dead, and only etheric repair of Body works"
+    return (
+        ""
+        if care.etheric and care.body
+        else "is dead. Only etheric repair works: give body, and etheric:True"
+    )
 
 
 def heal(sheet: Sheet, care: Care, rules: HouseRules, totals: Totals) -> tuple[Sheet, Healed]:

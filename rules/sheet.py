@@ -56,6 +56,8 @@ class Landed(Value, frozen=True):
     # The entry that dealt it, and when.
     entry: int = 0
     since: int = 0
+    # Dealt in secret: it keeps its place, but follows the guideline and is never announced.
+    silent: bool = False
 
 
 class Who(Value, frozen=True):

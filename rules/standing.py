@@ -1,10 +1,14 @@
 """How a character stands: a summary of the sheet under the rules in force, made to be shown."""
 
+import zlib
+
+from msgspec import json
+
 from rules import assessment, body, injury
 from rules.body import Spend
 from rules.house import HouseRules
 from rules.injury import Band
-from rules.sheet import Landed, Limb, Location, Sheet, Who
+from rules.sheet import Limb, Location, Sheet, Who
 from rules.state import State, cause_of_death, state
 from rules.value import Value
 
@@ -46,6 +50,11 @@ class Choice(Value, frozen=True):
     whole: Prospect
     due_at: int = 0
 
+    @property
+    def fingerprint(self) -> str:
+        """Buttons carry it, so that a press never means something other than what was shown."""
+        return f"{zlib.crc32(json.encode((self.most, self.recommended, self.whole))):08x}"
+
 
 class Standing(Value, frozen=True):
     who: Who
@@ -75,8 +84,8 @@ def standing(sheet: Sheet, rules: HouseRules, before: Sheet | None = None) -> St
         vitals=_vitals(sheet, rules, track) if body.keeps_body(sheet, rules) else None,
         conditions=sheet.conditions,
         away=sheet.away,
-        waiting=len(sheet.waiting),
-        choice=_choice(sheet, sheet.waiting[0], rules) if sheet.waiting else None,
+        waiting=sum(not blow.silent for blow in sheet.waiting),
+        choice=next_choice(sheet, rules) if sheet.waiting else None,
     )
 
 
@@ -98,7 +107,9 @@ def _vitals(sheet: Sheet, rules: HouseRules, track: Track | None) -> Vitals:
     )
 
 
-def _choice(sheet: Sheet, blow: Landed, rules: HouseRules) -> Choice:
+def next_choice(sheet: Sheet, rules: HouseRules) -> Choice:
+    blow = sheet.waiting[0]
+
     def prospect(spend: Spend) -> Prospect:
         after = assessment.spent(sheet, blow, spend, rules)
         return Prospect(spend, after.body_now, after.stamina_now, state(after, rules))

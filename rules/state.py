@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from rules import body, injury
 from rules.house import HouseRules
 from rules.sheet import ATTRIBUTES, Sheet
+from rules.text import listed
 
 State: TypeAlias = Literal["unhurt", "hurt", "unconscious", "dead"]
 
@@ -14,7 +15,9 @@ def cause_of_death(sheet: Sheet, rules: HouseRules) -> str:
     if sheet.slain_by:
         return sheet.slain_by
     if injury.keeps_injury(sheet, rules) and sheet.injury >= injury.death_at(sheet, rules):
-        return f"{ATTRIBUTES[sheet.attributes.index(min(sheet.attributes))]} fell to 0"
+        now = zip(ATTRIBUTES, injury.attributes_now(sheet, rules), strict=True)
+        spent = [name for name, dice in now if not dice]
+        return f"{'every attribute' if len(spent) == len(ATTRIBUTES) else listed(spent)} fell to 0"
     return "no Body left" if body.is_bleeding(sheet, rules) else ""
 
 

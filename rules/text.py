@@ -16,6 +16,8 @@ _UNPRINTABLE = re.compile(
     "\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
 )
 _INVISIBLE = re.compile("[\u00ad\u200c\u200d\u2060-\u2064\u2800\u1160\ufe00-\ufe0f]")
+# How the GM's lists tell things of one name apart.
+QUALIFIED = re.compile(r"(.+) \((hidden|visible|group)\)")
 _APOSTROPHES = str.maketrans("’‘ʼ´", "''''")
 
 
@@ -42,6 +44,13 @@ def read_name(text: str, what: str = "A name") -> str:
         raise Refusal(f"{what} needs at least one visible character.")
     if len(name) > limits.NAME_LENGTH:
         raise Refusal(f"{what} can be {limits.NAME_LENGTH} characters at most, not {len(name):,}.")
+    return name
+
+
+def read_character_name(text: str) -> str:
+    name = read_name(text)
+    if ending := QUALIFIED.fullmatch(fold(name)):
+        raise Refusal(f"A name can't end in “({ending[2]})”, which I use to tell names apart.")
     return name
 
 

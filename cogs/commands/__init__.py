@@ -15,6 +15,7 @@ from cogs.commands import (
     history,
     odds,
     privacy,
+    results,
     roll,
     scene,
     setup,
@@ -22,7 +23,7 @@ from cogs.commands import (
     transfer,
 )
 
-__all__ = ["COMMANDS", "assess", "gm_drafts", "gm_monsters", "gm_screen", "transfer"]
+__all__ = ["COMMANDS", "assess", "gm_drafts", "gm_monsters", "gm_screen", "results", "transfer"]
 
 COMMANDS: list[AnyCommand] = [
     roll.roll,

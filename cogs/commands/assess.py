@@ -18,32 +18,34 @@ from rules.text import fold, quote
 
 
 @button("recommended")
-async def recommended(call: Call, token: str) -> Reply:
-    return await _settle(call, Assess(token))
+async def recommended(call: Call, token: str, seen: str) -> Reply:
+    return await _settle(call, Assess(token, seen))
 
 
 @button("take")
-async def take_it_all(call: Call, token: str) -> Reply:
-    return await _settle(call, Assess(token, NOTHING))
+async def take_it_all(call: Call, token: str, seen: str) -> Reply:
+    return await _settle(call, Assess(token, seen, NOTHING))
 
 
 @button("choose")
-async def choose(call: Call, token: str) -> Reply:
-    return Reply(form=assessing.form(await call.read(lambda table: queries.choice(table, token))))
+async def choose(call: Call, token: str, seen: str) -> Reply:
+    return Reply(
+        form=assessing.form(await call.read(lambda table: queries.choice(table, token, seen)))
+    )
 
 
 @button("chosen")
-async def chosen(call: Call, token: str) -> Reply:
+async def chosen(call: Call, token: str, seen: str) -> Reply:
     typed = call.answers.get("stamina", "0")
     if not re.fullmatch("[0-9]{1,9}", fold(typed)):
         raise Refusal(f"Stamina is a whole number, not {quote(typed)}. Press Choose… again.")
     spend = Spend(int(fold(typed)), helm=call.answers.get("helm") == "yes")
-    return await _settle(call, Assess(token, spend))
+    return await _settle(call, Assess(token, seen, spend))
 
 
 @button("assess")
 async def open_choice(call: Call, ref: str = "") -> Reply:
-    return characters.decision(await call.read(lambda table: queries.next_choice(table, ref)))
+    return characters.decision(await call.read(lambda table: queries.to_assess(table, ref)))
 
 
 async def _settle(call: Call, request: Assess) -> Reply:

@@ -86,5 +86,5 @@ def _line(listed: Listed) -> str:
     places = style.fit([f"<#{place}>" for place in listed.places], 130, " ")
     if campaign.name == Campaign().name:
         places = "every other channel"
-    here = " · here" * listed.is_here
+    here = " · here" if listed.is_here else ""
     return f"**{plain(campaign.name)}** · {campaign.rules.ruleset}{here}\n{places or 'no channel'}"

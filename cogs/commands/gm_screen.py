@@ -31,7 +31,7 @@ def _names(table: Table, typed: str, _: Namespace) -> list[tuple[str, str]]:
 
 def _values(_: Table, typed: str, others: Namespace) -> list[tuple[str, str]]:
     name = house_options.read_option(others.name or "")
-    number = [(f"{typed}: {house_options.OPTIONS[name].meaning}", typed)] * typed.isdigit()
+    number = [(f"{typed}: {house_options.OPTIONS[name].meaning}", typed)] if typed.isdigit() else []
     return number + house_options.choices(name)
 
 

@@ -16,23 +16,27 @@ _WARNINGS = {"dead": " · 💀 **dies**", "unconscious": " · 💤 **knocked out
 def prompt(choice: Choice) -> tuple[str, list[str]]:
     """A heading, and what the first two buttons would leave."""
     spend = choice.recommended.spend
-    costs = [f"{spend.stamina} Stamina"] * bool(spend.stamina) + ["the helm"] * spend.helm
+    costs = ([f"{spend.stamina} Stamina"] if spend.stamina else []) + (
+        ["the helm"] if spend.helm else []
+    )
     heading = f"{choice.amount} to the {spoken(choice.location)}: how do you take it?"
     lines = ["**Recommended:** take it all", _leaves(choice.whole)]
     if costs:
         advice = f"**Recommended:** spend {' and '.join(costs)}"
         lines[:1] = [advice, _leaves(choice.recommended), "**Take it all**"]
     deadline = f"Unanswered, it goes as recommended <t:{choice.due_at}:R>."
-    return heading, lines + [deadline] * bool(choice.due_at)
+    return heading, lines + ([deadline] if choice.due_at else [])
 
 
 def buttons(choice: Choice) -> list[Button]:
     deadly = choice.whole.state == "dead"
     whole = ButtonStyle.danger if deadly else ButtonStyle.secondary
     return [
-        Button("Recommended", "recommended", (choice.token,), ButtonStyle.success),
-        Button("Take it all", "take", (choice.token,), whole),
-        Button("Choose…", "choose", (choice.token,)),
+        Button(
+            "Recommended", "recommended", (choice.token, choice.fingerprint), ButtonStyle.success
+        ),
+        Button("Take it all", "take", (choice.token, choice.fingerprint), whole),
+        Button("Choose…", "choose", (choice.token, choice.fingerprint)),
     ]
 
 
@@ -52,7 +56,7 @@ def form(choice: Choice) -> Form:
         answers = {"yes": "Spend it; it is destroyed", "no": "Keep it"}
         inputs.append(Input("helm", "The helm", "yes" if advised.helm else "no", choices=answers))
     title = f"{choice.amount} to the {spoken(choice.location)}"
-    return Form(title, "chosen", (choice.token,), inputs)
+    return Form(title, "chosen", (choice.token, choice.fingerprint), inputs)
 
 
 def waiting_line(standing: Standing) -> str:
@@ -63,13 +67,16 @@ def steps(cost: Assessment) -> list[str]:
     left = cost.amount - cost.stamina - cost.helm
     lines = []
     if cost.stamina:
-        lines.append(f"→ Stamina stops **{cost.stamina}**" + ", the last of it" * cost.knocked_out)
+        lines.append(
+            f"→ Stamina stops **{cost.stamina}**" + (", the last of it" if cost.knocked_out else "")
+        )
     if cost.helm:
         lines.append(f"→ The helm stops **{cost.helm}** and is destroyed")
     if cost.limb_total is not None:
         total = f"the {spoken(cost.location)} has taken {cost.limb_total}"
         lines.append(f"→ A fifth of {cost.amount}: **{cost.body}** Body; {total}")
-        lines += ["→ Critical, because the limb's total was over Body"] * cost.worn
+        if cost.worn:
+            lines.append("→ Critical, because the limb's total was over Body")
     elif cost.location == "head" and left:
         lines.append(f"→ {left} × {body.HEAD_MULTIPLIER} for the head: **{cost.body}** Body")
     else:
@@ -77,7 +84,7 @@ def steps(cost: Assessment) -> list[str]:
     if cost.d100:
         limit = f"{cost.amount * 100 / cost.limb_score:.1f}".removesuffix(".0")
         verdict = f"Under {limit}: **useless**" if cost.crippled else f"Not under {limit}: it holds"
-        lines += [rolls.line("d100", cost.d100), f"→ {verdict}"]
+        lines += [rolls.line("Limb roll", cost.d100), f"→ {verdict}"]
     elif cost.crippled:
         lines.append("→ With no Body left, the limb is **useless**")
     if cost.critical:

@@ -18,8 +18,10 @@ def outcome(events: Sequence[Blow | Assessed]) -> str:
     injury = sum(blow.amount or 0 for blow in blows if blow.result == "injured")
     lost = sum(cost.body for cost in costs)
     waiting = [blow for blow in blows if blow.waits]
-    fate = ["falls"] * any(blow.ledge == "fell" for blow in blows)
-    fate += [f"takes {injury:,} Injury"] * bool(injury) + [f"loses {lost:,} Body"] * bool(lost)
+    fate = ["falls"] if any(blow.ledge == "fell" for blow in blows) else []
+    fate += ([f"takes {injury:,} Injury"] if injury else []) + (
+        [f"loses {lost:,} Body"] if lost else []
+    )
     if waiting and not injury:
         where = f"in the {spoken(waiting[0].location or '')}"
         fate.append(f"is hit {where if len(waiting) == 1 else f'{len(waiting)} times'}")
@@ -56,21 +58,23 @@ def working(blow: Blow) -> list[str]:
     if blow.assessment:
         lines += assessing.steps(blow.assessment)
     footing = [line for s in blow.steps if s.role == "footing" for line in _step_lines(blow, s)]
-    return lines + (footing or ["Holds on at the ledge"] * (blow.ledge == "held"))
+    return lines + (footing or (["Holds on at the ledge"] if blow.ledge == "held" else []))
 
 
 def _step_lines(blow: Blow, step: Step) -> list[str]:
     reason = _reason(blow, step.role, step.roll.total)
-    return [rolls.line(step.role.capitalize(), step.roll), *[f"→ {reason}"] * bool(reason)]
+    return [rolls.line(step.role.capitalize(), step.roll), *([f"→ {reason}"] if reason else [])]
 
 
 def summary(blow: Blow) -> str:
     """One line, for when there are too many blows to show every die. `legend` explains it."""
     result = _SHORT_RESULTS.get(blow.result) or f"{blow.amount} Injury"
     if blow.token and blow.location and blow.amount:
-        result = f"{blow.amount} to the {spoken(blow.location)}" + " ⏳" * blow.waits
-    result = "miss" if blow.result == "miss" else f"**{'killed' if blow.fatal else result}**"
-    totals = _paired(blow, lambda s: "=" * (s.roll.source == "entered") + signed(s.roll.total))
+        result = f"{blow.amount} to the {spoken(blow.location)}" + (" ⏳" if blow.waits else "")
+    result = "miss" if blow.result == "miss" else f"**{'fatal' if blow.fatal else result}**"
+    totals = _paired(
+        blow, lambda s: ("=" if s.roll.source == "entered" else "") + signed(s.roll.total)
+    )
     line = f"{result} ({totals})" if totals else result
     return f"{name_of(blow.attacker)}: {line}" if blow.attacker else line
 
@@ -79,7 +83,7 @@ def legend(blows: Sequence[Blow]) -> str:
     fullest = max(blows, key=lambda blow: len(blow.steps), default=None)
     roles = _paired(fullest, lambda step: step.role) if fullest else ""
     entered = any(step.roll.source == "entered" for blow in blows for step in blow.steps)
-    return roles and f"In brackets: {roles}" + "; = is entered" * entered
+    return roles and f"In brackets: {roles}" + ("; = is entered" if entered else "")
 
 
 def _paired(blow: Blow, shown: Callable[[Step], str]) -> str:
@@ -93,7 +97,7 @@ def _paired(blow: Blow, shown: Callable[[Step], str]) -> str:
 def place(blow: Blow) -> str:
     if blow.location is None:
         return "A **critical** blow"
-    return f"Location **{spoken(blow.location)}**" + ", **critical**" * blow.critical
+    return f"Location **{spoken(blow.location)}**" + (", **critical**" if blow.critical else "")
 
 
 def _without_numbers(blows: list[Blow]) -> str:
@@ -108,7 +112,7 @@ def _without_numbers(blows: list[Blow]) -> str:
         return "takes no Injury"
     if "unscathed" in results:
         return "is unscathed"
-    return "lands safely" if blows[-1].cause == "fall" else "is missed"
+    return "lands safely" if blows[-1].cause == "fall" else "is not hit"
 
 
 def _reason(blow: Blow, role: Role, total: int) -> str:

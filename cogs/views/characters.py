@@ -10,7 +10,8 @@ from cogs.views import standing as standing_view
 from cogs.views.reply import Reply, page_buttons
 from cogs.views.style import name_of, plain
 from data.audience import Profile
-from data.queries import Page, Seen
+from data.paging import Page
+from data.queries import Seen
 from rules.sheet import Location, Sheet, Wound, spoken
 from rules.standing import Standing
 
@@ -63,7 +64,7 @@ def sheet(seen: Seen) -> Reply:
     style.add_field(embed, "Attributes", standing_view.attribute_lines(known.attributes))
     style.add_field(embed, "Skills", [f"{plain(n)} {dice}" for n, dice in known.skills], " · ")
     weapons = [f"{plain(name)} {damage}" for name, damage in known.weapons]
-    trained = [f"Trained unarmed {known.martial}d6"] * bool(known.martial)
+    trained = [f"Trained unarmed {known.martial}d6"] if known.martial else []
     style.add_field(embed, "Weapons", trained + weapons, " · ")
     build = f"Body {known.body} · Stamina {known.stamina} · Helm {known.helm or 'none'}"
     style.add_field(embed, "For hit locations", [build])
@@ -93,9 +94,11 @@ def _role(profile: Profile, known: Sheet) -> str:
     if known.kind != "player":
         return f"{known.kind.capitalize()} character, run by the GM"
     owner = f"Played by <@{profile.user}>" if profile.user else "Player character with no owner"
-    return owner + " · away" * known.away
+    return owner + (" · away" if known.away else "")
 
 
 def _wound(number: int, wound: Wound) -> str:
     where = f" to the {spoken(wound.location)}" if wound.location else ""
-    return f"\\#{number} {wound.cause}: **{wound.amount}**{where}" + ", critical" * wound.critical
+    return f"\\#{number} {wound.cause}: **{wound.amount}**{where}" + (
+        ", critical" if wound.critical else ""
+    )

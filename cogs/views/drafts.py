@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from cogs.views import result, style
 from cogs.views.reply import Button, Form, Input, Reply
+from cogs.views.style import name_of
 from data.drafts import Adjustable, Adjustment
 from data.outcomes import Drafted
 from rules.body import LOCATION_TABLE
@@ -23,6 +24,8 @@ _LINE = re.compile(r"([0-9]{1,5})\b.*= ?(-?[0-9]{1,9})")
 def draft(drafted: Drafted) -> Reply:
     embed, shortened = result.result_embed(drafted.report)
     embed.set_footer(text=" · ".join(["Draft: nothing has changed yet", *drafted.report.marks]))
+    if choosing := [name_of(now.who) for now in drafted.report.standings if now.waiting]:
+        style.add_field(embed, "⏳ Will choose how to take it", [style.fit(choosing, 300, ", ")])
     token, seen = drafted.token, drafted.fingerprint
     buttons = [
         Button("Post", "apply", (token, seen, "all"), ButtonStyle.success, row=0),
@@ -31,7 +34,7 @@ def draft(drafted: Drafted) -> Reply:
         Button("Adjust…", "adjust", (token, seen), row=1),
         Button("Reroll", "reroll", (token,), row=1),
         discard_button(token),
-        *[Button("All rolls", "draft_rolls", (token, 0), row=1)] * shortened,
+        *([Button("All rolls", "draft_rolls", (token, 0), row=1)] if shortened else []),
     ]
     return Reply(embed, drafted.notice and f"⚠️ {drafted.notice}", buttons)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from cogs.views import assessing, blows, rolls
 from cogs.views.style import fit, name_of, plain
-from rules.events import Assessed, Blow, Changed, Check, Event, Healed, Mend, Undid
+from rules.events import Assessed, Blow, Changed, Check, Event, Healed, Undid
 from rules.sheet import spoken
 from rules.text import listed
 
@@ -73,7 +73,7 @@ def predicate(events: Sequence[Event]) -> str:
 def working(event: Event) -> list[str]:
     if isinstance(event, Blow):
         setting = blows.setting(event)
-        return [f"**{setting}**"] * bool(setting) + blows.working(event)
+        return ([f"**{setting}**"] if setting else []) + blows.working(event)
     if isinstance(event, Assessed):
         cost = event.assessment
         return [f"**{cost.amount} to the {spoken(cost.location)}**", *assessing.steps(cost)]
@@ -104,17 +104,13 @@ def by_subject(events: Sequence[Event]) -> list[list[Event]]:
 
 
 def _healed(event: Healed) -> str:
-    if event.skipped:
-        return event.skipped
-    gains = [_gain(mend) for mend in event.mends if mend.points]
-    if gains:
-        return listed(gains)
-    return "is no better" if event.mends else "is healed"
-
-
-def _gain(mend: Mend) -> str:
-    if mend.what == "hurt":
+    mended = {mend.what: mend.points for mend in event.mends if mend.points}
+    if event.skipped or not mended:
+        return event.skipped or ("is unchanged" if event.mends else "is healed")
+    if "hurt" in mended:
         return "is no longer hurt"
-    if mend.what in ("Body", "Stamina"):
-        return f"regains {mend.points:,} {mend.what}"
-    return f"heals {mend.points:,} {mend.what if mend.what == 'Injury' else 'on the ' + mend.what}"
+    scores = ("Injury", "Body", "Stamina")
+    amounts = [
+        f"{n:,} {what if what in scores else f'on the {what}'}" for what, n in mended.items()
+    ]
+    return f"heals {listed(amounts)}"

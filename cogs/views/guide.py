@@ -40,7 +40,8 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
         "`/setup ruleset:body` or `combined` turns them on.\n\n"
         "A blow to the head or chest waits for you to choose how much Stamina to spend. "
         "Until you do, your character can't act. `/status` offers the buttons again.\n\n"
-        "`/heal body:all stamina:all` restores the living, and `etheric` repairs the dead.",
+        "`/heal` restores Body, Stamina and limbs. Add `etheric:True` to repair the dead.\n"
+        "In `body`, `damage:5` is 5 points, and `5d6` is dice.",
     ),
     "characters": (
         "Characters",
@@ -55,7 +56,7 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
         "Playing remotely",
         "The GM's `/scene start` posts a board that keeps itself up to date. Press **Join**, and "
         "**Next** when your turn is done. You are pinged when you are up.\n\n"
-        "`/character edit away:True` has you skipped for a while.\n"
+        "`away` in `/character edit` has you skipped for a while.\n"
         "`/odds fall` and the others show your chances before you leap.\n"
         "`/campaign create` starts a separate game in a channel.",
     ),
@@ -115,7 +116,11 @@ def rules_page(campaign: Campaign) -> Reply:
     manners = [
         f"Players attack each other: {value('pvp')}",
         f"Players' changes need approval: {value('strict')}",
-        *[f"Hours until a waiting blow settles: {value('assess_after_hours')}"] * rules.uses_body,
+        *(
+            [f"Hours until a waiting blow settles: {value('assess_after_hours')}"]
+            if rules.uses_body
+            else []
+        ),
     ]
     style.add_field(embed, "At the table", manners)
     return Reply(embed)

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from cogs.views import events, style
+from cogs.views import blows, events, style
 from cogs.views import standing as standing_view
 from cogs.views.reply import Button, Reply, Upload
 from cogs.views.result import headline
 from cogs.views.style import clip, plain
 from data.entry import Report
 from data.history import HistoryPage
+from rules.events import Blow
 
 _NOTHING = "Nothing has happened yet."
 
 
 def page(shown: HistoryPage) -> Reply:
-    embed = style.embed(f"🕰️ {_title(shown)}", [_NOTHING] * (not shown.reports))
+    embed = style.embed(f"🕰️ {_title(shown)}", ([_NOTHING] if not shown.reports else []))
     for report in shown.reports:
         name, _, facts = entry_line(report).partition("\n")
         style.add_field(embed, name.replace("**", ""), [facts])
@@ -32,7 +33,13 @@ def page(shown: HistoryPage) -> Reply:
 def entry_line(report: Report) -> str:
     title = clip(headline(report), 150)
     note = f" · {clip(plain(report.note), 80)}" if report.note else ""
-    facts = [f"`{report.ref}`", f"<t:{report.at}:R>", _author(report), *_flags(report)]
+    first = report.events[0]
+    cause = (
+        clip(blows.setting(first), 100) or first.cause.capitalize()
+        if isinstance(first, Blow)
+        else ""
+    )
+    facts = [cause, f"`{report.ref}`", f"<t:{report.at}:R>", _author(report), *_flags(report)]
     struck = f"~~{title}~~" if report.undone else f"**{title}**"
     return f"{struck}{note}\n{' · '.join(filter(None, facts))}"
 
@@ -60,7 +67,9 @@ def entry_text(report: Report) -> str:
     )
     lines = [f"“{plain(report.note)}”"] if report.note else []
     for event in report.events:
-        lines += [events.sentence([event])] * (len(report.events) > 1) + events.working(event)
+        lines += ([events.sentence([event])] if len(report.events) > 1 else []) + events.working(
+            event
+        )
     lines += [standing_view.row(standing) for standing in report.standings]
     return "\n".join([f"## {headline(report)}", "", facts, "", *_bullets(lines)]).rstrip()
 
@@ -78,4 +87,8 @@ def _author(report: Report) -> str:
 
 
 def _flags(report: Report) -> list[str]:
-    return [*["undone"] * report.undone, *["🔒 secret"] * report.secret, *report.marks]
+    return [
+        *(["undone"] if report.undone else []),
+        *(["🔒 secret"] if report.secret else []),
+        *report.marks,
+    ]

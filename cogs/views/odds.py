@@ -45,7 +45,7 @@ def percent(chance: Fraction, *, cut_off: bool = False) -> str:
 
 def harm(question: HarmQuestion, answers: Sequence[Odds]) -> Reply:
     (first, attackers), rules = question.targets[0], question.rules
-    lines = [f"*“{plain(question.note)}”*"] * bool(question.note)
+    lines = [f"*“{plain(question.note)}”*"] if question.note else []
     if len(answers) == 1:
         odds = answers[0]
         death = percent(odds.ends["dead"], cut_off=odds.cut_off)
@@ -54,8 +54,8 @@ def harm(question: HarmQuestion, answers: Sequence[Odds]) -> Reply:
     else:
         title = f"Odds for {len(answers)} characters"
     notes = [
-        *["Blows follow the guideline"] * rules.uses_body,
-        *[_CUT_OFF] * any(odds.cut_off for odds in answers),
+        *(["Blows follow the guideline"] if rules.uses_body else []),
+        *([_CUT_OFF] if any(odds.cut_off for odds in answers) else []),
         "Nothing was rolled",
     ]
     embed = style.embed(f"📊 {title}", lines, footer=" · ".join(notes))
@@ -81,7 +81,7 @@ def roll(pools: Pools, odds: RollOdds, *, private: bool) -> Reply:
         bars = [Bar(f"{signed(n)}+", p, percent(p), c.BLUE) for n, p in _thresholds(odds)]
         title = f"Odds of {clip(pools.pool.notation, 80)}"
     lines += map(_fact, bars)
-    footer = " · ".join([*[_CUT_OFF] * odds.cut_off, "Nothing was rolled"])
+    footer = " · ".join([*([_CUT_OFF] if odds.cut_off else []), "Nothing was rolled"])
     embed = style.embed(f"📊 {title}", lines, footer=footer)
     return Reply(embed, private=private, uploads=[chart(bars)])
 
@@ -107,12 +107,15 @@ def _thresholds(odds: RollOdds) -> list[tuple[int, Fraction]]:
 def _reading(question: HarmQuestion, plan: Plan, blows: int) -> str:
     pools = [part for part in (plan.thrust, plan.guard) if part]
     pools += [("damage", plan.damage)] if plan.damage else []
-    pools += [("endurance", plan.endurance)] * question.rules.uses_injury
-    parts = [plan.means] * (plan.cause == "fall")
+    if question.rules.uses_injury:
+        pools.append(("endurance", plan.endurance))
+    parts = [plan.means] if plan.cause == "fall" else []
     parts += [f"{role.capitalize()} {_pool(pool, role)}" for role, pool in pools]
-    parts += [spoken(plan.location or "")] * bool(plan.location) + ["critical"] * plan.critical
+    parts += ([spoken(plan.location or "")] if plan.location else []) + (
+        ["critical"] if plan.critical else []
+    )
     parts += [f"ledge {plan.ledge.reading}"] if plan.ledge else []
-    return " · ".join(parts + [f"{blows} blows"] * (blows > 1))
+    return " · ".join(parts + ([f"{blows} blows"] if blows > 1 else []))
 
 
 def _pool(pool: Pool, role: str = "") -> str:

@@ -30,7 +30,7 @@ _ERASED = {
 
 def summary(scope: Scope, holdings: list[Holding]) -> Reply:
     lines = [
-        f"**{plain(held.campaign.name)}** · {counted(len(held.characters), 'sheet')} · "
+        f"Campaign **{plain(held.campaign.name)}**: {counted(len(held.characters), 'sheet')} · "
         f"{'over ' * (not held.complete)}{counted(len(held.reports), 'entry', 'entries')}"
         for held in holdings
         if held.characters or held.reports

@@ -1,5 +1,8 @@
 """The result of an action: the outcome first, then why, then how everyone stands."""
 
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
 from discord import ButtonStyle, Embed
 
 from cogs.views import assessing, blows, events, style
@@ -7,7 +10,7 @@ from cogs.views import standing as standing_view
 from cogs.views.reply import Button, Reply, page_buttons
 from cogs.views.style import name_of, plain
 from data.entry import Report
-from data.queries import page_of
+from data.paging import page_of
 from rules.events import Assessed, Blow, Changed, Check, Event, Healed, Undid
 from rules.standing import Choice, Standing
 
@@ -15,6 +18,8 @@ from rules.standing import Choice, Standing
 _EVENTS_IN_FULL = 3
 _SCREENFUL = 2600
 _FIELDS = 8
+# What gets a line of its own: every roll, every blow, or only every subject.
+_Detail: TypeAlias = Literal["dice", "blows", "subjects"]
 
 
 def result(report: Report, *, private: bool = False) -> Reply:
@@ -44,39 +49,55 @@ def copy(report: Report) -> Reply:
 
 def result_embed(report: Report) -> tuple[Embed, bool]:
     """The embed, and whether any of the working had to be left out."""
-    groups, first = events.by_subject(report.events), report.events[0]
+    groups = events.by_subject(report.events)
     if len(groups) == 1 and len(groups[0]) <= _EVENTS_IN_FULL and len(report.standings) < 2:
         return _one_subject(report), False
-    title, lines = f"{_icon(report)} {headline(report)}", _preamble(report) + _remarks(report)
     if events.are_alike(report.events) and not report.standings:
         names = [name_of(event.who) for event in report.events if event.who]
-        lines += [style.fit(names, _SCREENFUL, ", ")] * (len(names) > 2)
-        return style.embed(title, lines, footer=footer(report)), False
+        return _framed(
+            report, [style.fit(names, _SCREENFUL, ", ")] if len(names) > 2 else []
+        ), False
+    first = report.events[0]
     shown = first.who and any(standing.who.id == first.who.id for standing in report.standings)
     if headline(report) == events.sentence(groups[0]) and not (shown or events.working(first)):
         groups = groups[1:]  # The title says it all.
-    sections, depth = _sections(report, groups)
-    fields = [section for section in sections if len(section) > 1 and depth]
-    lines += ["\n".join(section) for section in sections if section not in fields]
-    if isinstance(first, Undid):
-        lines += map(standing_view.row, report.standings)
-    legend = blows.legend([e for e in report.events if isinstance(e, Blow)]) if depth == 1 else ""
-    embed = style.embed(
-        title, lines + [f"*{legend}*"] * bool(legend), _colour(report), footer(report)
-    )
-    for name, *value in fields:
+    return _several_subjects(report, groups)
+
+
+def _several_subjects(report: Report, groups: list[list[Event]]) -> tuple[Embed, bool]:
+    sections, detail = _sections(report, groups)
+    as_fields = [lines for lines in sections if len(lines) > 1 and detail != "subjects"]
+    rows = ["\n".join(lines) for lines in sections if lines not in as_fields]
+    if isinstance(report.events[0], Undid):
+        rows += map(standing_view.row, report.standings)
+    shortened = detail == "subjects" and any(map(events.working, report.events))
+    struck = [event for event in report.events if isinstance(event, Blow)]
+    if detail == "blows" and (legend := blows.legend(struck)):
+        rows.append(f"*{legend}*")
+        shortened = True
+    embed = _framed(report, rows)
+    for name, *value in as_fields:
         style.add_field(embed, name.replace("**", ""), value)
-    return embed, bool(legend) or (depth == 0 and any(map(events.working, report.events)))
+    return embed, shortened
 
 
-def _sections(report: Report, groups: list[list[Event]]) -> tuple[list[list[str]], int]:
-    """With the most detail that fits: every die (2), a line a blow (1), or a line a subject (0)."""
+def _framed(report: Report, lines: list[str], lead: Sequence[str] = ()) -> Embed:
+    note = [f"*“{plain(report.note)}”*"] if report.note else []
+    remarks = [f"*{plain(remark)}*" for remark in report.remarks]
+    title = f"{_icon(report)} {headline(report)}"
+    return style.embed(title, [*lead, *note, *lines, *remarks], _colour(report), footer(report))
+
+
+def _sections(report: Report, groups: list[list[Event]]) -> tuple[list[list[str]], _Detail]:
+    """With the most detail that fits."""
     standings = {standing.who.id: standing for standing in report.standings}
-    for depth in (2, 1, 0) if len(report.events) <= _EVENTS_IN_FULL else (1, 0):
-        sections = [_section(group, standings, depth) for group in groups]
+    few = len(report.events) <= _EVENTS_IN_FULL
+    wanted: tuple[_Detail, ...] = ("dice", "blows") if few else ("blows",)
+    for detail in wanted:
+        sections = [_section(group, standings, detail) for group in groups]
         if _fits(sections):
-            break
-    return sections, depth
+            return sections, detail
+    return [_section(group, standings, "subjects") for group in groups], "subjects"
 
 
 def working(report: Report, action: str, key: str, number: int) -> Reply:
@@ -106,7 +127,7 @@ def footer(report: Report) -> str:
     return " · ".join(
         [
             f"Entry {report.ref}" if report.ref else "Draft",
-            *["Not posted"] * report.secret,
+            *(["Not posted"] if report.secret else []),
             *report.marks,
         ]
     )
@@ -115,49 +136,46 @@ def footer(report: Report) -> str:
 def _open_choice(report: Report) -> Choice | None:
     """The choice to offer in the message itself: only with one target, and its own blow first."""
     choice = report.standings[0].choice if len(report.standings) == 1 else None
-    own = (
-        isinstance(event, Assessed) or (isinstance(event, Blow) and event.token == choice.token)
-        for event in report.events
-        if choice
-    )
-    return choice if any(own) else None
+    if choice is None:
+        return None
+    for event in report.events:
+        if isinstance(event, Assessed) or (isinstance(event, Blow) and event.token == choice.token):
+            return choice
+    return None
 
 
 def _assess_button(report: Report) -> list[Button]:
     waits = any(standing.waiting for standing in report.standings)
     waits = waits or any(isinstance(event, Blow) and event.waits for event in report.events)
-    return [Button("Assess", "assess", (report.ref,), ButtonStyle.primary)] * waits
+    return [Button("Assess", "assess", (report.ref,), ButtonStyle.primary)] if waits else []
 
 
 def _one_subject(report: Report) -> Embed:
-    lines = _preamble(report)
-    for event in report.events:
-        lines += events.working(event)
+    lines = [line for event in report.events for line in events.working(event)]
     turning = [*filter(None, map(standing_view.turning_point, report.standings))]
-    title = f"{_icon(report)} {headline(report)}"
-    embed = style.embed(title, turning + lines + _remarks(report), _colour(report), footer(report))
-    for standing in report.standings:
-        if shown := standing_view.lines(standing):
-            style.add_field(embed, standing_view.heading(standing), shown)
-        elif not turning:
-            embed.description = f"{embed.description or ''}\n{standing_view.row(standing)}"
+    numbers = [(standing, standing_view.lines(standing)) for standing in report.standings]
+    if not turning:
+        lines += [standing_view.row(standing) for standing, shown in numbers if not shown]
+    embed = _framed(report, lines, lead=turning)
+    for standing, shown in numbers:
+        style.add_field(embed, standing_view.heading(standing), shown)
     return embed
 
 
-def _section(group: list[Event], standings: dict[int, Standing], depth: int) -> list[str]:
+def _section(group: list[Event], standings: dict[int, Standing], detail: _Detail) -> list[str]:
     who = group[0].who
     standing = standings.get(who.id) if who else None
-    lines = [f"**{name_of(who)}** {events.predicate(group)}" if who else events.predicate(group)]
-    for event in group if depth else ():
-        lines += events.working(event) if depth == 2 else events.summary(event)
-    if standing:
-        lines[0] = f"{standing_view.icon(standing)} {lines[0]}"
-        if numbers := standing_view.brief(standing):
-            lines += filter(None, [standing_view.turning_point(standing)] if depth else [])
-            lines.append(numbers)
-        elif standing.state != "dead":
-            lines[0] += f" · {standing.state}"
-    return lines
+    head = f"**{name_of(who)}** {events.predicate(group)}" if who else events.predicate(group)
+    explain = {"dice": events.working, "blows": events.summary}.get(detail)
+    lines = [line for event in group for line in explain(event)] if explain else []
+    if standing is None:
+        return [head, *lines]
+    if numbers := standing_view.brief(standing):
+        turning = standing_view.turning_point(standing) if explain else ""
+        lines += filter(None, [turning, numbers])
+    elif standing.state != "dead":
+        head += f" · {standing.state}"
+    return [f"{standing_view.icon(standing)} {head}", *lines]
 
 
 def _fits(sections: list[list[str]]) -> bool:
@@ -166,21 +184,13 @@ def _fits(sections: list[list[str]]) -> bool:
     return fields <= _FIELDS and max(sizes, default=0) <= style.FIELD and sum(sizes) <= _SCREENFUL
 
 
-def _preamble(report: Report) -> list[str]:
-    return [f"*“{plain(report.note)}”*"] if report.note else []
-
-
-def _remarks(report: Report) -> list[str]:
-    return [f"*{plain(remark)}*" for remark in report.remarks]
-
-
 def _icon(report: Report) -> str:
     first = report.events[0]
     if isinstance(first, Undid):
         return "↩️"
     if isinstance(first, Changed) and first.verb == "is up":
         return "▶️"
-    if any(s.state == "dead" != s.was for s in report.standings):
+    if any(s.state == "dead" and s.was != "dead" for s in report.standings):
         return "💀"
     if isinstance(first, Blow):
         return "🛡️" if events.fate(report.events) == "unscathed" else "💥"

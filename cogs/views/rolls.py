@@ -5,7 +5,6 @@ from rules.dice.roller import Roll
 from rules.events import Check
 from rules.text import signed
 
-_SOURCES = {"entered": "entered", "adjusted": "adjusted", "points": "points"}
 _VERDICTS = {"won": "beats", "tied": "ties with", "lost": "loses to"}
 
 
@@ -16,6 +15,8 @@ def line(label: str, roll: Roll) -> str:
 
 def reading(roll: Roll, label: str = "") -> str:
     named = "" if roll.reading == label else plain(clip(roll.reading, 80))
+    if roll.source == "points":
+        return named or "points"
     if roll.source != "rolled":
         return f"{named}, {roll.source}" if named else roll.source
     notation = "no dice" if roll.notation == "0d6" else clip(roll.notation, 80)
@@ -48,5 +49,5 @@ def check_lines(check: Check) -> list[str]:
     if not check.verdict:
         return [reading(check.roll)] if check.roll and reading(check.roll) else []
     sides = (("Roll", check.roll), ("Against", check.against))
-    tie = ["→ A tie fails: a roll has to beat the other."] * (check.verdict == "tied")
+    tie = ["→ A tie fails: a roll has to beat the other."] if check.verdict == "tied" else []
     return [line(label, roll) for label, roll in sides if roll] + tie

@@ -19,7 +19,7 @@ from rules.sheet import ATTRIBUTES
 def screen(shown: Screen) -> Reply:
     page = shown.characters
     footer = style.page_label(page.number, page.pages)
-    lines = ["Nobody yet. Try `/gm spawn`."] * (not page.items)
+    lines = ["Nobody yet. Try `/gm spawn`."] if not page.items else []
     if shown.hidden_turns:
         names = style.fit([*map(name_of, shown.hidden_turns)], 200, ", ")
         lines.append(f"Unseen turns in this scene: {names}")
@@ -52,7 +52,7 @@ def house_rules(rules: HouseRules, names: Sequence[str]) -> Reply:
 def _listed(embed: Embed, label: str, action: str, items: Sequence[Open], row: int) -> list[Button]:
     numbered = list(enumerate(items[:LISTED], 1))
     lines = [f"**{n}.** {clip(plain(item.typed), 90)} · <t:{item.at}:R>" for n, item in numbered]
-    older = ["Older ones appear as you deal with these."] * (len(items) > LISTED)
+    older = ["Older ones appear as you deal with these."] if len(items) > LISTED else []
     style.add_field(embed, f"Open {label.lower()}s", lines + older)
     return [Button(f"{label} {n}", action, (item.token,), row=row) for n, item in numbered]
 

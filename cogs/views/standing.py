@@ -33,7 +33,10 @@ def colour(standing: Standing) -> int:
 
 def word(standing: Standing) -> str:
     band = _band(standing)
-    return (standing.state if band == "none" else f"{band} injury") + ", away" * standing.away
+    words = standing.state if band == "none" else f"{band} injury"
+    if standing.waiting and standing.state == "unhurt":
+        words = "struck"
+    return f"{words}, away" if standing.away else words
 
 
 def heading(standing: Standing) -> str:
@@ -64,7 +67,7 @@ def lines(standing: Standing) -> list[str]:
         shown += _vitals_lines(standing.vitals)
     if standing.conditions:
         shown.append(f"Conditions: {style.fit([plain(c) for c in standing.conditions], 400, ', ')}")
-    return shown + [waiting_line(standing)] * (standing.waiting > 1)
+    return shown + ([waiting_line(standing)] if standing.waiting > 1 else [])
 
 
 def brief(standing: Standing) -> str:
@@ -77,14 +80,18 @@ def brief(standing: Standing) -> str:
         meter = f"{bar(vitals.body_now, vitals.body, _SHORT_BAR)} Body {signed(vitals.body_now)}"
         parts.append(f"{meter}/{vitals.body} · Stamina {vitals.stamina_now}")
         lamed = [limb_words(limb) for limb in vitals.limbs if limb.state != "sound"]
-        parts += [" · ".join(lamed)] * bool(lamed)
-        parts += [f"🩸 Bleeding: needs {1 - vitals.body_now} repair"] * vitals.repairable
+        if lamed:
+            parts.append(" · ".join(lamed))
+        if vitals.repairable:
+            parts.append(f"🩸 Bleeding: needs {1 - vitals.body_now} repair")
     return "\n".join(filter(None, [*parts, waiting_line(standing)]))
 
 
 def limb_words(limb: Limb) -> str:
-    words = f"{spoken(limb.location).capitalize()} {limb.damage or ''}".strip()
-    return words if limb.state == "sound" else f"{words}, **{limb.state}**"
+    facts = [f"{limb.damage} damage"] if limb.damage else []
+    if limb.state != "sound":
+        facts.append(f"**{limb.state}**")
+    return f"{spoken(limb.location).capitalize()}: {', '.join(facts)}"
 
 
 def row(standing: Standing) -> str:
@@ -107,9 +114,7 @@ def _track_lines(standing: Standing, track: Track) -> list[str]:
     meter = f"{bar(track.injury, track.death_at)} Injury **{track.injury}**"
     if standing.state == "dead":
         return [f"{meter} · death at {track.death_at}"]
-    distance = f"Death at {track.death_at}: **{track.death_at - track.injury}** more"
-    if track.penalty:
-        distance += f" · attributes −{track.penalty}"
+    distance = f"**{track.death_at - track.injury}** more is death, at {track.death_at}"
     return [meter, distance, *attribute_lines(track.attributes)]
 
 
@@ -120,7 +125,7 @@ def _vitals_lines(vitals: Vitals) -> list[str]:
     if vitals.stamina:
         meter = bar(vitals.stamina_now, vitals.stamina)
         shown.append(f"{meter} Stamina **{vitals.stamina_now}**/{vitals.stamina}")
-    if kit := [f"Helm {vitals.helm}"] * bool(vitals.helm) + [*map(limb_words, vitals.limbs)]:
+    if kit := ([f"Helm {vitals.helm}"] if vitals.helm else []) + [*map(limb_words, vitals.limbs)]:
         shown.append(" · ".join(kit))
     if vitals.repairable:
         shown.append(

@@ -27,7 +27,7 @@ def plain(text: str) -> str:
 
 
 def name_of(who: Who) -> str:
-    return plain(who.name) + " (hidden)" * who.hidden
+    return plain(who.name) + (" (hidden)" if who.hidden else "")
 
 
 def length(text: str) -> int:

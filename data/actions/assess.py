@@ -2,26 +2,29 @@
 
 from data import lookup
 from data.action import Action
-from data.permissions import require_control, require_gm
+from data.permissions import MustAssess, require_control, require_gm
 from data.table import Table
 from rules import assessment
 from rules.body import Spend
 from rules.errors import Refusal
 from rules.sheet import Sheet
+from rules.standing import next_choice, standing
 from rules.value import Value
 
 
 class Assess(Value, frozen=True, tag="assess"):
     token: str
+    # The fingerprint of the choice as it was shown.
+    seen: str
     # None follows the guideline.
     spend: Spend | None = None
 
     def perform(self, action: Action) -> None:
-        sheet = holder(action, self.token)
+        sheet = holder(action, self.token, self.seen)
         advised = assessment.recommended(sheet, sheet.waiting[0], action.rules)
         spend = advised if self.spend is None else self.spend
         action.kind = "assess"
-        action.hush_if_hidden(sheet)
+        action.named_hidden = sheet.hidden
         action.take(sheet, assessment.choose(sheet, spend, action.rules, action.totals))
 
 
@@ -39,12 +42,16 @@ class AssessAll(Value, frozen=True, tag="assess_all"):
                 action.settle(sheet, sheet, everything=True)
 
 
-def holder(table: Table, token: str) -> Sheet:
+def holder(table: Table, token: str, seen: str) -> Sheet:
     """The character whose next blow this is, if the caller may assess it."""
     for sheet in lookup.waiting(table):
         if any(blow.token == token for blow in sheet.waiting):
             require_control(table, sheet, "assess their blows")
             if sheet.waiting[0].token != token:
                 raise Refusal(f"{sheet.name} has an earlier blow to assess first. See /status.")
+            if next_choice(sheet, table.rules).fingerprint != seen:
+                raise MustAssess(
+                    standing(sheet, table.rules), "has changed since then. Choose again"
+                )
             return sheet
     raise Refusal("That blow has already been settled. Nothing more has changed.")

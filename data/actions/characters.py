@@ -2,9 +2,10 @@
 
 from data import lookup
 from data.action import Action
-from data.permissions import require_assessed, require_control, require_gm
+from data.permissions import require_assessed, require_control, require_gm, require_no_escape
 from data.table import Table
-from rules import editing, limits
+from rules import editing, kit, limits
+from rules.differences import differences, particulars
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.events import Changed
@@ -24,9 +25,10 @@ class Create(Value, frozen=True, tag="create"):
         blank = Sheet(action.new_id(), "", owner=action.enrol())
         sheet = _written(action, blank, self.fields, self.owner)
         require_room(action, 1)
+        _hush_unless_players(action, sheet)
         action.save(None, sheet)
         action.show(sheet)
-        action.events.append(Changed(sheet.who, "joins the game", editing.particulars(sheet)))
+        action.events.append(Changed(sheet.who, "joins the game", particulars(sheet)))
 
 
 class Edit(Value, frozen=True, tag="edit"):
@@ -46,7 +48,7 @@ class SetSkill(Value, frozen=True, tag="skill"):
 
     def perform(self, action: Action) -> None:
         sheet = _editable(action, self.character)
-        _rewrite(action, sheet, editing.with_skills(sheet, [(self.name, self.dice)]))
+        _rewrite(action, sheet, kit.with_skills(sheet, [(self.name, self.dice)]))
 
 
 class SetWeapon(Value, frozen=True, tag="weapon"):
@@ -56,7 +58,7 @@ class SetWeapon(Value, frozen=True, tag="weapon"):
 
     def perform(self, action: Action) -> None:
         sheet = _editable(action, self.character)
-        weapons = editing.with_weapons(sheet.weapons, [(self.name, self.damage)])
+        weapons = kit.with_weapons(sheet.weapons, [(self.name, self.damage)])
         _rewrite(action, sheet, replace(sheet, weapons=weapons))
 
 
@@ -67,7 +69,6 @@ class Delete(Value, frozen=True, tag="delete"):
         sheet = lookup.one(action, self.character)
         require_control(action, sheet, "delete them")
         action.confirm(f"Delete {sheet.name}?", "Delete", "/undo can bring them back.")
-        action.hush_if_hidden(sheet)
         action.remove(sheet)
         action.events.append(Changed(sheet.who, "leaves the game"))
 
@@ -85,6 +86,12 @@ def require_room(table: Table, more: int) -> None:
     # The count stays unsaid, since it includes hidden characters.
     if more > 0 and table.count() + more > limits.CHARACTERS:
         raise Refusal(f"The limit is {limits.CHARACTERS:,} characters in a campaign. Delete some.")
+
+
+def _hush_unless_players(action: Action, sheet: Sheet) -> None:
+    """A public reply would let others read the numbers in the command's options."""
+    if sheet.kind != "player":
+        action.disclosure = "nothing"
 
 
 def _editable(action: Action, typed: str) -> Sheet:
@@ -113,20 +120,19 @@ def _rewrite(action: Action, before: Sheet, after: Sheet) -> None:
     rules = action.rules
     if after == before:
         raise Refusal(f"That changes nothing on {before.name}'s sheet.")
-    if is_dead(before, rules) and not is_dead(after, rules):
-        require_gm(action, "make a change that brings back the dead")
+    require_no_escape(action, before, after)
     if is_dead(after, rules) and not is_dead(before, rules):
         cause = f"Cause of death: {cause_of_death(after, rules)}."
         action.confirm(f"That would kill {before.name}", "Change it anyway", cause)
     action.needs_approval = True
-    action.hush_if_hidden(before)
-    details = editing.differences(before, after)
+    _hush_unless_players(action, after)
+    details = differences(before, after)
     if before.owner != after.owner and after.owner:
         details += ("Owner changed",)
     if before.kind != "player" and after.kind == "player":
         # The old values were the GM's secret.
         details = (f"Kind: {before.kind} → player",)
-    action.events.append(Changed(after.who, "is edited", details))
+    action.events.append(Changed(after.who, "is updated", details))
     action.save(before, after)
     if after.waiting or standing(before, rules) != replace(standing(after, rules), who=before.who):
         action.settle(before, after)

@@ -26,7 +26,6 @@ class Heal(Value, frozen=True, tag="heal"):
             _require_healer(action)
         healing.check(self.care, action.rules)
         action.needs_approval = True
-        action.hush_if_hidden(*targets)
         obstacles = [healing.obstacle(target, self.care, action.rules) for target in targets]
         if all(obstacles):
             require_assessed(action, targets[0])

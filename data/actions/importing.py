@@ -6,10 +6,12 @@ from functools import cache
 from data import lookup
 from data.action import Action
 from data.actions.characters import require_room
-from data.permissions import require_assessed, require_control, require_gm
+from data.permissions import require_assessed, require_control, require_gm, require_no_escape
 from data.table import Table
 from data.transfer.records import Portable, Roster
-from rules import editing
+from rules import assessment
+from rules.body import keeps_body
+from rules.differences import differences, particulars
 from rules.errors import Refusal
 from rules.events import Changed
 from rules.house import HouseRules
@@ -72,13 +74,14 @@ class Import(Value, frozen=True, tag="import"):
         lines += self.notes
         for old, new in pairs if len(pairs) <= _DETAILED else pairs[:1]:
             changes = listed(_details(old, new.sheet), most=12)
-            lines += [f"{new.sheet.name} reads as: {changes}"] * bool(changes)
+            if changes:
+                lines.append(f"{new.sheet.name} reads as: {changes}")
         return lines
 
 
 def prepared(table: Table, roster: Roster) -> Import:
     """Turns Discord ids into people, because the request is stored until it is confirmed."""
-    notes = [f"Not used: {listed(roster.unused, most=15)}"] * bool(roster.unused)
+    notes = [f"Not used: {listed(roster.unused, most=15)}"] if roster.unused else []
     users = [new.user if table.is_gm else None for new in roster.characters]
     if not table.is_gm and any(
         new.user not in (None, table.caller.user) for new in roster.characters
@@ -122,14 +125,15 @@ def _permit(table: Table, old: Sheet | None, new: Sheet) -> None:
     if old and not table.is_gm:
         require_control(table, old, "replace them")
         require_assessed(table, old)
-        if is_dead(old, table.rules) and not is_dead(new, table.rules):
-            require_gm(table, "bring back the dead")
+        require_no_escape(table, old, new)
     if new.kind != "player":
         require_gm(table, "import a major, minor or hidden character")
+    elif not table.owns(new):
+        require_gm(table, "import a character for someone else")
 
 
 def _details(old: Sheet | None, new: Sheet) -> tuple[str, ...]:
-    return editing.differences(old, new) if old else editing.particulars(new)
+    return differences(old, new) if old else particulars(new)
 
 
 def _write(action: Action, old: Sheet | None, new: Portable, *, detailed: bool) -> None:
@@ -149,3 +153,9 @@ def _write(action: Action, old: Sheet | None, new: Portable, *, detailed: bool) 
     action.events.append(Changed(sheet.who, "is imported", details))
     if detailed:
         action.show(old or sheet)
+    # Blows can't wait in a ruleset that has no choices, or on the dead.
+    harm = assessment.drain(
+        sheet, action.rules, action.totals, everything=not keeps_body(sheet, action.rules)
+    )
+    if harm.events:
+        action.take(sheet, harm)

@@ -7,7 +7,8 @@ from data.action import Action
 from data.actions.characters import require_room
 from data.actions.rulings import behind_screen
 from data.permissions import require_gm
-from rules import editing, limits
+from rules import editing, kit, limits
+from rules.differences import changed_facts
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.events import Changed
@@ -30,8 +31,8 @@ class Spawn(Value, frozen=True, tag="spawn"):
         model = editing.write(self._blank(action), self.fields)
         if self.weapon is not None:
             known = action.campaign.armoury + model.weapons
-            added = editing.read_weapons(self.weapon, known)
-            model = replace(model, weapons=editing.with_weapons(model.weapons, added))
+            added = kit.read_weapons(self.weapon, known)
+            model = replace(model, weapons=kit.with_weapons(model.weapons, added))
         for named in self._named(action, model):
             sheet = replace(named, id=action.new_id())
             action.save(None, sheet)
@@ -112,8 +113,8 @@ class SetArmoury(Value, frozen=True, tag="armoury"):
         require_gm(action)
         action.disclosure = "nothing"
         before = action.campaign.armoury
-        after = editing.with_weapons(before, [(self.name, self.damage)])
-        details = editing.changed_facts(dict(before), dict(after))
+        after = kit.with_weapons(before, [(self.name, self.damage)])
+        details = changed_facts(dict(before), dict(after))
         if not details:
             raise Refusal("The armoury already says that.")
         action.change("armoury", 0, before, after)

@@ -10,7 +10,7 @@ from rules.dice.pools import Pool, read_pool, read_with_note
 from rules.errors import Refusal
 from rules.events import Check
 from rules.sheet import ATTRIBUTES, Sheet
-from rules.text import fold, listed, read_note
+from rules.text import fold, listed, read_note, tidy
 from rules.value import Value, replace
 from rules.vocabulary import traits_of
 
@@ -40,7 +40,6 @@ class RollDice(Value, frozen=True, tag="roll"):
         if roller and pools.pool.from_sheet:
             require_able(action, roller)
         action.note = read_note(f"{pools.note} {self.note or ''}")
-        action.hush_if_hidden(roller, rival)
         if self.visibility != "public":
             action.disclosure = "nothing"
         roll = action.totals.roll("roll", pools.pool)
@@ -61,7 +60,9 @@ class RollDice(Value, frozen=True, tag="roll"):
         try:
             pool, note = read_with_note(self.dice, traits_of(roller, table.rules))
         except Refusal:
-            if roller is None and any(_can_read(table, s, self.dice) for s in lookup.owned(table)):
+            if roller is None and any(
+                _can_read(table, s, self.dice) for s in lookup.owned(table) or [Sheet(0, "")]
+            ):
                 raise lookup.no_active(table) from None
             raise
         if table.is_gm and self.character is None and not pool.from_sheet:
@@ -72,7 +73,7 @@ class RollDice(Value, frozen=True, tag="roll"):
         return Pools(roller, pool, note, *_opposition(table, self.against))
 
 
-def _can_read(table: Table, sheet: Sheet, dice: str) -> bool:
+def _can_read(table: Table, sheet: Sheet | None, dice: str) -> bool:
     try:
         read_with_note(dice, traits_of(sheet, table.rules))
     except Refusal:
@@ -83,6 +84,8 @@ def _can_read(table: Table, sheet: Sheet, dice: str) -> bool:
 def _opposition(table: Table, typed: str) -> tuple[Sheet | None, Pool]:
     name, colon, trait = typed.rpartition(":")
     if not colon:
+        if not _can_read(table, None, typed) and lookup.known(table, "name_key = ?", fold(typed)):
+            raise Refusal(f"Say which trait as well, as in “{tidy(typed)}: Agility”.")
         return None, read_pool(typed)
     rival = lookup.one(table, name)
     if rival.kind != "player" and not controls(table, rival):

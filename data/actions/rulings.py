@@ -5,7 +5,8 @@ import re
 from data import lookup
 from data.action import Action
 from data.permissions import require_gm
-from rules import body, editing, limits, overruling
+from rules import body, limits, overruling
+from rules.differences import differences
 from rules.errors import Refusal
 from rules.events import Changed
 from rules.overruling import Ruling
@@ -23,10 +24,14 @@ class Overrule(Value, frozen=True, tag="set"):
     def perform(self, action: Action) -> None:
         for sheet in behind_screen(action, self.target):
             after = overruling.overrule(sheet, self.ruling)
-            details = editing.differences(sheet, after) + self._clear_wounds(action, sheet)
+            details = differences(sheet, after) + self._clear_wounds(action, sheet)
             if details:
                 action.events.append(Changed(sheet.who, "is changed by the GM", details))
                 action.settle(sheet, after)
+        if self.ruling.injury is not None and not action.rules.uses_injury:
+            action.remark(
+                "This ruleset doesn't use Injury. It is kept in case the ruleset changes."
+            )
         if not action.events:
             raise Refusal("That changes nothing. Give at least one new value.")
 

@@ -47,6 +47,9 @@ class JoinScene(Value, frozen=True, tag="scene_join"):
         after = turns.join(scene, named, self.initiative, cast, action.rules)
         if after == scene:
             raise Refusal(f"{listed([sheet.name for sheet in named])}: already in the scene.")
+        up, moved = scene.slot(scene.turn), after.slot(scene.turn)
+        if up and moved and moved.score != up.score:
+            raise Refusal("That would move whoever is up, and skip others. Pass the turn first.")
         limits.at_most(len(after.slots), limits.SLOTS, "places in a scene's order")
         _save(action, scene, after)
         action.events += [Changed(sheet.who, "joins the scene") for sheet in named]
@@ -123,7 +126,6 @@ def _movers(action: Action, typed: str | None) -> list[Sheet]:
     named = [lookup.one_or_active(action, None)] if typed is None else lookup.several(action, typed)
     for sheet in named:
         require_control(action, sheet, "move them in or out of a scene")
-    action.hush_if_hidden(*named)
     return named
 
 

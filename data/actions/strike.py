@@ -27,17 +27,17 @@ class Strike(Value, frozen=True, tag="strike"):
         action.note = read_note(self.note)
         limits.within("Times", self.times, 1, limits.TIMES)
         targets = lookup.several(action, self.target, spare_dead=True)
-        attackers = self.attackers(action, targets)
+        named = self._attackers(action, targets)
+        attackers = _able(action, named)
         for target in targets:
             self._permit(action, target, attackers)
         action.needs_approval = not all(map(action.owns, targets))
-        action.hush_if_hidden(*targets, *attackers)
         struck: Counter[int] = Counter()
-        for attacker, target in pairs(attackers, targets):
+        for attacker, target in pairs(attackers, targets, spread=len(named) > 1):
             for _ in range(self.times):
                 struck[target.id] += 1
                 self._land(action, attacker, action.current(target), struck[target.id])
-        if spared := len(targets) - len(struck):
+        if spared := sum(not (target.hidden or target.id in struck) for target in targets):
             action.remark(f"There were too few attackers for {counted(spared, 'more target')}.")
         self._remark_on_unused(action)
 
@@ -50,8 +50,8 @@ class Strike(Value, frozen=True, tag="strike"):
         if not rules.uses_injury and attack.endurance is not None:
             action.remark("This ruleset has no Endurance roll, so it wasn't used.")
 
-    def attackers(self, table: Table, targets: list[Sheet]) -> list[Sheet]:
-        if self.attack.cause in ("hazard", "fall"):
+    def _attackers(self, table: Table, targets: list[Sheet]) -> list[Sheet]:
+        if not self.attack.has_attacker:
             return []
         if self.attacker is not None:
             named = lookup.several(table, self.attacker)
@@ -61,15 +61,12 @@ class Strike(Value, frozen=True, tag="strike"):
             named = [lookup.one_or_active(table, None)]
         for sheet in named:
             require_control(table, sheet, "attack with them")
-        able = [sheet for sheet in named if can_act(sheet, table.rules)] or named
-        for sheet in able:
-            require_able(table, sheet)
-        return able
+        return named
 
     def _permit(self, table: Table, target: Sheet, attackers: list[Sheet]) -> None:
         if table.is_gm or table.owns(target):
             return
-        if self.attack.cause in ("hazard", "fall"):
+        if not self.attack.has_attacker:
             require_control(table, target, f"put them through a {self.attack.cause}")
         if target.kind == "player" and not table.rules.pvp:
             raise Refusal(
@@ -85,11 +82,23 @@ class Strike(Value, frozen=True, tag="strike"):
         pools = plan(self.attack, attacker, target, action.rules, action.campaign.armoury)
         who = attacker.who if attacker else None
         key = f"{target.id}:{number}"
-        action.take(target, blows.resolve(pools, who, target, key, action.occasion))
+        harm = blows.resolve(pools, who, target, key, action.occasion)
+        action.take(target, harm)
+        # Whether a d100 was rolled would give a limb's threshold away, so undo assumes one was.
+        action.secret_dice |= target.kind != "player" and harm.sheet.limbs != target.limbs
 
 
-def pairs(attackers: list[Sheet], targets: list[Sheet]) -> list[tuple[Sheet | None, Sheet]]:
-    """One attacker strikes every target. Several strike once each, spread over the targets."""
-    if len(attackers) > 1:
+def pairs(
+    attackers: list[Sheet], targets: list[Sheet], *, spread: bool
+) -> list[tuple[Sheet | None, Sheet]]:
+    """One attacker strikes every target. A group strikes once each, even if only one is left."""
+    if spread:
         return list(zip(attackers, cycle(targets)))
     return [(attackers[0] if attackers else None, target) for target in targets]
+
+
+def _able(table: Table, named: list[Sheet]) -> list[Sheet]:
+    able = [sheet for sheet in named if can_act(sheet, table.rules)]
+    if named and not able:
+        require_able(table, named[0])
+    return able

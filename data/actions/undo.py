@@ -1,13 +1,16 @@
 """Taking entries back. An undo is a new entry that restores what each change replaced."""
 
+from collections import Counter
+
 from data import audience, ledger
 from data.action import Action
 from data.actions.characters import require_room
-from data.entities import Change
-from data.entry import Entry, Report
+from data.entry import Entry
 from data.table import Table
+from rules.body import keeps_body
 from rules.errors import Refusal
-from rules.events import Undid
+from rules.events import Changed, Undid, subjects
+from rules.state import is_dead, state
 from rules.text import counted, fold, quote
 from rules.value import Value, replace
 
@@ -25,14 +28,20 @@ class Undo(Value, frozen=True, tag="undo"):
         doomed = _entries(action, _with_later(action, together))
         if not action.is_gm:
             _permit_player(action, entry, doomed, alone=len(doomed) == len(together))
-        elif len(doomed) > len(together) or sum(e.kind != "assess" for e in doomed) > 1:
-            others = tuple(audience.gm_report(action, e) for e in doomed if e.id != entry.id)
-            _confirm_others(action, others)
         action.kind, action.disclosure = "undo", entry.disclosure
+        action.events += [Undid(e.ref, e.disclosure, e.story.events) for e in doomed]
         _restore(action, doomed)
+        _refuse_impossible(action)
+        warnings = _bystanders(action)
+        reaches_further = len(doomed) > len(together) or sum(e.kind != "assess" for e in doomed) > 1
+        if action.is_gm and reaches_further:
+            others = tuple(audience.gm_report(action, e) for e in doomed if e.id != entry.id)
+            title = f"Undo {counted(len(others), 'other entry', 'other entries')} as well?"
+            action.confirm(title, "Undo all", *warnings, "These build on it:", entries=others)
+        elif warnings:
+            action.confirm("Go back to the earlier rules?", "Undo it", *warnings)
         for undone in doomed:
             action.rows("UPDATE entries SET undone = 1 WHERE campaign_id = ? AND id = ?", undone.id)
-            action.events.append(Undid(undone.ref, undone.disclosure, undone.story.events))
         action.undone = [replace(undone, undone=True) for undone in doomed[-_MESSAGES_MARKED:]]
 
 
@@ -45,10 +54,13 @@ def undoable(table: Table, most: int) -> list[Entry]:
 
 
 def _latest(table: Table) -> Entry:
-    where = f"{ledger.UNDOABLE} AND actor = ? AND by_gm <= ? ORDER BY id DESC LIMIT 1"
-    for entry in ledger.entries(table, where, table.person, table.is_gm):
-        return entry
-    raise Refusal("You have no change to undo. /history lists every entry.")
+    # What a former GM ruled is no longer theirs.
+    rights = "1" if table.is_gm else "NOT by_gm"
+    where = f"{ledger.UNDOABLE} AND actor = ? AND {rights} ORDER BY id DESC LIMIT 1"
+    entry = next(ledger.entries(table, where, table.person), None)
+    if entry is None:
+        raise Refusal("You have no change to undo. /history lists every entry.")
+    return entry
 
 
 def _named(table: Table, typed: str) -> Entry:
@@ -107,14 +119,9 @@ def _permit_player(table: Table, entry: Entry, doomed: list[Entry], *, alone: bo
     if entry.actor != table.person or entry.by_gm:
         raise Refusal("You can only undo your own entries. Ask the GM.")
     if entry.rolled:
-        raise Refusal("Dice were rolled for that, so only a GM can undo it.")
+        raise Refusal("Dice had a part in that, so only a GM can undo it.")
     if not alone or any(e.actor != table.person or e.rolled or e.by_gm for e in doomed):
         raise Refusal(_ASK_THE_GM)
-
-
-def _confirm_others(action: Action, others: tuple[Report, ...]) -> None:
-    title = f"Undo {counted(len(others), 'other entry', 'other entries')} as well?"
-    action.confirm(title, "Undo all", "These build on it, so they would go too:", entries=others)
 
 
 def _restore(action: Action, doomed: list[Entry]) -> None:
@@ -123,16 +130,40 @@ def _restore(action: Action, doomed: list[Entry]) -> None:
             action.change(change.entity, change.id, change.after, change.before)
             if change.entity == "rules":
                 action.rules = change.before
-    sheets = [change for change in action.changes.values() if change.entity == "character"]
-    require_room(action, sum(bool(change.after) - bool(change.before) for change in sheets))
-    for change in sheets:
-        if change.after:
-            _refuse_clash(action, change)
+    for change in action.changes.values():
+        if change.entity == "character" and change.after:
             action.show(change.before or change.after)
 
 
-def _refuse_clash(action: Action, change: Change) -> None:
-    sheet = change.after
-    for twin in action.sheets("name_key = ? AND hidden = ?", fold(sheet.name), sheet.hidden):
-        if ("character", twin.id) not in action.changes:
+def _refuse_impossible(action: Action) -> None:
+    """Entries that touched none of the same things can still leave no room for the old state."""
+    changed = {c.id: c.after for c in action.changes.values() if c.entity == "character"}
+    stored = {sheet.id: sheet for sheet in action.sheets()}
+    final = {number: sheet for number, sheet in (stored | changed).items() if sheet}
+    require_room(action, len(final) - len(stored))
+    names = Counter((fold(sheet.name), sheet.hidden) for sheet in final.values())
+    for sheet in final.values():
+        if sheet.id in changed and names[fold(sheet.name), sheet.hidden] > 1:
             raise Refusal(f"Another character is now called {sheet.name}. Rename them first.")
+        if sheet.waiting and (is_dead(sheet, action.rules) or not keeps_body(sheet, action.rules)):
+            raise Refusal(
+                "That would leave a blow waiting under rules that can't settle it. "
+                "Use /gm assess, or undo the later change of rules, first."
+            )
+    wounds = (c.after for c in action.changes.values() if c.entity == "wound" and c.after)
+    if any(wound.character not in final for wound in wounds):
+        raise Refusal("That wound's character has since been deleted. Undo that first.")
+
+
+def _bystanders(action: Action) -> list[str]:
+    """Those whom going back to earlier rules would kill, revive or otherwise change."""
+    if action.rules == action.campaign.rules:
+        return []
+    warnings, named = [], {who.id for who in subjects(action.events)}
+    for sheet in action.sheets():
+        was, now = state(sheet, action.campaign.rules), state(sheet, action.rules)
+        # Whoever the change of rules itself affected was named when it was made.
+        if was != now and sheet.id not in named:
+            warnings.append(f"{sheet.name}: {was} → {now}")
+            action.events.append(Changed(sheet.who, f"is now {now}"))
+    return warnings

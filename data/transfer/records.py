@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from data.transfer import cells
 from data.transfer.cells import Row
-from rules import editing, limits, overruling
+from rules import editing, kit, limits, overruling
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.overruling import Ruling
@@ -24,7 +24,7 @@ from rules.sheet import (
     Wound,
 )
 from rules.state import State
-from rules.text import fold, quote, read_name
+from rules.text import fold, quote, read_character_name, read_name
 from rules.value import Value, replace
 
 ATTRIBUTE_COLUMNS = tuple(name.lower() for name in ATTRIBUTES)
@@ -71,7 +71,10 @@ def to_record(character: Portable) -> dict[str, Any]:
         "away": sheet.away,
         "owner": str(character.user) if character.user else None,
         "group": sheet.group,
-        "waiting": [_blow_record(blow) | {"d100": blow.d100} for blow in sheet.waiting],
+        "waiting": [
+            _blow_record(blow) | {"d100": blow.d100, "silent": blow.silent}
+            for blow in sheet.waiting
+        ],
         "hurt": sheet.hurt,
         "slain_by": sheet.slain_by,
         "cause_of_death": character.cause_of_death,
@@ -156,7 +159,17 @@ def _waiting(sheet: Sheet, value: object) -> Sheet:
             raise Refusal("A waiting blow needs a location.")
         d100 = item.get("d100")
         d100 = None if d100 is None else limits.within("A d100", cells.number(d100), 1, 100)
-        blows.append(Landed("", amount, location, cause, critical, d100))
+        blows.append(
+            Landed(
+                "",
+                amount,
+                location,
+                cause,
+                critical,
+                d100,
+                silent=cells.flag(item.get("silent") or False),
+            )
+        )
     return replace(sheet, waiting=tuple(blows))
 
 
@@ -175,18 +188,16 @@ def _named_values(value: object, most: int, things: str) -> dict[Any, Any] | Non
 
 def _skills(sheet: Sheet, value: object) -> Sheet:
     named = _named_values(value, limits.SKILLS, "skills on a sheet")
-    skills = editing.read_skills(cells.text(value)) if named is None else list(named.items())
-    return editing.with_skills(
-        sheet, [(n, d) for n, v in skills if (d := cells.number(v, dice=True))]
-    )
+    skills = kit.read_skills(cells.text(value)) if named is None else list(named.items())
+    return kit.with_skills(sheet, [(n, d) for n, v in skills if (d := cells.number(v, dice=True))])
 
 
 def _weapons(sheet: Sheet, value: object) -> Sheet:
     named = _named_values(value, limits.WEAPONS, "weapons")
     if named is None:
-        return replace(sheet, weapons=editing.read_weapons(cells.text(value)))
+        return replace(sheet, weapons=kit.read_weapons(cells.text(value)))
     damages = {name: cells.text(damage).removesuffix(".0") for name, damage in named.items()}
-    return replace(sheet, weapons=editing.with_weapons((), list(damages.items())))
+    return replace(sheet, weapons=kit.with_weapons((), list(damages.items())))
 
 
 def _conditions(sheet: Sheet, value: object) -> Sheet:
@@ -245,7 +256,7 @@ def _as_ruled(field: str) -> _Reader:
 
 # In the order that they are read: a maximum comes before what is left of it.
 _READERS: dict[str, _Reader] = {
-    "name": _as_is("name", _name),
+    "name": _as_is("name", lambda value: read_character_name(cells.text(value))),
     "kind": _as_is("kind", lambda value: cells.word(value, get_args(Kind))),
     **{column: partial(_attribute, n) for n, column in enumerate(ATTRIBUTE_COLUMNS)},
     "skills": _skills,

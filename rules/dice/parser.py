@@ -11,7 +11,7 @@ from rules.text import fold, quote
 
 _SIGNS = str.maketrans("−–—‐×÷", "----*/")
 _LETTER = r"[^\W\d_]"
-_DICE = re.compile(rf"([0-9]+)? ?d ?([0-9]+|%)|([0-9]+) ?(?:dice|die|d)(?!{_LETTER})")
+_DICE = re.compile(rf"([0-9]+)?(?: ?d| d )([0-9]+|%)|([0-9]+) ?(?:dice|die|d)(?!{_LETTER})")
 _KEEP = re.compile(r" ?(kh|kl|k|dl|dh) ?([0-9]+)")
 _NUMBER = re.compile(r"[0-9]+")
 _WORDS = re.compile(rf"{_LETTER}+(?:[ ']{_LETTER}+)*")

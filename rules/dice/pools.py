@@ -16,7 +16,14 @@ Source: TypeAlias = Literal["rolled", "entered", "points", "adjusted"]
 _ENTERED = re.compile(r"= ?([0-9]+)")
 # Words that could be more notation are never taken for a note.
 _NOT_A_NOTE = re.compile(
-    r"[-+*/()!<>=%.,0-9]|[a-z]{1,3}[0-9%<>]|(x|d|k|kh|kl|dl|dh|df|r|ro)\b|.*[-+*/] ?d?[0-9]"
+    r"""
+    [-+*/()!<>=%.,&^|~0-9]                       # an operator or a number
+    | [a-z]{1,3}[0-9%<>]                         # a modifier such as r1
+    | (x|d|k|kh|kl|dl|dh|df|r|ro|plus|minus|times|reroll|explod\w+)\b
+    | (keep|drop)\ (the\ )?(low|high|best|worst|[0-9])
+    | .*([-+*/]\ ?d?[0-9]|\b[0-9]*d[0-9%])        # arithmetic or dice further on
+    """,
+    re.VERBOSE,
 )
 
 

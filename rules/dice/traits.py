@@ -45,9 +45,12 @@ class Traits:
             raise Refusal(f"{quote(key)} could be {names}. Type more of it.")
         hint = did_you_mean(key, self.names())
         if self.owner:
-            hint = hint or " Use dice such as 4d6, or a name from the sheet."
+            hint = hint or " Use dice such as 4d6, or add it with /character skill or weapon."
             raise Refusal(f"{self.owner} has nothing called {quote(key)}.{hint}")
-        hint = hint or " Use dice such as 4d6. A trait needs a character to read it from."
+        hint = (
+            hint
+            or " Use dice such as 4d6. A trait needs a character, or an attacker, to read it from."
+        )
         raise Refusal(f"I don't know {quote(key)}.{hint}")
 
 

@@ -20,12 +20,15 @@ from rules.value import Value, replace
 Planner: TypeAlias = Callable[[Sheet], Plan]
 # What Endurance had to beat, and what got through, with its weight.
 Harms: TypeAlias = list[tuple[int, int, int]]
+# The worst that has happened so far, in rising order.
 _MISSED, _UNSCATHED, _HARMED = range(3)
 # Stands for a miss as a threat, and for unscathed as an amount.
 _NONE = -1
 _ZERO = Pool(Number(0), "0")
 # No footing roll has more dice than an attribute.
 _FOOTING_WAYS = 6**10
+# The budget's cost of landing one amount on one body. The last blow keeps less of the result.
+_LANDING_STEPS, _LAST_LANDING_STEPS = 25, 6
 
 
 class Odds(Value, frozen=True):
@@ -41,6 +44,7 @@ class Odds(Value, frozen=True):
 
 class _Fate(NamedTuple):
     injury: int
+    # Its number in `Bodies`.
     body: int
     mark: int
     falling: bool = False
@@ -134,7 +138,7 @@ class _Run:
                 if number == DEAD:
                     ends[_DEAD] += count * share * _FOOTING_WAYS
                     continue
-                mark = _HARMED if injured or harmed else fate.mark or _UNSCATHED
+                mark = _HARMED if injured or harmed else max(fate.mark, _UNSCATHED)
                 ends[points, number, mark, False] += count * share * (_FOOTING_WAYS - falls)
                 if falls:
                     ends[points, number, mark, True] += count * share * falls
@@ -142,7 +146,8 @@ class _Run:
 
     def _charge(self, struck: set[_Fate], harms: int, to_come: int) -> None:
         bodies = len({fate.body for fate in struck}) if self.lands else 0
-        steps = harms * (len(struck) * (2 if self.lands else 1) + bodies * (25 if to_come else 6))
+        per_body = _LANDING_STEPS if to_come else _LAST_LANDING_STEPS
+        steps = harms * (len(struck) * (2 if self.lands else 1) + bodies * per_body)
         # Later blows cost no less than this one, so a hopeless run is refused before it starts.
         self.budget.afford(steps * max(to_come, 1))
         self.budget.spend(steps)

@@ -73,6 +73,7 @@ async def test_the_entry_stands_when_the_reply_fails(party):
     party.env.inject_error("POST", "/interactions/*/callback", status=500)
     await party.ana("hit", target="Mara", damage="=7", endurance="=0")
     party.unanswered = 1
+    assert "takes 7 Injury" in party.seen_by(party.ben)[-1]
     assert party.sheet("Mara").injury == 7
 
 

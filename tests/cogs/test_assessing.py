@@ -156,3 +156,25 @@ async def test_a_ledge_is_rolled_at_once_even_though_the_blow_waits(body):
     options = {"force": "=9", "evade": "=0", "ledge": "3", "location": "chest"}
     assert "Over the ledge" in await body.ana("hazard", target="Mara", **options)
     assert [blow.amount for blow in body.sheet("Mara").waiting] == [9, 4]
+
+
+async def test_a_press_never_means_something_other_than_what_was_shown(body):
+    blow = await head(body, 5)
+    status = await body.ana("status")
+    await body.gm("gm set", target="Mara", body_now=20)
+    assert "Body −5, Stamina 10 · 💀 dies" in blow
+    again = await body.ana.press(status, "Take it all")
+    assert again.refused
+    assert again.labels == CHOICES
+    assert body.sheet("Mara").body_now == 20
+
+
+async def test_a_silent_blow_waits_its_turn_unannounced(body):
+    blow = await head(body, 8)
+    draft = await body.gm("gm hit", target="Mara", damage="3", location="head")
+    await body.gm.press(draft, "Apply silently")
+    assert "1 blow to assess" in await body.ben("party")
+    await body.ana.press(blow, "Recommended")
+    sheet = body.sheet("Mara")
+    assert (sheet.stamina_now, sheet.body_now, sheet.waiting) == (1, 20, ())
+    assert "3 to the head" not in body.file(await body.ana("history", file=True)).decode()

@@ -190,5 +190,5 @@ async def test_without_attach_files_the_embed_has_the_same_facts(body):
     await strike(body, "chest", 4)
     status = await body.ana.at(body.channel_without("attach_files"))("status")
     assert not status.message.attachments
-    for fact in ("Body 23/30", "Stamina 10/10", "Left arm 15, useless", "chest 4"):
+    for fact in ("Body 23/30", "Stamina 10/10", "Left arm: 15 damage, useless", "chest 4"):
         assert fact in status

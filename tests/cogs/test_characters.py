@@ -68,6 +68,7 @@ async def test_spellings_of_one_name(game, name, typed):
     assert "already" in await game.refuses(game.ana, "character create", name=typed)
     offered = await game.ana.suggest("hit", "target", typed)
     assert name in offered
+    assert len(set(offered)) == len(offered)
     for target in (typed, name, f"Other, {typed}"):
         await game.gm.does("hit", target=target, damage="=1", endurance="=0")
     assert (game.sheet(name).injury, game.sheet("Other").injury) == (3, 1)

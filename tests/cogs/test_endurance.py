@@ -36,7 +36,7 @@ async def test_case_4_minor_characters(game, endurance, state):
 
 async def test_case_5_a_tie_misses_and_no_endurance_is_rolled(party):
     answer = await party.ana("hazard", target="Mara", force="=11", evade="=11")
-    assert "Mara is missed" in answer
+    assert "Mara is not hit" in answer
     assert "Endurance **" not in answer.message.embeds[0].description
 
 
@@ -78,7 +78,7 @@ async def test_case_10_the_track(game):
 
 
 async def test_case_11_the_lowest_attribute_decides_death(game):
-    assert "Death at 10" in await game.ana("character create", name="Mara", mind=1, **SIXES)
+    assert "death, at 10" in await game.ana("character create", name="Mara", mind=1, **SIXES)
     assert "Dead: Mind fell to 0" in await injure(game, "Mara", 10)
 
 
@@ -86,7 +86,7 @@ async def test_crossing_a_band_stands_out_once(party):
     assert "Now serious: every attribute −1" in await injure(party, "Mara", 12)
     again = await injure(party, "Mara", 1)
     assert "Now serious" not in again
-    assert "Death at 20: 7 more" in again
+    assert "7 more is death, at 20" in again
     assert "Agility 2" in again
 
 

@@ -110,3 +110,18 @@ async def test_two_thousand_characters(game):
     assert "2,000" in await game.refuses(game.gm, "character import", file=csv("name\nOne more"))
     await game.gm.does("undo")
     assert not game.sheets()
+
+
+async def test_neither_an_import_nor_an_edit_escapes_a_ruling(body):
+    await body.gm("gm set", target="Mara", limb="left_arm", limb_state="severed")
+    assert "severed" in await body.refuses(body.ana, "character import", file=csv("name\nMara"))
+    await body.gm("gm set", target="Tobin", stamina_now=0)
+    assert "wakes" in await body.refuses(body.ben, "character edit", character="Tobin", stamina=0)
+
+
+async def test_rights_are_checked_again_when_import_is_pressed(party):
+    preview = await party.gm(
+        "character import", file=csv(f"name,owner\nGift,{party.ben.member.id}")
+    )
+    await party.gm("setup", gm_role=party.guild.create_role("GM"))
+    assert (await party.gm.press(preview, "Import")).refused

@@ -81,3 +81,24 @@ async def test_the_armoury(party):
     await party.gm.does("gm weapon", name="sword", damage="0")
     assert "Halberd (6d6)" in await party.ana("hit", target="Mara", damage="halberd")
     assert "Sword" not in await party.ana("rules")
+
+
+async def test_a_groups_last_survivor_strikes_once(party):
+    await party.gm("gm spawn", name="Rat", count=2, hidden=False)
+    await party.gm("gm kill", target="Rat 1")
+    blow = {"damage": "=1", "endurance": "=0", "attack": "strike", "defence": "=0"}
+    assert "too few" in await party.gm("hit", target="party", attacker="Rat", **blow)
+    assert [party.sheet(name).injury for name in ("Mara", "Tobin")] == [1, 0]
+
+
+async def test_no_public_option_or_remark_hints_at_the_hidden(party):
+    await party.gm("gm spawn", name="Rat", count=2, hidden=False)
+    for name in ("Lurker", "Twin"):
+        await party.gm("gm spawn", name=name)
+    await party.gm("gm kill", target="Lurker")
+    await party.ana("character create", name="Twin")
+    assert (await party.gm("status", character="Twin (visible)")).private
+    assert (await party.gm("hit", target="Mara", attacker="Rat 1, Lurker", damage="1")).private
+    draft = await party.gm("hit", target="Mara, Tobin, Lurker", attacker="Rat", damage="1")
+    assert "too few" not in draft
+    await party.refuses(party.ana, "character create", name="Lurker (hidden)")

@@ -73,10 +73,10 @@ async def test_a_gm_character_shows_only_the_totals_it_rolls_against_players(ogr
 async def test_a_public_reply_is_the_players_version_even_to_a_gm(ogre):
     for answer in (
         await ogre.gm("status", character="Ogre"),
-        await ogre.gm("character edit", character="Ogre", endurance=10),
         await ogre.ana("status", character="Ogre", private=True),
     ):
         assert "Endurance" not in answer
+    assert (await ogre.gm("character edit", character="Ogre", endurance=10)).private
     assert "Endurance 10" in await ogre.gm("status", character="Ogre", private=True)
 
 

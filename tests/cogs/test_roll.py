@@ -54,3 +54,8 @@ async def test_with_two_characters_the_player_says_which(party):
     await party.ana("character use", character="wren")
     assert "Agility (7d6)" in await party.ana("roll", dice="agility")
     assert "Agility (3d6)" in await party.ana("roll", dice="agility", character="Mara")
+
+
+async def test_me_and_a_rival_without_a_trait(party):
+    assert "Mara rolls" in await party.ana("roll", dice="1", character="me")
+    assert "Tobin: Agility" in await party.refuses(party.ana, "roll", dice="1", against="Tobin")

@@ -193,3 +193,8 @@ async def test_by_default_a_blow_waits_for_ever(body):
     await body.gm("hit", target="Mara", damage="3", location="head")
     await body.env.advance_time(40 * 86400)
     assert body.sheet("Mara").waiting
+
+
+async def test_whoever_is_up_cannot_move_themselves_past_the_others(scene):
+    await scene.gm("scene next")
+    assert "Pass the turn" in await scene.refuses(scene.ben, "scene join", initiative=1)

@@ -91,7 +91,7 @@ async def test_a_gm_is_shown_what_built_on_an_entry(party):
 
 async def test_a_player_undoes_only_their_own_entries_without_dice(party):
     rolled = await party.ana("hit", target="Mara", damage="1")
-    assert "Dice were rolled" in await party.refuses(party.ana, "undo")
+    assert "Dice had a part" in await party.refuses(party.ana, "undo")
     assert "your own" in await party.refuses(party.ben, "undo", entry=rolled.ref)
     entered = await hit(party.ana, 3)
     assert (await party.ana.suggest("undo", "entry"))[0] == entered.ref
@@ -144,3 +144,39 @@ async def test_history_keeps_the_names_and_rules_of_its_day(party):
     await party.ana("character edit", character="Mara", name="Wren")
     await party.gm("gm houserule", name="serious_at", value="15")
     assert "**Mara** · serious injury" in party.file(await party.ana("history", file=True)).decode()
+
+
+async def test_an_undo_that_would_leave_two_of_one_name_is_refused(party):
+    await party.gm("gm spawn", name="Ogre", hidden=False)
+    first = await hit(party.gm, 1, target="Mara, Ogre")
+    await party.gm("gm remove", target="Ogre")
+    await party.gm("gm spawn", name="Ogre", hidden=False)
+    await hit(party.gm, 1, target="Mara, Ogre")
+    assert "Rename" in await party.refuses(party.gm, "undo", entry=first.ref)
+
+
+async def test_undoing_a_rule_that_now_keeps_someone_alive_asks_first(party):
+    rule = await party.gm("gm houserule", name="severe_at", value="25")
+    await hit(party.gm, 22)
+    asked = await party.gm("undo", entry=rule.ref)
+    assert "Mara: hurt → dead" in asked
+    assert "Mara is now dead" in await party.gm.press(asked, "Undo it")
+
+
+async def test_an_undo_strands_no_blow_and_orphans_no_wound(body):
+    ((ruleset,),) = body.sql("SELECT ref FROM entries ORDER BY id DESC LIMIT 1")
+    await hit(body.gm, 2, location="head")
+    assert "waiting" in await body.refuses(body.gm, "undo", entry=ruleset)
+    await body.gm("gm assess")
+    cleared = await body.gm("gm set", target="Mara", clear_wound="all")
+    await body.agree(body.gm, "gm remove", target="Mara")
+    assert "deleted" in await body.refuses(body.gm, "undo", entry=cleared.ref)
+
+
+async def test_undo_does_not_tell_when_a_monsters_limb_wears_out(body):
+    await body.gm("gm spawn", name="Ogre", hidden=False)
+    refusals = set()
+    for points in (30, 1, 1):
+        await body.ana.does("hit", target="Ogre", damage=str(points), location="left_arm")
+        refusals.add((await body.refuses(body.ana, "undo")).text)
+    assert len(refusals) == 1

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from data.transfer import read_file, write_file
 from data.transfer.records import Portable
-from rules import editing, overruling
+from rules import kit, overruling
 from rules.body import LOCATION_TABLE
 from rules.errors import Refusal
 from rules.sheet import LIMBS, Landed, Limb, Sheet, Wound
@@ -72,8 +72,8 @@ def characters(draw):
         sheet = overruling.with_condition(sheet, name)
         with suppress(Refusal):
             damage = draw(st.sampled_from(["4", "2d8-1", "=5", "(1d4+1)*2", "4d6dl1"]))
-            sheet = replace(sheet, weapons=editing.with_weapons(sheet.weapons, [(name, damage)]))
-            sheet = editing.with_skills(sheet, [(name, draw(st.integers(1, 10)))])
+            sheet = replace(sheet, weapons=kit.with_weapons(sheet.weapons, [(name, damage)]))
+            sheet = kit.with_skills(sheet, [(name, draw(st.integers(1, 10)))])
     states = st.sampled_from(["sound", "useless", "maimed", "severed"])
     sheet = sheet.with_limb(
         draw(st.builds(Limb, st.sampled_from(LIMBS), st.integers(0, 500), states))

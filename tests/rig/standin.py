@@ -56,6 +56,7 @@ class StandIn:
         self.exchanges = {}
         self.commands = []
         self.syncs = 0
+        self.posts = asyncio.Queue()
         self._faults = []
         self._uploads = {}
         self._ids = itertools.count(int(time.time() * 1000 - 1420070400000) << 22)
@@ -131,6 +132,8 @@ class StandIn:
             ids = {"id": "1", "application_id": str(payloads.APPLICATION)}
             self.commands = [command | ids for command in body]
         if kind == "channels":
+            if method == "POST":
+                self.posts.put_nowait(body)
             return payloads.message(next(self._ids), rest[0], body)
         starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {

@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from rules.editing import read_skills
 from rules.errors import Refusal
 from rules.heights import read_height
+from rules.kit import read_skills
 
 HEIGHTS = {
     "7": ["7", "7m", "7 metres", "7 meters", "7.0 M"],

@@ -256,11 +256,14 @@ async def new_game():
     """For property tests, which need a fresh game for each example."""
     with tempfile.TemporaryDirectory() as folder:
         database, dice = Path(folder) / "game.db", Dice()
-        async with simcord.run(create_bot(database, dice), settle_timeout=30) as env:
+        env = simcord.Env(create_bot(database, dice), settle_timeout=30)
+        await env.start()
+        try:
             audit, game = Audit(env), Game(env, database, dice)
-            try:
-                await env.settle()
-                yield game
-            finally:
-                await env.bot.close()
-            audit.check()
+            await env.settle()
+            yield game
+        finally:
+            await env.bot.close()
+            await env.shutdown()
+        audit.check()
+        env.raise_errors()

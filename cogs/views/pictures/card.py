@@ -54,7 +54,8 @@ def _vitals(canvas: Canvas, now: Standing, vitals: Vitals) -> None:
     notes = [f"Helm {vitals.helm}" if vitals.helm else "No helm"]
     if vitals.repairable:
         notes = ["Bleeding 1 a turn", f"Needs {_short(1 - vitals.body_now)} repair"]
-    notes += [f"{now.waiting} to assess"] * bool(now.waiting)
+    if now.waiting:
+        notes.append(f"{now.waiting} to assess")
     for line, note in enumerate(notes):
         canvas.text((_COLUMN, 400 + 42 * line), note, 30, c.INK if vitals.repairable else c.FAINT)
 

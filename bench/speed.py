@@ -1,0 +1,117 @@
+"""Latency, throughput and memory against the bare bot. Linux only. Usage: python -m bench.speed"""
+
+import asyncio
+import os
+import statistics
+import tempfile
+import time
+from random import Random
+
+from bench.harness import BARE, medians, subject
+
+SERVERS = 1000
+IN_FLIGHT = 32
+RULESETS = ("endurance", "body", "combined")
+HIT = {"target": "Mara", "attacker": "Ogre", "damage": "sword", "attack": "strength"}
+# Out of 100 commands.
+MIX = {
+    "hit": 30, "roll": 25, "autocomplete": 20, "heal": 8, "fall": 5, "status": 5, "party": 4,
+    "history": 3,
+}  # fmt: skip
+
+
+async def set_up(bot, server, ruleset):
+    await bot.ask("setup", server=server, ruleset=ruleset)
+    await bot.ask("character create", server=server, name="Mara", skills="Evade 3", body=300)
+    await bot.ask("character edit", server=server, character="Mara", auto_assess=True)
+    await bot.ask("gm spawn", server=server, name="Ogre", kind="major", hidden=False, strength=6)
+
+
+def a_command(rng):
+    server = rng.randrange(SERVERS)
+    kind = rng.choices(list(MIX), list(MIX.values()))[0]
+    command, options = {
+        "hit": ("hit", HIT),
+        "roll": ("roll", {"dice": "3d6+2"}),
+        "autocomplete": ("hit", {"target": "ma", "focused": "target"}),
+        # A ruling, since it works on the dead too.
+        "heal": (
+            "gm set",
+            {"target": "Mara", "injury": 0, "body_now": 300, "helm": rng.randrange(9999)},
+        ),
+        "fall": ("fall", {"target": "Mara", "height": "4"}),
+        "status": ("status", {"character": "Mara"}),
+    }.get(kind, (kind, {}))
+    return command, options | {"server": server, "by": 1001 + 2 * rng.randrange(4)}
+
+
+async def flat_out(bot, count, rng):
+    """Commands a second, with a fixed number always waiting for an answer."""
+
+    async def player():
+        for _ in range(count // IN_FLIGHT):
+            command, options = a_command(rng)
+            await bot.ask(command, **options)
+
+    start = time.perf_counter()
+    await asyncio.gather(*(player() for _ in range(IN_FLIGHT)))
+    return count // IN_FLIGHT * IN_FLIGHT / (time.perf_counter() - start)
+
+
+async def p99_at(bot, rate, seconds, rng):
+    """Arrivals are random and never wait for answers, and lateness in sending counts too."""
+
+    async def one(due):
+        command, options = a_command(rng)
+        exchange = await bot.ask(command, **options)
+        return (exchange.started + exchange.latency - due) * 1000
+
+    due, tasks = time.perf_counter(), []
+    for _ in range(int(rate * seconds)):
+        due += rng.expovariate(rate)
+        await asyncio.sleep(max(0, due - time.perf_counter()))
+        tasks.append(asyncio.create_task(one(due)))
+    return statistics.quantiles(await asyncio.gather(*tasks), n=100)[98]
+
+
+def sync_milliseconds():
+    """What the disk alone takes to make a commit's worth of pages durable."""
+    with tempfile.TemporaryFile(buffering=0) as file:
+        times = []
+        for number in range(600):
+            os.pwrite(file.fileno(), bytes(36_000), number % 100 * 36_000)
+            start = time.perf_counter()
+            os.fdatasync(file.fileno())
+            times.append((time.perf_counter() - start) * 1000)
+    return statistics.median(times[100:])
+
+
+async def latency():
+    async with subject(script=BARE) as bare, subject() as bot:
+        await set_up(bot, 0, "endurance")
+        theirs, ours = await medians([bare, bot], "hit", **HIT)
+    print(f"/hit median: {ours:.2f} ms against {theirs:.2f} ms, {ours / theirs:.1f}x")
+    print(f"one disk sync: {sync_milliseconds():.2f} ms")
+
+
+async def throughput():
+    rng = Random(1)
+    async with subject(SERVERS, BARE) as bare, subject(SERVERS) as bot:
+        print(f"memory when ready: {bot.megabytes():.0f} MB against {bare.megabytes():.0f} MB")
+        for server in range(SERVERS):
+            await set_up(bot, server, RULESETS[server % 3])
+        await flat_out(bot, 10_000, rng)
+        rates, memory = [], [bot.megabytes()]
+        for _ in range(5):
+            rates.append((await flat_out(bare, 10_000, rng), await flat_out(bot, 20_000, rng)))
+            memory.append(bot.megabytes())
+        theirs, ours = map(statistics.median, zip(*rates, strict=True))
+        print(f"mixed: {ours:.0f}/s against {theirs:.0f}/s, {ours / theirs:.2f}")
+        print(f"p99 at {ours / 2:.0f}/s: {await p99_at(bot, ours / 2, 20, rng):.0f} ms")
+        steps = ", ".join(f"{megabytes:.0f}" for megabytes in memory)
+        print(f"memory every 20,000 commands: {steps} MB against {bare.megabytes():.0f} MB")
+
+
+if __name__ == "__main__":
+    asyncio.run(latency())
+    asyncio.run(throughput())

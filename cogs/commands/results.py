@@ -1,0 +1,50 @@
+"""The buttons on results and on questions."""
+
+from cogs import posting
+from cogs.call import Call
+from cogs.declare import button
+from cogs.playing import commit, in_place, show, tell_table
+from cogs.views import result as result_view
+from cogs.views.reply import Reply
+from data import play, queries
+from data.posting import post
+
+_CANCELLED = Reply(text="Cancelled. Nothing has changed.", replaces=True)
+
+
+@button("post")
+async def post_entry(call: Call, ref: str) -> Reply:
+    posting.require_can_post(call, call.caller.channel)
+    done = await call.write(lambda table: post(table, ref))
+    return await tell_table(call, call.caller.channel, done)
+
+
+@button("confirm")
+async def confirm(call: Call, token: str) -> Reply:
+    return in_place(
+        show(await commit(call, lambda table: play.confirm(table, token, call.bot.rng)))
+    )
+
+
+@button("cancel")
+async def cancel(call: Call, token: str) -> Reply:
+    await call.write(lambda table: play.withdraw(table, token))
+    return _CANCELLED
+
+
+@button("dismiss")
+async def dismiss(_: Call) -> Reply:
+    """Cancel, for a question that stored nothing."""
+    return _CANCELLED
+
+
+@button("details")
+async def details(call: Call, ref: str, page: str) -> Reply:
+    report = await call.read(lambda table: queries.working(table, ref, full=True))
+    return result_view.working(report, "details", ref, int(page))
+
+
+@button("rolls")
+async def all_rolls(call: Call, ref: str, page: str) -> Reply:
+    report = await call.read(lambda table: queries.working(table, ref, full=False))
+    return result_view.working(report, "rolls", ref, int(page))

@@ -1,0 +1,62 @@
+"""Finding the campaign that a channel plays, and seating a caller at its table."""
+
+import sqlite3
+
+from data.codec import decode, encode
+from data.table import Caller, Campaign, Table
+from rules import limits
+from rules.errors import Refusal
+from rules.house import HouseRules
+from rules.sheet import Weapons
+from rules.value import replace
+
+_CAMPAIGN = "SELECT id, name, gm_role, gm_channel, rules, armoury FROM campaigns"
+_PLAYED_HERE = """id = coalesce(
+    (SELECT campaign_id FROM bindings WHERE server_id = ?1 AND channel_id = ?2),
+    (SELECT campaign_id FROM bindings WHERE server_id = ?1 AND channel_id = ?3),
+    (SELECT id FROM campaigns WHERE server_id = ?1 AND name_key = ''))"""
+
+
+def open_table(db: sqlite3.Connection, caller: Caller, *, writing: bool) -> Table:
+    found = find_campaigns(db, _PLAYED_HERE, caller.server, *caller.places)
+    campaign = found[0] if found else Campaign()
+    if writing and not found:
+        campaign = add_campaign(db, caller.server, campaign, name_key="")
+    table = Table(db, caller, campaign)
+    _limit_rate(table)
+    return table
+
+
+def _limit_rate(table: Table) -> None:
+    """Here, because this is the first place that knows who is a GM."""
+    limit = limits.GM_COMMANDS if table.is_gm else limits.PLAYER_COMMANDS
+    if table.caller.recent_commands > limit:
+        raise Refusal(
+            f"The limit is {limit} commands in {limits.COMMANDS_WINDOW_SECONDS} seconds. "
+            "Wait a moment, then try again."
+        )
+
+
+def unattended(db: sqlite3.Connection, campaign: int, channel: int, now: int = 0) -> Table | None:
+    """For the bot's own work, with no more rights than a player. None if the campaign is gone."""
+    for (server,) in db.execute("SELECT server_id FROM campaigns WHERE id = ?", (campaign,)):
+        return Table(db, Caller(server, channel, 0, now), find_campaigns(db, "id = ?", campaign)[0])
+    return None
+
+
+def find_campaigns(db: sqlite3.Connection, where: str, *values: object) -> list[Campaign]:
+    return [
+        Campaign(number, name, role, channel, decode(rules, HouseRules), decode(armoury, Weapons))
+        for number, name, role, channel, rules, armoury in db.execute(
+            f"{_CAMPAIGN} WHERE {where}", values
+        )
+    ]
+
+
+def add_campaign(db: sqlite3.Connection, server: int, new: Campaign, name_key: str) -> Campaign:
+    db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
+    added = db.execute(
+        "INSERT INTO campaigns (server_id, name, name_key, rules, armoury) VALUES (?, ?, ?, ?, ?)",
+        (server, new.name, name_key, encode(new.rules), encode(new.armoury)),
+    )
+    return replace(new, id=added.lastrowid)

@@ -22,6 +22,7 @@ from cogs.client import Unscathed
 from cogs.commands import COMMANDS
 from cogs.deadlines import Deadlines
 from cogs.declare import route
+from cogs.dice_source import SystemDice
 from cogs.housekeeping import Housekeeping
 from cogs.running import StartError, serve
 from data import backup, schema, verify
@@ -50,7 +51,7 @@ def create_bot(
     shard_ids: Sequence[int] = (),
 ) -> Unscathed:
     """A bot that is ready to start. It reads no environment. With no shard count, Discord picks."""
-    dice = rng or random.SystemRandom()
+    dice = rng or SystemDice()
     bot = Unscathed(Store(database), dice, COMMANDS, route, dev_guild, shard_count, shard_ids)
     bot.keepers += [Boards(bot), Deadlines(bot), Housekeeping(bot, backups_kept)]
     return bot

@@ -7,7 +7,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from cogs.views.pictures.card import card
+from cogs.views.pictures import card as pictures
 from data.audience import Profile
 from rules.house import HouseRules
 from rules.sheet import Limb, Sheet, Wound
@@ -39,7 +39,8 @@ STATES = [
 def draw(ruleset, fields, struck):
     rules, sheet = HouseRules(ruleset), Sheet(1, "Mara", **fields)
     wounds = tuple(Wound(1, amount, location=at) for at, amount in struck.items())
-    return card(Profile(standing(sheet, rules), None, sheet, wounds), rules).content
+    pictures.draw.cache_clear()
+    return pictures.card(Profile(standing(sheet, rules), None, sheet, wounds), rules).content
 
 
 def save_gallery(path):
@@ -53,6 +54,9 @@ def save_gallery(path):
 
 
 def main():
+    start = time.perf_counter()
+    draw(*STATES[1])
+    print(f"the first card, which loads the font: {(time.perf_counter() - start) * 1000:.1f} ms")
     medians, slowest = [], 0
     for state in STATES:
         times = []

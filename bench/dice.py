@@ -20,6 +20,7 @@ def theirs(text, roller=d20.Roller()):  # noqa: B008 - one roller, as d20's own 
 
 def ours_cold(text):
     parser.parse.cache_clear()
+    pools.read_pool.cache_clear()
     return ours(text)
 
 

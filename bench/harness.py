@@ -23,7 +23,8 @@ class Subject:
 
     async def ask(self, command, **options):
         exchange = await self.standin.ask(command, **{"by": next(_GMS)} | options)
-        del self.standin.exchanges[exchange.payload["id"]]
+        if command != "setup":  # It has a second message still to come.
+            del self.standin.exchanges[exchange.payload["id"]]
         answer = exchange.messages[0].get("content") or ""
         assert not answer.startswith(("🚫", "😵")), answer
         return exchange

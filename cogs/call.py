@@ -59,8 +59,11 @@ class Call:
             raise Refusal("I can't send a file in this channel without Attach Files.")
         return self.interaction.filesize_limit
 
-    async def read(self, job: Callable[[Table], _T]) -> _T:
-        return await self.bot.store.read(lambda db: job(open_table(db, self.caller, writing=False)))
+    async def read(self, job: Callable[[Table], _T], *, long: bool = False) -> _T:
+        """`long` is for reading a whole campaign, which mustn't hold up autocomplete."""
+        return await self.bot.store.read(
+            lambda db: job(open_table(db, self.caller, writing=False)), long=long
+        )
 
     async def write(self, job: Callable[[Table], _T]) -> _T:
         result = await self.bot.store.write(

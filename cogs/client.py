@@ -134,6 +134,11 @@ class Unscathed(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction["Unscathed"]) -> None:
         await self._router(interaction)
 
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # Commands go through the tree, and needn't each start a task that does nothing.
+        if event != "interaction" or args[0].custom_id:
+            super().dispatch(event, *args, **kwargs)
+
     async def close(self) -> None:
         self.closing = True
         for keeper in self.keepers:

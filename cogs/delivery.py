@@ -35,7 +35,7 @@ def message_fields(reply: Reply, allowed: discord.Permissions, *, editing: bool)
             for u in uploads
         ]
     if reply.buttons or editing:
-        fields["view"] = _view(reply.buttons)
+        fields["view"] = _Buttons(reply.buttons) if reply.buttons else None
     return fields | {"content": text or None, "embeds": [embed] if embed else []}
 
 
@@ -91,23 +91,22 @@ async def _respond(interaction: discord.Interaction[Unscathed], reply: Reply) ->
     return sent.id
 
 
-def _view(buttons: list[Button]) -> discord.ui.View | None:
-    if not buttons:
-        return None
-    view = discord.ui.View(timeout=None)
-    for button in buttons:
-        view.add_item(
-            discord.ui.Button(
-                label=button.label,
-                custom_id=button.custom_id,
-                style=button.style,
-                disabled=button.disabled,
-                row=button.row,
+class _Buttons(discord.ui.View):
+    """Only ever sent, never kept: presses are routed by their id. So it needs no items."""
+
+    def __init__(self, buttons: list[Button]) -> None:
+        super().__init__(timeout=None)
+        self._buttons = buttons
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        rows: dict[int, list[dict[str, Any]]] = {}
+        for button in self._buttons:
+            look = {"label": button.label, "style": button.style.value, "disabled": button.disabled}
+            rows.setdefault(button.row, []).append(
+                {"type": 2, "custom_id": button.custom_id, **look}
             )
-        )
-    # A stopped view is sent but never kept. Presses are routed by their id instead.
-    view.stop()
-    return view
+        return [{"type": 1, "components": row} for _, row in sorted(rows.items())]
 
 
 def _modal(form: Form) -> discord.ui.Modal:

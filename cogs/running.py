@@ -1,6 +1,7 @@
 """Running the bot as a process: until a signal, or a reason that the host must hear."""
 
 import asyncio
+import gc
 import signal
 from contextlib import suppress
 
@@ -45,6 +46,8 @@ async def serve(bot: Unscathed, token: str) -> None:
 async def _connect(bot: Unscathed, token: str) -> None:
     # First, so that a bad database is reported even with no network.
     await bot.store.open()
+    # What is loaded by now stays for good, so the collector needn't keep visiting it.
+    gc.freeze()
     try:
         await bot.start(token)
     except discord.LoginFailure:

@@ -62,7 +62,6 @@ class Action(Table):
         self.changes: dict[tuple[Entity, int], Change] = {}
         # The characters whose state the result shows, as they were before.
         self.shown: dict[int, Sheet] = {}
-        self.seed = secrets.token_hex(8)
         self._minted = 0
 
     @cached_property
@@ -72,6 +71,10 @@ class Action(Table):
             " FROM facts WHERE name = 'last entry'"
         )
         return int(newest.fetchone()[0]) + 1
+
+    @cached_property
+    def seed(self) -> str:
+        return secrets.token_hex(8)
 
     def new_id(self) -> int:
         """For a new sheet or wound. It holds the entry's id, so no later entry can reuse it."""

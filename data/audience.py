@@ -16,7 +16,7 @@ from rules.events import (
     Undid,
     subjects,
 )
-from rules.sheet import Sheet, Who, Wound
+from rules.sheet import Location, Sheet, Who, Wound
 from rules.standing import Standing, standing
 from rules.value import Value, replace
 
@@ -30,6 +30,13 @@ class Profile(Value, frozen=True):
     user: int | None = None
     sheet: Sheet | None = None
     wounds: tuple[Wound, ...] = ()
+
+    @property
+    def struck(self) -> dict[Location, int]:
+        """Damage to the head and the chest. Limbs keep totals of their own."""
+        places: tuple[Location, ...] = ("head", "chest")
+        totals = {at: sum(w.amount for w in self.wounds if w.location == at) for at in places}
+        return {at: total for at, total in totals.items() if total}
 
 
 def exists_for(*, gm: bool) -> str:
@@ -73,11 +80,14 @@ def gm_report(table: Table, entry: Entry) -> Report:
     )
 
 
-def players_report(table: Table, entry: Entry) -> Report | None:
+def players_report(table: Table, entry: Entry, *, just_made: bool = False) -> Report | None:
     """None if players may know nothing of the entry, not even that it exists."""
     if entry.disclosure == "nothing":
         return None
     redactor = _Redactor(table, numbers=entry.disclosure == "all")
+    if just_made and entry.kind != "undo":
+        # Nobody can have been hidden since.
+        redactor.hidden_now = {who.id: False for who in subjects(entry.story.events, others=True)}
     events = redactor.events(entry.story.events)
     if not events:
         return None
@@ -116,15 +126,15 @@ class _Redactor:
         self.table = table
         self.numbers = numbers
         self.withheld = False
-        self._hidden_now: dict[int, bool] = {}
+        self.hidden_now: dict[int, bool] = {}
 
     def hides(self, who: Who | None) -> bool:
         """Hidden then, or hidden since."""
         if who is None or not who.run_by_gm:
             return False
-        if who.id not in self._hidden_now:
-            self._hidden_now[who.id] = bool(self.table.count("id = ? AND hidden", who.id))
-        return who.hidden or self._hidden_now[who.id]
+        if who.id not in self.hidden_now:
+            self.hidden_now[who.id] = bool(self.table.count("id = ? AND hidden", who.id))
+        return who.hidden or self.hidden_now[who.id]
 
     def mask(self, who: Who | None) -> Who | None:
         return SOMETHING if self.hides(who) else who

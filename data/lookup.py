@@ -18,7 +18,7 @@ _LONGEST_LIST = limits.TARGETS * (limits.NAME_LENGTH + 12)
 
 def known(table: Table, where: str = "1", *values: object) -> list[Sheet]:
     found = table.sheets(f"{exists_for(gm=table.is_gm)} AND {where}", *values)
-    return sorted(found, key=lambda sheet: natural_order(sheet.name))
+    return sorted(found, key=lambda sheet: natural_order(sheet.name)) if len(found) > 1 else found
 
 
 def owned(table: Table) -> list[Sheet]:

@@ -54,7 +54,7 @@ Outcome: TypeAlias = Done | Asked | Drafted | Petition
 
 
 def done(action: Action, entry: Entry, *, from_draft: bool = False) -> Done:
-    public = audience.players_report(action, entry)
+    public = audience.players_report(action, entry, just_made=True)
     revisions = tuple(messages.revisions(action, entry))
     result = Done(
         action.campaign,

@@ -1,11 +1,13 @@
-"""The open database: one writer and a few readers, each on a thread of its own."""
+"""The open database: one writer and two readers, each on a thread of its own."""
 
 import asyncio
 import sqlite3
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import aiosqlite
 
@@ -13,88 +15,116 @@ from data import lock, schema
 
 _T = TypeVar("_T")
 Job: TypeAlias = Callable[[sqlite3.Connection], _T]
-READERS = 3
+_JOBS_PER_COMMIT = 64
+
+
+@dataclass(slots=True)
+class _Ticket:
+    job: Job[Any]
+    done: bool = False
+    result: Any = None
+    error: Exception | None = None
 
 
 class _Connection(aiosqlite.Connection):
-    """Runs a whole transaction as one job, so that no two coroutines can ever share one."""
+    """Runs each job whole on its thread, so that no two coroutines can ever share half of one.
 
-    def __init__(self, path: Path) -> None:
+    Jobs that are waiting together share a commit, and so a disk sync. Each is still all or
+    nothing, and none returns before that commit.
+    """
+
+    def __init__(self, path: Path, begin: str) -> None:
         super().__init__(lambda: schema.connect(path), iter_chunk_size=64)
-        self.jobs = 0
+        self._begin = begin
+        self._tickets: deque[_Ticket] = deque()
+        self.notes: deque[Job[None]] = deque()
 
-    async def transact(self, begin: str, job: Job[_T]) -> _T:
-        self.jobs += 1
+    async def run(self, job: Job[_T]) -> _T:
+        ticket = _Ticket(job)
+        self._tickets.append(ticket)
+        await self._execute(self._serve, self._conn, ticket)  # type: ignore[no-untyped-call]
+        if ticket.error:
+            raise ticket.error
+        result: _T = ticket.result
+        return result
+
+    def _serve(self, db: sqlite3.Connection, mine: _Ticket) -> None:
+        if mine.done:
+            return
+        batch = [self._tickets.popleft() for _ in range(min(len(self._tickets), _JOBS_PER_COMMIT))]
+        notes = [self.notes.popleft() for _ in range(len(self.notes))]
         try:
-            result: _T = await self._execute(_transact, self._conn, begin, job)  # type: ignore[no-untyped-call]
-            return result
+            db.execute(self._begin)
+            for note in notes:
+                note(db)
+            for ticket in batch:
+                _attempt(db, ticket, alone=len(batch) == 1)
+            db.execute("COMMIT")
+        except Exception as error:
+            if db.in_transaction:
+                db.execute("ROLLBACK")
+            self.notes.extendleft(reversed(notes))
+            for ticket in batch:
+                ticket.error = error
         finally:
-            self.jobs -= 1
+            for ticket in batch:
+                ticket.done = True
 
 
-def _transact(db: sqlite3.Connection, begin: str, job: Job[_T]) -> _T:
-    db.execute(begin)
+def _attempt(db: sqlite3.Connection, ticket: _Ticket, *, alone: bool) -> None:
+    if alone:
+        ticket.result = ticket.job(db)
+        return
+    db.execute("SAVEPOINT job")
     try:
-        result = job(db)
-        db.execute("COMMIT")
-    finally:
-        if db.in_transaction:
-            db.execute("ROLLBACK")
-    return result
+        ticket.result = ticket.job(db)
+    except Exception as error:
+        if not db.in_transaction:
+            # SQLite gave up on the whole transaction, as it may when the disk is full.
+            raise
+        db.execute("ROLLBACK TO job")
+        ticket.error = error
+    db.execute("RELEASE job")
 
 
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._connections: list[_Connection] = []
         self._lock: sqlite3.Connection | None = None
-        self._later: list[Job[None]] = []
+        self._connections: dict[str, _Connection] = {}
 
     async def open(self) -> None:
         if self._connections:
             return
         self._lock = self._lock or await asyncio.to_thread(lock.hold, self.path)
         await asyncio.to_thread(schema.prepare, self.path)
-        for _ in range(1 + READERS):
-            connection = _Connection(self.path)
+        for use, begin in (("write", "BEGIN IMMEDIATE"), ("read", "BEGIN"), ("long", "BEGIN")):
+            connection = self._connections[use] = _Connection(self.path, begin)
             await connection
-            self._connections.append(connection)
 
     async def close(self) -> None:
-        if self._later and self._connections:
+        if self._connections and self._connections["write"].notes:
             with suppress(sqlite3.Error):
                 await self.write(lambda _: None)
-        connections, self._connections = self._connections, []
-        for connection in reversed(connections):
-            await connection.close()
+        while self._connections:
+            await self._connections.popitem()[1].close()
         if self._lock:
             self._lock.close()
             self._lock = None
 
     async def write(self, job: Job[_T]) -> _T:
         """Commits if the job returns, and rolls back if it raises."""
-        notes, self._later = self._later, []
+        return await self._connections["write"].run(job)
 
-        def with_notes(db: sqlite3.Connection) -> _T:
-            for note in notes:
-                note(db)
-            return job(db)
-
-        try:
-            return await self._connections[0].transact("BEGIN IMMEDIATE", with_notes)
-        except Exception:
-            self._later += notes
-            raise
-
-    async def scrub(self) -> None:
-        """Empties the write-ahead log, where erased rows would otherwise linger."""
-        await self._connections[0].execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    async def read(self, job: Job[_T], *, long: bool = False) -> _T:
+        """Runs on a snapshot, and never waits for a writer. Nor does it wait for a `long` one."""
+        return await self._connections["long" if long else "read"].run(job)
 
     def later(self, note: Job[None]) -> None:
         """For what a crash may lose. It rides on the next commit, which saves a disk sync."""
-        self._later.append(note)
+        if self._connections:
+            self._connections["write"].notes.append(note)
 
-    async def read(self, job: Job[_T]) -> _T:
-        """Runs on a snapshot, and never waits for a writer."""
-        reader = min(self._connections[1:], key=lambda connection: connection.jobs)
-        return await reader.transact("BEGIN", job)
+    async def scrub(self) -> None:
+        """Empties the write-ahead log, where erased rows would otherwise linger."""
+        await self._connections["write"].execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

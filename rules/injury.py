@@ -1,5 +1,6 @@
 """The `endurance` system: resisting harm, and the Injury track."""
 
+from bisect import bisect
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
@@ -36,8 +37,7 @@ def fall_dice(metres: Fraction, rules: HouseRules) -> int:
 
 
 def band(injury: int, rules: HouseRules) -> Band:
-    starts = (1, rules.serious_at, rules.severe_at, rules.critical_at)
-    return BANDS[sum(injury >= start for start in starts)]
+    return BANDS[bisect((1, rules.serious_at, rules.severe_at, rules.critical_at), injury)]
 
 
 def penalty_at(injury: int, rules: HouseRules) -> int:
@@ -67,7 +67,7 @@ def penalty(sheet: Sheet, rules: HouseRules) -> int:
 
 def attributes_now(sheet: Sheet, rules: HouseRules) -> tuple[int, ...]:
     lost = penalty(sheet, rules)
-    return tuple(max(dice - lost, 0) for dice in sheet.attributes)
+    return tuple([max(dice - lost, 0) for dice in sheet.attributes]) if lost else sheet.attributes
 
 
 def endure(sheet: Sheet, injury: int | None) -> Sheet:

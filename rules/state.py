@@ -14,7 +14,7 @@ def cause_of_death(sheet: Sheet, rules: HouseRules) -> str:
     """Empty for the living."""
     if sheet.slain_by:
         return sheet.slain_by
-    if injury.keeps_injury(sheet, rules) and sheet.injury >= injury.death_at(sheet, rules):
+    if _past_death(sheet, rules):
         now = zip(ATTRIBUTES, injury.attributes_now(sheet, rules), strict=True)
         spent = [name for name, dice in now if not dice]
         return f"{'every attribute' if len(spent) == len(ATTRIBUTES) else listed(spent)} fell to 0"
@@ -22,7 +22,11 @@ def cause_of_death(sheet: Sheet, rules: HouseRules) -> str:
 
 
 def is_dead(sheet: Sheet, rules: HouseRules) -> bool:
-    return bool(cause_of_death(sheet, rules))
+    return bool(sheet.slain_by) or _past_death(sheet, rules) or body.is_bleeding(sheet, rules)
+
+
+def _past_death(sheet: Sheet, rules: HouseRules) -> bool:
+    return injury.keeps_injury(sheet, rules) and sheet.injury >= injury.death_at(sheet, rules)
 
 
 def state(sheet: Sheet, rules: HouseRules) -> State:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from rules import injury
+from rules import injury, limits
 from rules.dice.traits import Trait, Traits
 from rules.house import HouseRules
 from rules.sheet import ATTRIBUTES, Sheet, Weapons
@@ -14,13 +14,13 @@ _PLAIN_D6 = re.compile(r"([0-9]+)d6")
 def traits_of(sheet: Sheet | None, rules: HouseRules, armoury: Weapons | None = None) -> Traits:
     """Attributes and skills after penalties. Given an armoury, weapons too."""
     if sheet is None:
-        return _traits("", (), armoury or (), ())
-    lost = injury.penalty(sheet, rules) if rules.penalty_hits_skills else 0
-    pools = (
-        *((name, max(dice - lost, 0)) for name, dice in sheet.skills),
-        *zip(ATTRIBUTES, injury.attributes_now(sheet, rules), strict=True),
-    )
-    return _traits(sheet.name, pools, armoury or (), () if armoury is None else sheet.weapons)
+        return _traits("", (), (), 0, 0, armoury or (), ())
+    lost = injury.penalty(sheet, rules)
+    # Past this every pool is empty, so one cached vocabulary serves.
+    lost = min(lost, limits.TRAIT_DICE)
+    arms = ((), ()) if armoury is None else (armoury, sheet.weapons)
+    skills_lost = lost if rules.penalty_hits_skills else 0
+    return _traits(sheet.name, sheet.attributes, sheet.skills, lost, skills_lost, *arms)
 
 
 def default_evasion(sheet: Sheet, *, against_attacker: bool) -> str:
@@ -33,14 +33,24 @@ def default_attack(sheet: Sheet) -> str:
     return "Strike" if sheet.skill("Strike") else "Strength"
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _traits(
-    owner: str, pools: tuple[tuple[str, int], ...], armoury: Weapons, weapons: Weapons
+    owner: str,
+    attributes: tuple[int, ...],
+    skills: tuple[tuple[str, int], ...],
+    lost: int,
+    skills_lost: int,
+    armoury: Weapons,
+    weapons: Weapons,
 ) -> Traits:
     # Weapons come last: where damage is asked for, Sword is the weapon and not the skill.
     return Traits(
         (
-            *(Trait(name, dice) for name, dice in pools),
+            *(Trait(name, max(dice - skills_lost, 0)) for name, dice in skills),
+            *(
+                Trait(name, max(dice - lost, 0))
+                for name, dice in zip(ATTRIBUTES, attributes, strict=False)
+            ),
             *(_weapon(name, damage, from_sheet=False) for name, damage in armoury),
             *(_weapon(name, damage, from_sheet=True) for name, damage in weapons),
         ),

@@ -41,7 +41,9 @@ async def history(call: Call, character: str | None = None, file: bool = False) 
     if not file:
         return history_view.page(await call.read(lambda table: log.first_page(table, character)))
     limit = call.upload_limit()
-    shown = await call.read(lambda table: log.first_page(table, character, log.FILE_ENTRIES))
+    shown = await call.read(
+        lambda table: log.first_page(table, character, log.FILE_ENTRIES), long=True
+    )
     upload = await asyncio.to_thread(history_view.markdown, shown, limit)
     return Reply(text="Here is the history.", uploads=[upload])
 

@@ -24,7 +24,7 @@ _OPTIONS = {"scope": Option("You by default; the whole server needs Manage Serve
 async def show(call: Call, scope: Scope = "me") -> Reply:
     """What is stored"""
     return privacy_view.summary(
-        scope, await call.read(lambda table: privacy.holdings(table, scope))
+        scope, await call.read(lambda table: privacy.holdings(table, scope), long=True)
     )
 
 
@@ -32,7 +32,7 @@ async def show(call: Call, scope: Scope = "me") -> Reply:
 async def export(call: Call, scope: Scope = "me") -> Reply:
     """Download what is stored"""
     most, caller = call.upload_limit(), call.caller
-    held = await call.read(lambda table: privacy.holdings(table, scope))
+    held = await call.read(lambda table: privacy.holdings(table, scope), long=True)
     return await asyncio.to_thread(
         privacy_view.export, scope, caller.server, caller.user, held, most
     )

@@ -41,7 +41,7 @@ async def start(call: Call, name: str | None = None) -> Reply:
 @command(group)
 async def end(call: Call) -> Reply:
     """GM: end the scene with a recap"""
-    summary = await call.read(recap)
+    summary = await call.read(recap, long=True)
     await perform(call, EndScene())
     reply, most_bytes = scene_view.recap(summary), call.interaction.filesize_limit
     log = await asyncio.to_thread(history_view.markdown, summary.log, most_bytes, "scene.md")

@@ -1,6 +1,7 @@
 """/status and /party."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from cogs.call import Call
@@ -11,6 +12,8 @@ from cogs.views.pictures.card import card
 from cogs.views.reply import Reply
 from data import queries
 
+# One thread, because each that draws would keep its own few megabytes of freed pictures.
+_EASEL = ThreadPoolExecutor(1, "cards")
 _OPTIONS = {
     "character": Option("Whose; by default your own", anyone),
     "private": Option("Show it to you alone"),
@@ -23,7 +26,9 @@ async def status(call: Call, character: str | None = None, private: bool = False
     seen = await call.read(lambda table: queries.character(table, character, private=private))
     reply = characters.status(seen)
     if call.interaction.app_permissions.attach_files:
-        picture = await asyncio.to_thread(card, seen.profile, seen.rules)
+        picture = await asyncio.get_running_loop().run_in_executor(
+            _EASEL, card, seen.profile, seen.rules
+        )
         reply.uploads += [picture] if picture else []
     return reply
 

@@ -39,7 +39,7 @@ async def export(
     """Download characters as a file"""
     # Never more than can be imported again.
     most = min(call.upload_limit(), limits.FILE_BYTES)
-    characters = await call.read(lambda table: exportable(table, character))
+    characters = await call.read(lambda table: exportable(table, character), long=True)
     content = await asyncio.to_thread(transfer.write_file, characters, format)
     if len(content) > most:
         raise Refusal(f"The limit for a file is {most >> 20} MiB. Export a group at a time.")

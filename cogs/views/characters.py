@@ -1,6 +1,5 @@
 """Status, sheets and the roster."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from discord import Embed
@@ -12,7 +11,7 @@ from cogs.views.style import name_of, plain
 from data.audience import Profile
 from data.paging import Page
 from data.queries import Seen
-from rules.sheet import Location, Sheet, Wound, spoken
+from rules.sheet import Sheet, Wound, spoken
 from rules.standing import Standing
 
 ROSTER_PAGE = 12
@@ -26,7 +25,7 @@ def status(seen: Seen) -> Reply:
     now = profile.standing
     lines = [f"Cause of death: {plain(now.death)}"] if now.death else []
     lines += standing_view.lines(now) if profile.sheet else [_SECRET]
-    if now.vitals and (struck := damage_by_location(profile.wounds, ("head", "chest"))):
+    if now.vitals and (struck := profile.struck):
         lines.append("Blows taken: " + " · ".join(f"{at} {total}" for at, total in struck.items()))
     embed = style.embed(standing_view.heading(now), lines, standing_view.colour(now))
     numbered = [_wound(number, wound) for number, wound in enumerate(profile.wounds, 1)]
@@ -47,11 +46,6 @@ def _with_choice(embed: Embed, now: Standing) -> Reply:
         return Reply(embed)
     style.add_field(embed, *assessing.prompt(now.choice))
     return Reply(embed, buttons=assessing.buttons(now.choice))
-
-
-def damage_by_location(wounds: Sequence[Wound], places: Sequence[Location]) -> dict[Location, int]:
-    totals = {at: sum(wound.amount for wound in wounds if wound.location == at) for at in places}
-    return {at: total for at, total in totals.items() if total}
 
 
 def sheet(seen: Seen) -> Reply:

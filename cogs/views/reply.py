@@ -16,7 +16,7 @@ class Button:
     values: tuple[object, ...] = ()
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
-    row: int | None = None
+    row: int = 0
 
     @property
     def custom_id(self) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from discord import Embed
 
@@ -21,6 +22,7 @@ DEAD = 0x4E5058
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]]|^-(?= )")
 
 
+@lru_cache(maxsize=2048)
 def plain(text: str) -> str:
     """Shows as typed: no formatting, masked link or mention."""
     return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")

@@ -1,6 +1,7 @@
 """Tree to pool: what an expression means once its names are looked up."""
 
 import re
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from rules import limits
@@ -46,6 +47,7 @@ def entered(total: int) -> Pool:
     return Pool(Number(total), f"={total}", source="entered")
 
 
+@lru_cache(maxsize=1024)
 def read_pool(text: str, traits: Traits = NO_TRAITS, *, points: bool = False) -> Pool:
     """With `points`, bare numbers are an amount rather than a count of d6."""
     limits.at_most(len(text), limits.EXPRESSION_LENGTH, "characters in an expression")
@@ -97,6 +99,7 @@ def read_with_note(text: str, traits: Traits) -> tuple[Pool, str]:
         raise
 
 
+@lru_cache(maxsize=256)
 def as_amount(pool: Pool) -> Pool:
     """Checks a pool whose total will be damage or healing."""
     limits.at_most(bounds(pool.tree)[1], limits.AMOUNT, "points of damage or healing at once")

@@ -1,4 +1,4 @@
-"""Drawing at twice the size and scaling down, for smooth edges."""
+"""Each shape is drawn once at twice the size and scaled down, for smooth edges, then reused."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -37,11 +37,24 @@ def scaled(points: Sequence[Point]) -> list[Point]:
 
 
 @cache
+def _palette() -> Image.Image:
+    """Every blend that an edge or a shade can be. Finding them per picture took half its time."""
+    inks = (INK, FAINT, SOUND, STEEL, GREEN, BLUE, YELLOW, ORANGE, RED, CRIMSON)
+    ramps = [(GROUND, ink) for ink in inks] + [(WELL, ink) for ink in (GROUND, INK, ORANGE, RED)]
+    ramps += [(INK, ink) for ink in (YELLOW, ORANGE, RED, CRIMSON)]
+    colours = [blend(start, end, step / 10) for start, end in ramps for step in range(11)]
+    colours += [blend(YELLOW, RED, step / 24) for step in range(25)]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([part for colour in dict.fromkeys(colours) for part in colour])
+    return palette
+
+
+@cache
 def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _lettering(text: str, size: int, anchor: str, bold: bool) -> tuple[Image.Image, int, int]:
     """A mask and its offset from the anchor. Setting type is most of the cost of a picture."""
     font, weight = _font(size * SCALE), 1 + bold * size // 24
@@ -51,20 +64,40 @@ def _lettering(text: str, size: int, anchor: str, bold: bool) -> tuple[Image.Ima
     return mask.reduce(SCALE), left // SCALE, top // SCALE
 
 
+@lru_cache(maxsize=512)
+def _stamp(kind: str, points: tuple[Point, ...], size: int) -> tuple[Image.Image, tuple[int, int]]:
+    """A smooth mask of one shape, and its corner. `size` is a line's width or a box's radius."""
+    xs, ys = zip(*points, strict=True)
+    margin = size if kind == "line" else 0
+    left, top = int(min(xs)) - margin, int(min(ys)) - margin
+    extent = (int(max(xs)) - left + margin + 2) * SCALE, (int(max(ys)) - top + margin + 2) * SCALE
+    mask = Image.new("L", extent)
+    pen, at = ImageDraw.Draw(mask), scaled([(x - left, y - top) for x, y in points])
+    if kind == "box":
+        pen.rounded_rectangle(at, size * SCALE, 255)
+    elif kind == "line":
+        pen.line(at, 255, size * SCALE)
+    else:
+        pen.polygon(at, 255)
+    return mask.reduce(SCALE), (left, top)
+
+
 class Canvas:
     def __init__(self, height: int) -> None:
-        self.image = Image.new("RGB", (WIDTH * SCALE, height * SCALE), GROUND)
-        self.pen = ImageDraw.Draw(self.image)
-        self._words: list[tuple[Image.Image, int, int, Colour]] = []
+        self.image = Image.new("RGB", (WIDTH, height), GROUND)
+
+    def paint(self, colour: Colour, mask: Image.Image, corner: tuple[int, int]) -> None:
+        self.image.paste(colour, corner, mask)
 
     def box(self, box: Box, colour: Colour, radius: int = 0) -> None:
-        self.pen.rounded_rectangle(scaled([box[:2], box[2:]]), radius * SCALE, colour)
+        left, top, right, bottom = map(round, box)
+        self.paint(colour, *_stamp("box", ((left, top), (right, bottom)), radius))
 
     def shape(self, points: Sequence[Point], colour: Colour) -> None:
-        self.pen.polygon(scaled(points), colour)
+        self.paint(colour, *_stamp("shape", tuple(points), 0))
 
     def line(self, points: Sequence[Point], colour: Colour, width: int = 2) -> None:
-        self.pen.line(scaled(points), colour, width * SCALE)
+        self.paint(colour, *_stamp("line", tuple(points), width))
 
     def meter(self, box: Box, share: float, colour: Colour) -> None:
         left, top, right, bottom = box
@@ -77,12 +110,10 @@ class Canvas:
     ) -> None:
         """Large text is bold. Anchors are Pillow's: left, middle or right, on the baseline."""
         mask, left, top = _lettering(text, size, anchor, size >= 36)
-        self._words.append((mask, round(at[0]) + left, round(at[1]) + top, colour))
+        self.paint(colour, mask, (round(at[0]) + left, round(at[1]) + top))
 
     def png(self) -> bytes:
-        image = self.image.reduce(SCALE)
-        for mask, left, top, colour in self._words:
-            image.paste(colour, (left, top), mask)
         file = BytesIO()
-        image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
+        indexed = self.image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+        indexed.save(file, "PNG", compress_level=1)
         return file.getvalue()

@@ -1,14 +1,15 @@
 """The wound card. Its embed carries the same facts in words."""
 
+from functools import lru_cache
+
 from cogs.views import standing as standing_view
-from cogs.views.characters import damage_by_location
 from cogs.views.pictures import canvas as c
 from cogs.views.pictures import figure
 from cogs.views.pictures.canvas import Canvas, Colour
 from cogs.views.reply import Upload
 from data.audience import Profile
 from rules.house import HouseRules
-from rules.sheet import ATTRIBUTES, spoken
+from rules.sheet import ATTRIBUTES, Location, Who, spoken
 from rules.standing import Standing, Track, Vitals
 
 _LEFT, _RIGHT, _COLUMN = 26, c.WIDTH - 26, 452
@@ -19,25 +20,33 @@ _BANDS = {"minor": c.YELLOW, "serious": c.ORANGE, "severe": c.RED, "critical": c
 def card(profile: Profile, rules: HouseRules) -> Upload | None:
     """None where the audience may see no numbers."""
     now = profile.standing
-    if now.vitals:
-        canvas = Canvas(650 if now.track else 504)
-        figure.draw(canvas, now.vitals, damage_by_location(profile.wounds, ("head", "chest")))
-        _vitals(canvas, now, now.vitals)
-        if now.track:
-            _track(canvas, now.track, rules, top=548)
-    elif now.track:
-        canvas = Canvas(380)
-        _heading(canvas, now, now.track)
-        _track(canvas, now.track, rules, top=150)
-        _attributes(canvas, now.track)
-    else:
+    if not (now.vitals or now.track):
         return None
-    return Upload("wound-card.png", canvas.png(), _alt_text(profile))
+    struck = tuple(profile.struck.items()) if now.vitals else ()
+    nameless = Standing(
+        Who(0, ""), now.state, now.state, track=now.track, vitals=now.vitals, waiting=now.waiting
+    )
+    return Upload("wound-card.png", draw(nameless, struck, rules), _alt_text(profile))
+
+
+@lru_cache(maxsize=256)
+def draw(now: Standing, struck: tuple[tuple[Location, int], ...], rules: HouseRules) -> bytes:
+    """The picture has no name on it, so characters in the same state share one."""
+    canvas = Canvas(380 if not now.vitals else 650 if now.track else 504)
+    if now.vitals:
+        figure.draw(canvas, now.vitals, dict(struck))
+        _vitals(canvas, now, now.vitals)
+    if now.track:
+        _track(canvas, now.track, rules, top=548 if now.vitals else 150)
+    if now.track and not now.vitals:
+        _heading(canvas, now, now.track)
+        _attributes(canvas, now.track)
+    return canvas.png()
 
 
 def _heading(canvas: Canvas, now: Standing, track: Track) -> None:
     colour = _BANDS[track.band] if now.state == "hurt" else _STATES[now.state]
-    words = standing_view.word(now).removesuffix(", away").upper()
+    words = standing_view.word(now).upper()
     canvas.text((_LEFT, 66), words, 44, c.blend(colour, c.INK, 0.25))
     if now.state != "dead":
         canvas.text((_RIGHT, 64), f"{track.death_at - track.injury} from death", 30, c.FAINT, "rs")
@@ -127,7 +136,6 @@ def _alt_text(profile: Profile) -> str:
     if vitals := now.vitals:
         facts.append(f"Body {vitals.body_now} of {vitals.body}")
         facts.append(f"Stamina {vitals.stamina_now} of {vitals.stamina}")
-        struck = damage_by_location(profile.wounds, ("head", "chest"))
-        facts += [f"{at} {total}".capitalize() for at, total in struck.items()]
+        facts += [f"{at} {total}".capitalize() for at, total in profile.struck.items()]
         facts += [f"{spoken(x.location)} {x.damage}, {x.state}".capitalize() for x in vitals.limbs]
     return ". ".join(facts) + "."

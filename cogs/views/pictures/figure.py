@@ -63,8 +63,8 @@ def _limb(canvas: Canvas, limb: Limb, body: int) -> None:
     else:
         canvas.shape(outline, colour)
     if limb.state != "sound":
-        mask, corner = _marking(limb.location, limb.state)
-        canvas.image.paste(c.RED if limb.state == "severed" else c.GROUND, corner, mask)
+        ink = c.RED if limb.state == "severed" else c.GROUND
+        canvas.paint(ink, *_marking(limb.location, limb.state))
     if limb.damage or limb.state != "sound":
         left = limb.location.startswith("left")
         x, anchor = (2 * _CENTRE - 22, "rs") if left else (22, "ls")
@@ -85,7 +85,7 @@ def _marking(location: Location, state: str) -> tuple[Image.Image, tuple[int, in
     """Stripes for useless, a cross-hatch for maimed, and a ragged stump for severed."""
     outline = c.scaled(_outline(location))
     xs, ys = zip(*outline, strict=True)
-    left, top = int(min(xs)), int(min(ys))
+    left, top = (int(min(edge)) // c.SCALE * c.SCALE for edge in (xs, ys))
     width, height = int(max(xs)) - left + 2, int(max(ys)) - top + 2
     limb, pattern = Image.new("L", (width, height)), Image.new("L", (width, height))
     ImageDraw.Draw(limb).polygon([(x - left, y - top) for x, y in outline], 255)
@@ -97,7 +97,7 @@ def _marking(location: Location, state: str) -> tuple[Image.Image, tuple[int, in
         pen.line([(0, y), (width, y + width)], 255, 8)
         if state == "maimed":
             pen.line([(0, y), (width, y - width)], 255, 8)
-    return ImageChops.multiply(limb, pattern), (left, top)
+    return ImageChops.multiply(limb, pattern).reduce(c.SCALE), (left // c.SCALE, top // c.SCALE)
 
 
 @cache

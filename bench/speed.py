@@ -13,9 +13,10 @@ SERVERS = 1000
 IN_FLIGHT = 32
 RULESETS = ("endurance", "body", "combined")
 HIT = {"target": "Mara", "attacker": "Ogre", "damage": "sword", "attack": "strength"}
+HEALED = {"target": "Mara", "injury": 0, "body_now": 300, "clear_condition": "all"}
 # Out of 100 commands.
 MIX = {
-    "hit": 30, "roll": 25, "autocomplete": 20, "heal": 8, "fall": 5, "status": 5, "party": 4,
+    "hit": 30, "roll": 25, "autocomplete": 20, "ruling": 8, "fall": 5, "status": 5, "party": 4,
     "history": 3,
 }  # fmt: skip
 
@@ -34,11 +35,7 @@ def a_command(rng):
         "hit": ("hit", HIT),
         "roll": ("roll", {"dice": "3d6+2"}),
         "autocomplete": ("hit", {"target": "ma", "focused": "target"}),
-        # A ruling, since it works on the dead too.
-        "heal": (
-            "gm set",
-            {"target": "Mara", "injury": 0, "body_now": 300, "helm": rng.randrange(9999)},
-        ),
+        "ruling": ("gm set", HEALED | {"condition": f"Scar {rng.randrange(10**9)}"}),
         "fall": ("fall", {"target": "Mara", "height": "4"}),
         "status": ("status", {"character": "Mara"}),
     }.get(kind, (kind, {}))

@@ -9,9 +9,9 @@ from cogs.client import Unscathed
 from data.opening import open_table
 from data.table import Caller, Table
 from rules.errors import Refusal
-from rules.text import tidy
 
 _T = TypeVar("_T")
+_MANAGES = discord.Permissions(manage_guild=True, administrator=True).value
 
 
 class Call:
@@ -40,9 +40,9 @@ class Call:
             interaction=interaction.id,
             # As sent with the interaction. `member.roles` would drop any that aren't cached yet.
             roles=frozenset(member._roles),
-            manages_server=interaction.permissions.manage_guild
-            or interaction.permissions.administrator,
-            typed=_as_typed(interaction) if is_command else "",
+            manages_server=bool(interaction.permissions.value & _MANAGES),
+            command=interaction.command.qualified_name if interaction.command else "",
+            options=tuple(interaction.namespace) if is_command else (),
             recent_commands=self.bot.rate.count(server, member.id, now) if is_command else 0,
         )
 
@@ -71,15 +71,6 @@ class Call:
         )
         self.stored = True
         return result
-
-
-def _as_typed(interaction: discord.Interaction[Unscathed]) -> str:
-    """Users and files are left out: this text is stored, and user ids belong in one table."""
-    options = (
-        f"{k}:{tidy(str(v)[:500])}" for k, v in interaction.namespace if isinstance(v, str | int)
-    )
-    command = interaction.command.qualified_name if interaction.command else ""
-    return " ".join([f"/{command}", *options])
 
 
 def _places(interaction: discord.Interaction[Unscathed]) -> tuple[int | None, int | None]:

@@ -24,10 +24,10 @@ def message_fields(reply: Reply, allowed: discord.Permissions, *, editing: bool)
         users = [discord.Object(user) for user in reply.pings]
         fields["allowed_mentions"] = discord.AllowedMentions(users=users)
     uploads = reply.uploads if allowed.attach_files else []
-    if embed and not allowed.embed_links:
+    if embed is not None and not allowed.embed_links:
         text, embed = clip(f"{text}\n{as_text(embed)}".strip(), _CONTENT), None
     for upload in uploads:
-        if embed and upload.name.endswith(".png"):
+        if embed is not None and upload.name.endswith(".png"):
             embed.set_image(url=f"attachment://{upload.name}")
     if uploads or editing:
         fields["attachments" if editing else "files"] = [
@@ -36,7 +36,7 @@ def message_fields(reply: Reply, allowed: discord.Permissions, *, editing: bool)
         ]
     if reply.buttons or editing:
         fields["view"] = _Buttons(reply.buttons) if reply.buttons else None
-    return fields | {"content": text or None, "embeds": [embed] if embed else []}
+    return fields | {"content": text or None, "embeds": [] if embed is None else [embed]}
 
 
 async def deliver(interaction: discord.Interaction[Unscathed], reply: Reply) -> int | None:

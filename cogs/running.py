@@ -10,6 +10,9 @@ import discord
 
 from cogs.client import Unscathed
 
+# A command makes hundreds of short-lived objects, so the usual 700 would collect after each.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
 
 class StartError(Exception):
     """The message is for the host."""
@@ -48,6 +51,7 @@ async def _connect(bot: Unscathed, token: str) -> None:
     await bot.store.open()
     # What is loaded by now stays for good, so the collector needn't keep visiting it.
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         await bot.start(token)
     except discord.LoginFailure:

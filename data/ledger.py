@@ -108,5 +108,5 @@ def _new_ref(table: Table) -> str:
         for _ in range(_REF_LENGTH):
             number, letter = divmod(number, len(_REF_LETTERS))
             ref += _REF_LETTERS[letter]
-        if by_ref(table, ref) is None:
+        if not any(table.rows("SELECT 1 FROM entries WHERE campaign_id = ? AND ref = ?", ref)):
             return ref

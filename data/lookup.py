@@ -13,6 +13,7 @@ from rules.text import QUALIFIED, did_you_mean, fold, listed, natural_order, quo
 PARTY = "party"
 # Sorts after any text, so `key <= x < key + _LAST` is an indexed prefix search.
 LAST = "\U0010ffff"
+_COMMAS = re.compile("[,，、]")
 _LONGEST_LIST = limits.TARGETS * (limits.NAME_LENGTH + 12)
 
 
@@ -65,7 +66,7 @@ def one(table: Table, typed: str) -> Sheet:
 def several(table: Table, typed: str, *, spare_dead: bool = False) -> list[Sheet]:
     """Names, groups and `party`, between commas. A whole name wins, even one with a comma in it."""
     limits.at_most(len(typed), _LONGEST_LIST, "characters of text in a list of names")
-    parts = re.split("[,，、]", typed)
+    parts = _COMMAS.split(typed)
     limits.at_most(len(parts), 2 * limits.TARGETS, "commas in a list of names")
     found: dict[int, Sheet] = {}
     start = 0

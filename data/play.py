@@ -17,7 +17,7 @@ from rules.value import replace
 
 def submit(table: Table, request: Request, rng: Random) -> Outcome:
     ledger.refuse_redelivery(table)
-    return _run(table, Held(request, table.caller.typed), rng)
+    return _run(table, Held(request), rng)
 
 
 def confirm(table: Table, token: str, rng: Random) -> Outcome:
@@ -54,13 +54,18 @@ def _run(table: Table, held: Held, rng: Random, *, approved: bool = False) -> Ou
     try:
         request.perform(action)
     except Unconfirmed as stop:
-        token = pending.hold(table, "question", replace(held, agreed=stop.question.digest))
-        return Asked(token, stop.question)
+        held = replace(_described(table, held), agreed=stop.question.digest)
+        return Asked(pending.hold(table, "question", held), stop.question)
     if action.named_hidden:
         action.disclosure = "nothing"
         if isinstance(request, Strike):
             return drafts.keep(action, request)
     if action.needs_approval and table.rules.strict and not (table.is_gm or approved):
+        held = _described(table, held)
         token = pending.hold(table, "approval", held)
         return Petition(token, table.caller.user, held.typed, action.agreed_lines)
     return outcomes.done(action, ledger.commit(action))
+
+
+def _described(table: Table, held: Held) -> Held:
+    return replace(held, typed=held.typed or table.caller.typed)

@@ -14,6 +14,8 @@ from rules.text import fold, natural_order, similar
 from rules.vocabulary import traits_of
 
 MOST = 25
+# A misspelling is compared with this many names on either side of it, however many there are.
+_NEIGHBOURS = 60
 
 
 def characters(table: Table, typed: str, *, own: bool = False) -> list[str]:
@@ -26,9 +28,10 @@ def characters(table: Table, typed: str, *, own: bool = False) -> list[str]:
     if key and not found:
         found = _names(table, "instr(name_key, ?)", key)
     if key and not found:
-        everyone = _names(table, "1", most=-1)
-        close = similar(key, {name for name, _ in everyone.values()}, MOST)
-        found = {number: row for number, row in everyone.items() if row[0] in close}
+        near = _names(table, "name_key < ? ORDER BY name_key DESC", key, most=_NEIGHBOURS)
+        near |= _names(table, "name_key > ? ORDER BY name_key", key, most=_NEIGHBOURS)
+        close = similar(key, {name for name, _ in near.values()}, MOST)
+        found = {number: row for number, row in near.items() if row[0] in close}
     return [_label(table, name, hidden=hidden) for name, hidden in list(found.values())[:MOST]]
 
 

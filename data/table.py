@@ -8,6 +8,7 @@ from typing import Any
 from data.codec import decode
 from rules.house import HouseRules
 from rules.sheet import STARTER_ARMOURY, Sheet, Weapons, Wound
+from rules.text import tidy
 from rules.value import Value
 
 
@@ -21,10 +22,18 @@ class Caller(Value, frozen=True):
     places: tuple[int | None, int | None] = (None, None)
     roles: frozenset[int] = frozenset()
     manages_server: bool = False
-    # The command as it was typed, to describe a request that has to wait.
-    typed: str = ""
+    command: str = ""
+    options: tuple[tuple[str, object], ...] = ()
     # Commands from this member in the current rate window, this one included.
     recent_commands: int = 0
+
+    @property
+    def typed(self) -> str:
+        """Describes a request that has to wait. It is stored, so users and files are left out."""
+        plain = ((name, str(value)) for name, value in self.options if isinstance(value, str | int))
+        return " ".join(
+            [f"/{self.command}", *(f"{name}:{tidy(text[:500])}" for name, text in plain)]
+        )
 
 
 class Campaign(Value, frozen=True):

@@ -37,8 +37,12 @@ def length(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
 
 
+def _fits(text: str, limit: int) -> bool:
+    return 2 * len(text) <= limit or length(text) <= limit
+
+
 def clip(text: str, limit: int) -> str:
-    if length(text) <= limit:
+    if _fits(text, limit):
         return text
     kept = text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
     return kept.rstrip("\\") + "…"
@@ -47,7 +51,7 @@ def clip(text: str, limit: int) -> str:
 def fit(parts: Sequence[str], limit: int, joiner: str = "\n") -> str:
     """As many parts as fit, and a count of the rest."""
     whole = joiner.join(parts)
-    if length(whole) <= limit:
+    if _fits(whole, limit):
         return whole
     kept = paginate(parts, limit - 24, joiner)[0]
     rest = len(parts) - len(kept)

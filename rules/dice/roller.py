@@ -26,21 +26,23 @@ class Roll(Value, frozen=True):
 def roll(pool: Pool, rng: Random) -> Roll:
     faces: list[int] = []
     sizes: set[int] = set()
-
-    def total(node: Node) -> int:
-        if isinstance(node, Operation):
-            return int(OPERATORS[node.sign](total(node.left), total(node.right)))
-        if not isinstance(node, Dice):
-            return bounds(node)[0]
-        thrown = _throw(node, rng, limits.DICE - len(faces))
-        faces.extend(thrown)
-        sizes.add(node.sides)
-        return sum(thrown) if node.keep is None else sum(face for face in thrown if face > 0)
-
-    result = max(-limits.TOTAL, min(total(pool.tree), limits.TOTAL))
+    total = max(-limits.TOTAL, min(_total(pool.tree, rng, faces, sizes), limits.TOTAL))
     flag = _flag(faces) if sizes == {6} else ""
     shown = tuple(faces[:FACES_KEPT])
-    return Roll(result, pool.notation, pool.reading, pool.source, shown, len(faces), flag)
+    return Roll(total, pool.notation, pool.reading, pool.source, shown, len(faces), flag)
+
+
+def _total(node: Node, rng: Random, faces: list[int], sizes: set[int]) -> int:
+    """Adds what it throws to `faces`, and the kinds of die to `sizes`."""
+    if isinstance(node, Dice):
+        thrown = _throw(node, rng, limits.DICE - len(faces))
+        faces += thrown
+        sizes.add(node.sides)
+        return sum(thrown) if node.keep is None else sum(face for face in thrown if face > 0)
+    if isinstance(node, Operation):
+        left, right = _total(node.left, rng, faces, sizes), _total(node.right, rng, faces, sizes)
+        return int(OPERATORS[node.sign](left, right))
+    return bounds(node)[0]
 
 
 def _throw(dice: Dice, rng: Random, budget: int) -> list[int]:

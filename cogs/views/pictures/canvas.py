@@ -1,5 +1,6 @@
 """Each shape is drawn once at twice the size and scaled down, for smooth edges, then reused."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from io import BytesIO
@@ -13,6 +14,9 @@ Box: TypeAlias = tuple[float, float, float, float]
 
 SCALE = 2
 WIDTH = 720
+_BOLD_FROM = 36
+_PIECES = re.compile(r"\d|\D+")
+_BEFORE_ANCHOR = {"ls": 0, "ms": 0.5, "rs": 1}
 GROUND: Colour = (24, 27, 36)
 WELL: Colour = (47, 53, 68)
 INK: Colour = (240, 242, 247)
@@ -54,14 +58,15 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
-@lru_cache(maxsize=1024)
-def _lettering(text: str, size: int, anchor: str, bold: bool) -> tuple[Image.Image, int, int]:
-    """A mask and its offset from the anchor. Setting type is most of the cost of a picture."""
-    font, weight = _font(size * SCALE), 1 + bold * size // 24
-    left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor, stroke_width=weight))
+@lru_cache(maxsize=512)
+def _lettering(text: str, size: int) -> tuple[Image.Image, int, int, float]:
+    """A mask, its offset from the start of the baseline, and its advance. Large text is bold."""
+    font, weight = _font(size * SCALE), 1 + (size // 24 if size >= _BOLD_FROM else 0)
+    left, top, right, bottom = map(int, font.getbbox(text, anchor="ls", stroke_width=weight))
+    left, top = left // SCALE * SCALE, top // SCALE * SCALE
     mask = Image.new("L", (right - left + SCALE, bottom - top + SCALE))
-    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor, stroke_width=weight)
-    return mask.reduce(SCALE), left // SCALE, top // SCALE
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, "ls", stroke_width=weight)
+    return mask.reduce(SCALE), left // SCALE, top // SCALE, font.getlength(text) / SCALE
 
 
 @lru_cache(maxsize=512)
@@ -82,6 +87,14 @@ def _stamp(kind: str, points: tuple[Point, ...], size: int) -> tuple[Image.Image
     return mask.reduce(SCALE), (left, top)
 
 
+@lru_cache(maxsize=32)
+def stripes(width: int, height: int) -> Image.Image:
+    mask = Image.new("L", (width * SCALE, height * SCALE))
+    for left in range(0, width, 16):
+        ImageDraw.Draw(mask).line(scaled([(left, height + 1), (left + 20, -1)]), 255, 4 * SCALE)
+    return mask.reduce(SCALE)
+
+
 class Canvas:
     def __init__(self, height: int) -> None:
         self.image = Image.new("RGB", (WIDTH, height), GROUND)
@@ -91,7 +104,11 @@ class Canvas:
 
     def box(self, box: Box, colour: Colour, radius: int = 0) -> None:
         left, top, right, bottom = map(round, box)
-        self.paint(colour, *_stamp("box", ((left, top), (right, bottom)), radius))
+        if radius:
+            mask, _ = _stamp("box", ((0, 0), (right - left, bottom - top)), radius)
+            self.paint(colour, mask, (left, top))
+        else:
+            self.image.paste(colour, (left, top, right, bottom))
 
     def shape(self, points: Sequence[Point], colour: Colour) -> None:
         self.paint(colour, *_stamp("shape", tuple(points), 0))
@@ -108,9 +125,13 @@ class Canvas:
     def text(
         self, at: Point, text: str, size: int, colour: Colour = INK, anchor: str = "ls"
     ) -> None:
-        """Large text is bold. Anchors are Pillow's: left, middle or right, on the baseline."""
-        mask, left, top = _lettering(text, size, anchor, size >= 36)
-        self.paint(colour, mask, (round(at[0]) + left, round(at[1]) + top))
+        """Anchors are Pillow's: left, middle or right, on the baseline."""
+        # Setting type is slow, so digits are set once each rather than once for each number.
+        pieces = [_lettering(piece, size) for piece in _PIECES.findall(text)]
+        x = at[0] - sum(advance for *_, advance in pieces) * _BEFORE_ANCHOR[anchor]
+        for mask, left, top, advance in pieces:
+            self.paint(colour, mask, (round(x) + left, round(at[1]) + top))
+            x += advance
 
     def png(self) -> bytes:
         file = BytesIO()

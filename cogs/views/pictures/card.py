@@ -29,7 +29,7 @@ def card(profile: Profile, rules: HouseRules) -> Upload | None:
     return Upload("wound-card.png", draw(nameless, struck, rules), _alt_text(profile))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def draw(now: Standing, struck: tuple[tuple[Location, int], ...], rules: HouseRules) -> bytes:
     """The picture has no name on it, so characters in the same state share one."""
     canvas = Canvas(380 if not now.vitals else 650 if now.track else 504)
@@ -91,9 +91,8 @@ def _track(canvas: Canvas, track: Track, rules: HouseRules, top: int) -> None:
         if right - left > 100:
             colour_of_name = c.INK if name == track.band else c.FAINT
             canvas.text(((left + right) / 2, top + 78), name, 28, colour_of_name, "ms")
-    death, here = x(track.death_at), x(track.injury)
-    for left in range(int(death), _RIGHT - 20, 16):
-        canvas.line([(left, top + 45), (left + 20, top - 1)], c.GROUND, 4)
+    death, here = round(x(track.death_at)), round(x(track.injury))
+    canvas.paint(c.GROUND, c.stripes(_RIGHT - death, 44), (death, top))
     canvas.line([(death, top - 38), (death, top + 50)], c.INK, 4)
     canvas.shape([(here - 11, top - 14), (here + 11, top - 14), (here, top + 4)], c.INK)
     # The two labels stand on opposite sides of the line, so that they never collide.

@@ -86,7 +86,7 @@ def sync_milliseconds():
 async def latency():
     async with subject(script=BARE) as bare, subject() as bot:
         await set_up(bot, 0, "endurance")
-        theirs, ours = await medians([bare, bot], "hit", **HIT)
+        theirs, ours = await medians([bare, bot], "hit", rounds=40, each=100, **HIT)
     print(f"/hit median: {ours:.2f} ms against {theirs:.2f} ms, {ours / theirs:.1f}x")
     print(f"one disk sync: {sync_milliseconds():.2f} ms")
 
@@ -100,9 +100,12 @@ async def throughput():
         await flat_out(bot, 10_000, rng)
         rates, memory = [], [bot.megabytes()]
         for _ in range(5):
-            rates.append((await flat_out(bare, 10_000, rng), await flat_out(bot, 20_000, rng)))
+            # Short turns, so that the machine's moods affect both alike.
+            for _ in range(5):
+                turn = await flat_out(bare, 4000, rng), await flat_out(bot, 4000, rng)
+                rates.append(turn)
             memory.append(bot.megabytes())
-        theirs, ours = map(statistics.median, zip(*rates, strict=True))
+        theirs, ours = map(statistics.harmonic_mean, zip(*rates, strict=True))
         print(f"mixed: {ours:.0f}/s against {theirs:.0f}/s, {ours / theirs:.2f}")
         print(f"p99 at {ours / 2:.0f}/s: {await p99_at(bot, ours / 2, 20, rng):.0f} ms")
         steps = ", ".join(f"{megabytes:.0f}" for megabytes in memory)

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +17,8 @@ from data import lock, schema
 _T = TypeVar("_T")
 Job: TypeAlias = Callable[[sqlite3.Connection], _T]
 _JOBS_PER_COMMIT = 64
+# Only under load, the writer waits this long for more jobs to share its commit.
+_SECONDS_TO_GATHER = 0.004
 
 
 @dataclass(slots=True)
@@ -33,9 +36,10 @@ class _Connection(aiosqlite.Connection):
     nothing, and none returns before that commit.
     """
 
-    def __init__(self, path: Path, begin: str) -> None:
+    def __init__(self, path: Path, *, writes: bool) -> None:
         super().__init__(lambda: schema.connect(path), iter_chunk_size=64)
-        self._begin = begin
+        self._writes = writes
+        self._crowded = False
         self._tickets: deque[_Ticket] = deque()
         self.notes: deque[Job[None]] = deque()
 
@@ -51,10 +55,13 @@ class _Connection(aiosqlite.Connection):
     def _serve(self, db: sqlite3.Connection, mine: _Ticket) -> None:
         if mine.done:
             return
+        if self._writes and (self._crowded or len(self._tickets) > 1):
+            time.sleep(_SECONDS_TO_GATHER)
         batch = [self._tickets.popleft() for _ in range(min(len(self._tickets), _JOBS_PER_COMMIT))]
+        self._crowded = len(batch) > 1
         notes = [self.notes.popleft() for _ in range(len(self.notes))]
         try:
-            db.execute(self._begin)
+            db.execute("BEGIN IMMEDIATE" if self._writes else "BEGIN")
             for note in notes:
                 note(db)
             for ticket in batch:
@@ -98,8 +105,8 @@ class Store:
             return
         self._lock = self._lock or await asyncio.to_thread(lock.hold, self.path)
         await asyncio.to_thread(schema.prepare, self.path)
-        for use, begin in (("write", "BEGIN IMMEDIATE"), ("read", "BEGIN"), ("long", "BEGIN")):
-            connection = self._connections[use] = _Connection(self.path, begin)
+        for use in ("write", "read", "long"):
+            connection = self._connections[use] = _Connection(self.path, writes=use == "write")
             await connection
 
     async def close(self) -> None:

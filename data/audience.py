@@ -52,7 +52,7 @@ def profile(table: Table, sheet: Sheet, *, gm: bool, wounds: bool = False) -> Pr
     now = standing(sheet, table.rules)
     if not knows_numbers(sheet.who, gm=gm):
         return Profile(_one_word(now))
-    user = table.user_of(sheet.owner) if sheet.owner else None
+    user = table.user_of(sheet.owner)
     return Profile(now, user, sheet, tuple(table.wounds(sheet.id).values()) if wounds else ())
 
 

@@ -54,7 +54,6 @@ class Adjustment(Value, frozen=True):
 
 def begin(table: Table, request: Strike, rng: Random) -> Drafted:
     require_gm(table)
-    ledger.refuse_redelivery(table)
     action = Action(table, Totals(rng))
     request.perform(action)
     return keep(action, request)

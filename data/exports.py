@@ -1,7 +1,5 @@
 """The characters that a caller may take away."""
 
-from functools import cache
-
 from data import lookup
 from data.permissions import require_control
 from data.table import Table
@@ -24,12 +22,11 @@ def exportable(table: Table, typed: str | None) -> list[Portable]:
 
 
 def portable(table: Table, sheets: list[Sheet]) -> list[Portable]:
-    user_of = cache(table.user_of)
     return [
         Portable(
             sheet,
             tuple(table.wounds(sheet.id).values()),
-            user_of(sheet.owner),
+            table.user_of(sheet.owner),
             state(sheet, table.rules),
             cause_of_death(sheet, table.rules),
         )

@@ -1,7 +1,9 @@
 """The log of every action, with what each one changed."""
 
 import secrets
+import sqlite3
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import astuple
 
@@ -14,6 +16,7 @@ from data.table import Table
 from rules.errors import Refusal
 from rules.events import subjects
 from rules.standing import standing
+from rules.value import replace
 
 # Consonants only, so that a ref spells nothing and is never mistaken for a roll.
 _REF_LETTERS = "bcdfghjkmnpqrstvwxz"
@@ -23,6 +26,10 @@ UNDOABLE = "kind IN ('change', 'assess') AND NOT undone"
 _COLUMNS = (
     "body, at, id, ref, channel_id, actor, disclosure,"
     " kind, by_gm, rolled, posted, undone, message_id"
+)
+_INSERT = (
+    f"INSERT INTO entries (campaign_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 14})"
+    " ON CONFLICT (campaign_id, ref) DO NOTHING"
 )
 
 
@@ -46,7 +53,6 @@ def commit(action: Action) -> Entry:
         story=story_of(action),
         at=action.caller.now,
         id=action.entry_id,
-        ref=_new_ref(action),
         channel=action.caller.channel,
         actor=action.enrol() if action.caller.user else None,
         disclosure=action.disclosure,
@@ -55,10 +61,7 @@ def commit(action: Action) -> Entry:
         rolled=action.totals.dice > 0 or action.secret_dice,
         posted=action.disclosure != "nothing",
     )
-    action.rows(
-        f"INSERT INTO entries (campaign_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 14})",
-        *(action.caller.interaction, encode(entry.story), *astuple(entry)[1:]),
-    )
+    entry = _insert(action, entry)
     made = [change for change in action.changes.values() if change.before != change.after]
     entities.apply(action, made)
     action.db.executemany(
@@ -70,16 +73,6 @@ def commit(action: Action) -> Entry:
     for origin in action.settled():
         action.db.execute("INSERT INTO assessments VALUES (?, ?)", (entry.id, origin))
     return entry
-
-
-def refuse_redelivery(table: Table) -> None:
-    seen = table.db.execute(
-        "SELECT 1 FROM entries WHERE interaction_id = ?1"
-        " UNION ALL SELECT 1 FROM pending WHERE interaction_id = ?1",
-        (table.caller.interaction,),
-    )
-    if seen.fetchone():
-        raise Refusal("That command reached me twice. It counted once.")
 
 
 def entries(table: Table, where: str, *values: object) -> Iterator[Entry]:
@@ -102,11 +95,26 @@ def _stored(value: object) -> str | None:
     return None if value is None else encode(value)
 
 
-def _new_ref(table: Table) -> str:
+def _insert(action: Action, entry: Entry) -> Entry:
+    """Gives the entry a ref that is new to the campaign."""
+    body = encode(entry.story)
     while True:
         number, ref = secrets.randbits(64), ""
         for _ in range(_REF_LENGTH):
             number, letter = divmod(number, len(_REF_LETTERS))
             ref += _REF_LETTERS[letter]
-        if not any(table.rows("SELECT 1 FROM entries WHERE campaign_id = ? AND ref = ?", ref)):
-            return ref
+        entry = replace(entry, ref=ref)
+        with once_only():
+            if action.rows(_INSERT, action.caller.interaction, body, *astuple(entry)[1:]).rowcount:
+                return entry
+
+
+@contextmanager
+def once_only() -> Iterator[None]:
+    """Around storing an interaction's id, which is unique, so that a redelivery counts once."""
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        if "interaction_id" in str(error):
+            raise Refusal("That command reached me twice. It counted once.") from None
+        raise

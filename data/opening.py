@@ -1,6 +1,7 @@
 """Finding the campaign that a channel plays, and seating a caller at its table."""
 
 import sqlite3
+from functools import lru_cache
 
 from data.codec import decode, encode
 from data.table import Caller, Campaign, Table
@@ -46,7 +47,7 @@ def unattended(db: sqlite3.Connection, campaign: int, channel: int, now: int = 0
 
 def find_campaigns(db: sqlite3.Connection, where: str, *values: object) -> list[Campaign]:
     return [
-        Campaign(number, name, role, channel, decode(rules, HouseRules), decode(armoury, Weapons))
+        Campaign(number, name, role, channel, *_settings(rules, armoury))
         for number, name, role, channel, rules, armoury in db.execute(
             f"{_CAMPAIGN} WHERE {where}", values
         )
@@ -60,3 +61,9 @@ def add_campaign(db: sqlite3.Connection, server: int, new: Campaign, name_key: s
         (server, new.name, name_key, encode(new.rules), encode(new.armoury)),
     )
     return replace(new, id=added.lastrowid)
+
+
+@lru_cache(maxsize=128)
+def _settings(rules: str, armoury: str) -> tuple[HouseRules, Weapons]:
+    """Most campaigns have the same ones."""
+    return decode(rules, HouseRules), decode(armoury, Weapons)

@@ -8,6 +8,7 @@ from msgspec import field
 
 from data.actions import Request
 from data.codec import decode, encode
+from data.ledger import once_only
 from data.table import Table
 from rules.dice.roller import Roll
 from rules.errors import Refusal
@@ -38,10 +39,19 @@ class Pending(Value, frozen=True):
 
 def hold(table: Table, kind: PendingKind, held: Held) -> str:
     token, caller = secrets.token_hex(8), table.caller
-    table.rows(
-        "INSERT INTO pending VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        *(token, kind, caller.interaction, table.enrol(), caller.channel, caller.now, encode(held)),
-    )
+    with once_only():
+        table.rows(
+            "INSERT INTO pending VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            *(
+                token,
+                kind,
+                caller.interaction,
+                table.enrol(),
+                caller.channel,
+                caller.now,
+                encode(held),
+            ),
+        )
     return token
 
 

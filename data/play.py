@@ -16,7 +16,6 @@ from rules.value import replace
 
 
 def submit(table: Table, request: Request, rng: Random) -> Outcome:
-    ledger.refuse_redelivery(table)
     return _run(table, Held(request), rng)
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from data import lookup
 from data.audience import exists_for, knows_numbers
+from data.codec import encode
 from data.lookup import LAST, PARTY
 from data.table import Table
 from rules.dice.pools import read_with_note
@@ -32,7 +33,12 @@ def characters(table: Table, typed: str, *, own: bool = False) -> list[str]:
         near |= _names(table, "name_key > ? ORDER BY name_key", key, most=_NEIGHBOURS)
         close = similar(key, {name for name, _ in near.values()}, MOST)
         found = {number: row for number, row in near.items() if row[0] in close}
-    return [_label(table, name, hidden=hidden) for name, hidden in list(found.values())[:MOST]]
+    rows = list(found.values())[:MOST]
+    twins = _hidden_keys(table, [name for name, hidden in rows if not hidden])
+    return [
+        f"{name} (hidden)" if hidden else f"{name} (visible)" if fold(name) in twins else name
+        for name, hidden in rows
+    ]
 
 
 def lists(table: Table, typed: str, *, own: bool = False) -> list[str]:
@@ -143,8 +149,13 @@ def _groups(table: Table, key: str) -> list[str]:
     return groups
 
 
-def _label(table: Table, name: str, *, hidden: bool) -> str:
-    if hidden:
-        return f"{name} (hidden)"
-    twin = table.is_gm and table.count("name_key = ? AND hidden = 1", fold(name))
-    return f"{name} (visible)" if twin else name
+def _hidden_keys(table: Table, names: list[str]) -> set[str]:
+    """Which of these names a hidden character also has. A player is told of none."""
+    if not (table.is_gm and names):
+        return set()
+    found = table.rows(
+        "SELECT name_key FROM characters WHERE campaign_id = ? AND hidden = 1"
+        " AND name_key IN (SELECT value FROM json_each(?))",
+        encode([fold(name) for name in names]),
+    )
+    return {key for (key,) in found}

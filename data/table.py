@@ -1,9 +1,7 @@
 """One caller's view of one campaign. Every query starts from here, and so is scoped to it."""
 
 import sqlite3
-from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
 
 from data.codec import decode
 from rules.house import HouseRules
@@ -55,6 +53,7 @@ class Table:
         self.rules = campaign.rules
         # Others can see a public command's options, so `lookup` sets this if they give one away.
         self.named_hidden = False
+        self._users: dict[int | None, int | None] = {None: None}
         role = campaign.gm_role
         self.is_gm = caller.manages_server if role is None else role in caller.roles
 
@@ -75,16 +74,16 @@ class Table:
         return self._enrol(user)
 
     def user_of(self, person: int | None) -> int | None:
-        row = self.db.execute(
-            "SELECT discord_id FROM people WHERE server_id = ? AND id = ?",
-            (self.caller.server, person),
-        ).fetchone()
-        return int(row[0]) if row else None
+        if person not in self._users:
+            sql = "SELECT discord_id FROM people WHERE server_id = ? AND id = ?"
+            row = self.db.execute(sql, (self.caller.server, person)).fetchone()
+            self._users[person] = int(row[0]) if row else None
+        return self._users[person]
 
     def owns(self, sheet: Sheet) -> bool:
         return sheet.owner is not None and sheet.owner == self.person
 
-    def rows(self, sql: str, *values: object) -> Iterable[Any]:
+    def rows(self, sql: str, *values: object) -> sqlite3.Cursor:
         """Runs SQL whose first parameter is this campaign's id."""
         return self.db.execute(sql, (self.campaign.id, *values))
 

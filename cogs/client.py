@@ -97,9 +97,10 @@ class Unscathed(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.store.open()
-        await register(self.tree, self.store, self.dev_guild)
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        # First, since registering in a server that hasn't invited the bot fails.
         log.info("Invite the bot: %s", invite)
+        await register(self.tree, self.store, self.dev_guild)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))

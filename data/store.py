@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 import time
 from collections import deque
 from collections.abc import Callable
@@ -19,6 +20,7 @@ Job: TypeAlias = Callable[[sqlite3.Connection], _T]
 _JOBS_PER_COMMIT = 64
 # Only under load, the writer waits this long for more jobs to share its commit.
 _SECONDS_TO_GATHER = 0.004
+_SECONDS_TO_STAND_ASIDE = 0.02
 
 
 @dataclass(slots=True)
@@ -38,6 +40,7 @@ class _Connection(aiosqlite.Connection):
 
     def __init__(self, path: Path, *, writes: bool) -> None:
         super().__init__(lambda: schema.connect(path), iter_chunk_size=64)
+        self._event_loop = asyncio.get_running_loop()
         self._writes = writes
         self._crowded = False
         self._tickets: deque[_Ticket] = deque()
@@ -64,8 +67,7 @@ class _Connection(aiosqlite.Connection):
             db.execute("BEGIN IMMEDIATE" if self._writes else "BEGIN")
             for note in notes:
                 note(db)
-            for ticket in batch:
-                _attempt(db, ticket, alone=len(batch) == 1)
+            self._run_jobs(db, batch)
             db.execute("COMMIT")
         except Exception as error:
             if db.in_transaction:
@@ -77,11 +79,22 @@ class _Connection(aiosqlite.Connection):
             for ticket in batch:
                 ticket.done = True
 
+    def _run_jobs(self, db: sqlite3.Connection, batch: list[_Ticket]) -> None:
+        if len(batch) == 1:
+            batch[0].result = batch[0].job(db)
+            return
+        # This thread and the event loop can't run Python at once anyway, and handing over at
+        # every statement slows both. So the loop stands aside, though never for long.
+        finished = threading.Event()
+        self._event_loop.call_soon_threadsafe(finished.wait, _SECONDS_TO_STAND_ASIDE)
+        try:
+            for ticket in batch:
+                _attempt(db, ticket)
+        finally:
+            finished.set()
 
-def _attempt(db: sqlite3.Connection, ticket: _Ticket, *, alone: bool) -> None:
-    if alone:
-        ticket.result = ticket.job(db)
-        return
+
+def _attempt(db: sqlite3.Connection, ticket: _Ticket) -> None:
     db.execute("SAVEPOINT job")
     try:
         ticket.result = ticket.job(db)

@@ -31,15 +31,11 @@ def page(shown: HistoryPage) -> Reply:
 
 
 def entry_line(report: Report) -> str:
-    title = clip(headline(report), 150)
+    title, first = clip(headline(report), 150), report.events[0]
     note = f" · {clip(plain(report.note), 80)}" if report.note else ""
-    first = report.events[0]
-    cause = (
-        clip(blows.setting(first), 100) or first.cause.capitalize()
-        if isinstance(first, Blow)
-        else ""
-    )
-    facts = [cause, f"`{report.ref}`", f"<t:{report.at}:R>", _author(report), *_flags(report)]
+    facts = [f"`{report.ref}`", f"<t:{report.at}:R>", _author(report), *_flags(report)]
+    if isinstance(first, Blow):
+        facts.insert(0, clip(blows.setting(first), 100) or first.cause.capitalize())
     struck = f"~~{title}~~" if report.undone else f"**{title}**"
     return f"{struck}{note}\n{' · '.join(filter(None, facts))}"
 

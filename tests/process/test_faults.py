@@ -81,9 +81,11 @@ async def test_slow_actions_defer_in_time_and_keep_their_visibility(standin, dat
         secret = await standin.send("gm roll", dice="3")
         refused = await standin.send("hit", by=PLAYER, **HIT)
         assert "How everyone stands" in (await standin.ask("party")).text
-        await asyncio.sleep(2.5)
+        for exchange in (public, secret, refused):
+            await exchange.acknowledged.wait()
     for exchange, private in ((public, False), (secret, True), (refused, True)):
         await exchange.answer()
+        assert exchange.latency < 3
         assert exchange.deferred == {"flags": 64}
         assert exchange.private == private
 

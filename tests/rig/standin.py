@@ -27,6 +27,7 @@ class Exchange:
     deferred: dict | None = None
     messages: list = field(default_factory=list)
     files: dict = field(default_factory=dict)
+    acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
@@ -154,6 +155,7 @@ class StandIn:
         if exchange.latency is not None:
             return _json({"code": 40060, "message": "already acknowledged"}, 400)
         exchange.latency = time.perf_counter() - exchange.started
+        exchange.acknowledged.set()
         answer = {"interaction": {"id": number, "type": exchange.payload["type"]}}
         data = body.get("data") or {}
         if body["type"] in (5, 6):

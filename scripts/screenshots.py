@@ -12,7 +12,7 @@ from cogs import demo
 from tests.support.browser import browser
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-PHONE, DESKTOP = 390, 900
+PHONE = 390
 
 
 class Camera:
@@ -54,9 +54,9 @@ async def fight(on, camera):
     async def gm(command, **options):
         return (await on.gm.slash(on.table, command, **options)).response
 
-    seeded = Random(6)
+    seeded = Random(11)
     on.dice.script.extend(seeded.randint(1, 6) for _ in range(300))
-    await gm("gm spawn", name="Goblin", count=4, weapon="spear", skills="Strike 6")
+    await gm("gm spawn", name="Goblin", count=4, weapon="spear", skills="Strike 7")
     await gm("gm reveal", target="Goblin")
     draft = await gm("gm hit", target="party", attacker="Goblin", damage="spear", attack="strike")
     await camera.shoot("gm-draft", on.gm, draft)

@@ -125,8 +125,9 @@ def _vitals_lines(vitals: Vitals) -> list[str]:
     if vitals.stamina:
         meter = bar(vitals.stamina_now, vitals.stamina)
         shown.append(f"{meter} Stamina **{vitals.stamina_now}**/{vitals.stamina}")
-    if kit := ([f"Helm {vitals.helm}"] if vitals.helm else []) + [*map(limb_words, vitals.limbs)]:
-        shown.append(" · ".join(kit))
+    if vitals.helm:
+        shown.append(f"Helm {vitals.helm}")
+    shown += map(limb_words, vitals.limbs)
     if vitals.repairable:
         shown.append(
             f"🩸 Needs **{1 - vitals.body_now}** etheric repair to live. "

@@ -20,8 +20,10 @@ def headline(events: Sequence[Event]) -> str:
     names = [name_of(group[0].who) for group in groups if group[0].who]
     if isinstance(first, Blow):
         tally = Counter(map(fate, groups))
-        if len(tally) == 1 and len(groups) <= _NAMED and "killed" not in tally:
+        if len(groups) <= _NAMED and len(tally) == 1:
             return f"{listed(names)} are {fate(events)}"
+        if len(groups) <= _NAMED:
+            return listed([f"{name} is {fate(g)}" for name, g in zip(names, groups, strict=True)])
         return listed(
             [f"{tally[word]} {word}" for word in ("killed", "hit", "unscathed") if tally[word]]
         )

@@ -8,7 +8,6 @@ from data.action import Action
 from data.opening import unattended
 from data.outcomes import Done
 from rules import assessment
-from rules.events import Harm
 from rules.totals import Totals
 from rules.value import Value, replace
 
@@ -37,17 +36,13 @@ def settle(db: sqlite3.Connection, due: Due, now: int, rng: Random) -> tuple[int
     sheet = table.sheet(due.character) if table else None
     if table is None or sheet is None:
         return None
-    action, harm = Action(table, Totals(rng)), Harm(sheet)
-    while harm.sheet.waiting and 0 < assessment.due_at(harm.sheet.waiting[0], table.rules) <= now:
-        blow, *rest = harm.sheet.waiting
-        queue = replace(harm.sheet, waiting=tuple(rest))
-        harm = harm.then(assessment.by_guideline(queue, blow, table.rules, action.totals))
-    if not harm.events:
+    if not (sheet.waiting and assessment.is_overdue(sheet.waiting[0], table.rules, now)):
         return None
+    action = Action(table, Totals(rng))
     origins = ledger.entries(table, "id = ?", sheet.waiting[0].entry)
     action.caller = replace(table.caller, channel=next((entry.channel for entry in origins), 0))
     action.kind, action.privileged = "assess", True
     action.disclosure = "nothing" if sheet.hidden else "all"
     action.remark("Time ran out, so this followed the guideline.")
-    action.take(sheet, harm.then(assessment.drain(harm.sheet, table.rules, action.totals)))
+    action.take(sheet, assessment.drain(sheet, table.rules, action.totals, now=now))
     return action.caller.channel, outcomes.done(action, ledger.commit(action))

@@ -24,6 +24,10 @@ def due_at(blow: Landed, rules: HouseRules) -> int:
     return rules.assess_after_hours and blow.since + 3600 * rules.assess_after_hours
 
 
+def is_overdue(blow: Landed, rules: HouseRules, now: int) -> bool:
+    return 0 < due_at(blow, rules) <= now
+
+
 def recommended(sheet: Sheet, blow: Landed, rules: HouseRules) -> Spend:
     if is_dead(sheet, rules):
         return NOTHING
@@ -43,21 +47,22 @@ def choose(sheet: Sheet, spend: Spend, rules: HouseRules, totals: Totals) -> Har
     return first.then(drain(first.sheet, rules, totals))
 
 
-def drain(sheet: Sheet, rules: HouseRules, totals: Totals, *, everything: bool = False) -> Harm:
-    """Settles waiting blows by the guideline, up to the first that is its owner's to decide."""
+def drain(
+    sheet: Sheet, rules: HouseRules, totals: Totals, *, everything: bool = False, now: int = 0
+) -> Harm:
+    """Settles waiting blows by the guideline, up to the first that is its owner's to decide.
+
+    Given the time, a blow that is overdue is no longer theirs.
+    """
     harm = Harm(sheet)
     while harm.sheet.waiting:
         blow, *rest = harm.sheet.waiting
-        if not (everything or sheet.auto_assess) and leaves_choice(harm.sheet, blow, rules):
+        unasked = everything or sheet.auto_assess or is_overdue(blow, rules, now)
+        if not unasked and leaves_choice(harm.sheet, blow, rules):
             break
-        harm = harm.then(
-            by_guideline(replace(harm.sheet, waiting=tuple(rest)), blow, rules, totals)
-        )
+        next_up = replace(harm.sheet, waiting=tuple(rest))
+        harm = harm.then(assess(next_up, blow, recommended(next_up, blow, rules), rules, totals))
     return harm
-
-
-def by_guideline(sheet: Sheet, blow: Landed, rules: HouseRules, totals: Totals) -> Harm:
-    return assess(sheet, blow, recommended(sheet, blow, rules), rules, totals)
 
 
 def spent(sheet: Sheet, blow: Landed, spend: Spend, rules: HouseRules) -> Sheet:

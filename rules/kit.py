@@ -9,7 +9,7 @@ from typing import TypeVar
 from rules import limits
 from rules.dice.parser import parse
 from rules.dice.pools import as_amount, read_pool
-from rules.dice.traits import LEVELS
+from rules.dice.traits import LEVEL_DICE
 from rules.dice.tree import Name, leaves
 from rules.errors import Refusal
 from rules.sheet import ATTRIBUTES, STARTER_ARMOURY, Sheet, Weapons
@@ -17,11 +17,10 @@ from rules.text import fold, quote, read_name, tidy
 from rules.value import replace
 
 _T = TypeVar("_T", int, str)
-_LEVEL_DICE = {fold(level.name): level.dice for level in LEVELS}
 _SKILL = re.compile(
     # A number inside the name is a forgotten comma, so it doesn't match.
     r"((?:(?![ :][0-9]+ ).)+?)(?: ?[:=] ?| |(?<=[a-z])(?=[0-9]))"
-    rf"([0-9]{{1,9}}|{'|'.join(_LEVEL_DICE)})(?: ?d6?| dice)?",
+    rf"([0-9]{{1,9}}|{'|'.join(LEVEL_DICE)})(?: ?d6?| dice)?",
     re.IGNORECASE | re.ASCII,
 )
 
@@ -38,7 +37,7 @@ def read_skills(text: str) -> list[tuple[str, int]]:
         name, level = found[1], found[2].lower()
         if fold(name) in skills:
             raise Refusal(f"The skill {quote(name)} is there twice.")
-        skills[fold(name)] = name, _LEVEL_DICE.get(level) or int(level)
+        skills[fold(name)] = name, LEVEL_DICE.get(level) or int(level)
     return list(skills.values())
 
 
@@ -90,7 +89,7 @@ def _read_damage(text: str) -> str | None:
 
 def _read_trait_name(text: str, what: str) -> str:
     name = read_name(text, f"A {what}'s name")
-    if fold(name) in _LEVEL_DICE or fold(name) in map(fold, ATTRIBUTES):
+    if fold(name) in LEVEL_DICE or fold(name) in map(fold, ATTRIBUTES):
         raise Refusal(f"{name} is an attribute or a level, so it can't name a {what}.")
     try:
         is_dice = not any(isinstance(part, Name) for part in leaves(parse(name)))

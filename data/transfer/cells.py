@@ -6,14 +6,13 @@ from typing import Any, TypeVar
 
 from rules import limits
 from rules.dice.parser import normalise
-from rules.dice.traits import LEVELS
+from rules.dice.traits import LEVEL_DICE
 from rules.errors import Refusal
 from rules.text import fold, listed, quote, tidy
 from rules.value import Value
 
 _Word = TypeVar("_Word", bound=str)
 _NUMBER = re.compile(r"([-+]?[0-9]{1,15})(?:[.,](0{1,20}))?( ?(?:d6?|dice))?")
-_LEVELS = {fold(level.name): level.dice for level in LEVELS}
 _YES, _NO = ("true", "yes", "y", "1", "1.0", "x", "on"), ("false", "no", "n", "0", "0.0", "off")
 _PREFIXES = re.compile("^(attributes|limbs)_")
 _ALIASES = {"character": "name", "character_name": "name", "skill": "skills", "weapon": "weapons"}
@@ -47,8 +46,8 @@ def number(value: object, *, dice: bool = False) -> int:
     if isinstance(value, int) and not isinstance(value, bool) and abs(value) < 10**15:
         return value
     typed = normalise(str(value)[:100] if isinstance(value, str | int | float) else "?")
-    if dice and typed in _LEVELS:
-        return _LEVELS[typed]
+    if dice and typed in LEVEL_DICE:
+        return LEVEL_DICE[typed]
     found = _NUMBER.fullmatch(typed)
     if not found or (found[3] and not dice):
         raise Refusal(f"{quote(typed)} isn't a whole number{' of d6' * dice}.")

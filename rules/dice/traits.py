@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.dice.parser import is_plain_name, normalise
 from rules.errors import Refusal
-from rules.text import did_you_mean, listed, quote
+from rules.text import did_you_mean, fold, listed, quote
 from rules.value import Value
 
 
@@ -20,6 +20,7 @@ LEVELS = tuple(
     Trait(name, dice, from_sheet=False)
     for name, dice in (("Average", 3), ("Above Average", 4), ("High", 5), ("Very High", 6))
 )
+LEVEL_DICE = {fold(level.name): level.dice for level in LEVELS}
 
 
 class Traits:

@@ -61,9 +61,9 @@ async def test_outsiders_are_refused_with_nothing_changed(game, who):
             assert not option.autocomplete or await outsider.suggest(name, option.name) == []
 
     presser = elsewhere.gm if who == "stranger" else outsider
-    ids = dict.fromkeys(tour.components(game.env), False)
+    ids = dict.fromkeys(tour.components(game.env))
     for action, _, rest in [custom_id.partition(":") for custom_id in ids]:
-        ids |= {f"{FORMS[action]}:{rest}": True} if action in FORMS else {}
+        ids |= {f"{FORMS[action]}:{rest}": {}} if action in FORMS else {}
     assert {custom_id.partition(":")[0] for custom_id in ids} == set(BUTTONS)
     if who == "former GM":
         # Their own unanswered question is still theirs to cancel, though not to confirm.

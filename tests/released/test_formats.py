@@ -1,7 +1,6 @@
 """Every released database and export still opens, whole."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
@@ -24,12 +23,7 @@ def assert_holds_the_fixtures_characters(export):
 
 @pytest.fixture
 async def reopened(game):
-    """The simulator hands out ids in order, so this server and its members are the fixture's."""
-    await game.env.bot.close()
-    shutil.copy(FIXTURES / "format-1.db", game.database)
-    # New interactions need ids that the ledger hasn't seen.
-    game.env.backend.advance_clock(86400)
-    await game.restart()
+    await game.open_copy_of(FIXTURES / "format-1.db")
     return game
 
 

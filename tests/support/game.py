@@ -2,6 +2,7 @@
 
 import random
 import re
+import shutil
 import sqlite3
 import tempfile
 from collections import deque
@@ -56,6 +57,12 @@ def text_of(message):
 def buttons_of(message):
     rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
     return [button for row in rows for button in row["components"]]
+
+
+def _filled_in(field):
+    key, value = field
+    typed = {"type": 3, "values": value} if isinstance(value, list) else {"type": 4, "value": value}
+    return {"type": 18, "component": {"custom_id": key, **typed}}
 
 
 class Answer:
@@ -135,13 +142,17 @@ class Seat:
 
         return send
 
-    async def forge(self, custom_id, *, form=False):
-        """Sends a button's or a form's id that this member was never shown."""
+    async def forge(self, custom_id, *, form=None):
+        """Sends a button's id, or with `form` a form's, that this member was never shown."""
         shown = await self("help")
         message = self.env.backend.get_message(self.channel.id, shown.message.id)
         source = dict(serializers.message_payload(self.env.backend, message))
-        data = {"custom_id": custom_id} | ({"components": []} if form else {"component_type": 2})
-        record, _ = self.send(5 if form else 3, data, message=source)
+        button = {"type": 2, "style": 2, "label": "Forged", "custom_id": custom_id}
+        source["components"] = [{"type": 1, "components": [button]}]
+        kind, data = 3, {"component_type": 2}
+        if form is not None:
+            kind, data = 5, {"components": [*map(_filled_in, form.items())]}
+        record, _ = self.send(kind, data | {"custom_id": custom_id}, message=source)
         record.source_message_id = message.id
         await self.env.settle()
         return Answer(InteractionResult(self.env, record))
@@ -241,6 +252,14 @@ class Game(Server):
     async def restart(self):
         await self.env.bot.close()
         await self.env.restart_bot(create_bot(self.database, self.dice))
+
+    async def open_copy_of(self, fixture):
+        """The simulator hands out ids in order, so this server and its members are in it."""
+        await self.env.bot.close()
+        shutil.copy(fixture, self.database)
+        # New interactions need ids that the ledger hasn't seen.
+        self.env.backend.advance_clock(86400)
+        await self.restart()
 
     async def refuses(self, seat, command, /, **options):
         """Asserts a private refusal that changes nothing, and returns it."""

@@ -10,7 +10,7 @@ from data.entry import Entry, EntryKind, Report
 from data.table import Table
 from rules import assessment
 from rules.blows import Occasion
-from rules.events import Assessed, Disclosure, Event, Harm
+from rules.events import Assessed, Disclosure, Event, Harm, Remark
 from rules.house import HouseRules
 from rules.sheet import Sheet, Wound
 from rules.totals import Totals
@@ -57,8 +57,7 @@ class Action(Table):
         self.agreed_lines: tuple[str, ...] = ()
         self.note = ""
         self.events: list[Event] = []
-        # Shown to everyone who sees the entry, so they never mention a character.
-        self.remarks: list[str] = []
+        self.remarks: list[Remark] = []
         self.changes: dict[tuple[Entity, int], Change] = {}
         # The characters whose state the result shows, as they were before.
         self.shown: dict[int, Sheet] = {}
@@ -147,7 +146,3 @@ class Action(Table):
     def set_rules(self, rules: HouseRules) -> None:
         self.change("rules", 0, self.rules, rules)
         self.rules = rules
-
-    def remark(self, text: str) -> None:
-        if text not in self.remarks:
-            self.remarks.append(text)

@@ -1,21 +1,12 @@
 """What each audience may see. Views get nothing that has not passed through here."""
 
+from typing import assert_never
+
 from data.entry import Entry, Report
 from data.table import Table
+from rules.changes import campaign, scenes, sheets
 from rules.dice.roller import Roll
-from rules.events import (
-    ATTACKERS_ROLES,
-    TARGETS_ROLES,
-    Assessed,
-    Blow,
-    Changed,
-    Check,
-    Event,
-    Healed,
-    Step,
-    Undid,
-    subjects,
-)
+from rules.events import ROLLED_BY, Assessed, Blow, Check, Event, Healed, Step, Undid, subjects
 from rules.sheet import Location, Sheet, Who, Wound
 from rules.standing import Standing, standing
 from rules.value import Value, replace
@@ -119,8 +110,56 @@ def _total_only(roll: Roll) -> Roll:
     return Roll(roll.total, source="entered" if roll.source == "entered" else "rolled")
 
 
+def _without_numbers(
+    event: Assessed | Healed | sheets.SheetEvent | scenes.SceneEvent | campaign.CampaignEvent,
+) -> Event:
+    """What players may know of an event whose numbers are the GM's. Every type must say."""
+    match event:
+        case Assessed():
+            return (sheets.Killed if event.assessment.fatal else sheets.TookBlow)(event.who)
+        case (
+            Healed()
+            | sheets.NotHealed()
+            | sheets.Created()
+            | sheets.Imported()
+            | sheets.Edited()
+            | sheets.Overruled()
+            | sheets.Spawned()
+            | sheets.Revealed()
+            | sheets.Concealed()
+            | sheets.Removed()
+            | sheets.Killed()
+            | sheets.Revived()
+            | sheets.Bled()
+            | sheets.BleedingUndone()
+            | sheets.TookBlow()
+            | scenes.JoinedScene()
+            | scenes.LeftScene()
+            | scenes.TurnBegan()
+            | scenes.TurnResumed()
+            | scenes.UnseenTurn()
+        ):
+            return type(event)(event.who)
+        case sheets.StateChanged():
+            return sheets.StateChanged(event.who, event.state)
+        case (
+            scenes.SceneStarted()
+            | scenes.SceneEnded()
+            | scenes.RoundBegan()
+            | scenes.SteppedBack()
+            | campaign.RulesetChanged()
+            | campaign.HouseRuleSet()
+            | campaign.ArmouryChanged()
+            | campaign.SetupSaved()
+            | campaign.TimePassed()
+        ):
+            return event
+        case _:
+            assert_never(event)
+
+
 class _Redactor:
-    """Builds the players' version by copying what is allowed, so a new field stays secret."""
+    """Builds the players' version by copying what is allowed, so what is new stays secret."""
 
     def __init__(self, table: Table, *, numbers: bool) -> None:
         self.table = table
@@ -161,44 +200,50 @@ class _Redactor:
             return self.blow(event)
         if isinstance(event, Check):
             return self.check(event)
-        if self.opens(event.who):
-            return event
-        if isinstance(event, Assessed):
-            return Changed(event.who, "dies" if event.assessment.fatal else "takes the blow")
-        if isinstance(event, Healed):
-            return Healed(event.who, skipped="can't be healed" if event.skipped else "")
-        return Changed(event.who, event.verb)
+        # Worked out even when it isn't needed, so that an unknown event can never pass.
+        bare = _without_numbers(event)
+        return event if self.opens(event.who) else bare
+
+    def steps(self, blow: Blow, *, sees_target: bool, sees_attacker: bool) -> tuple[Step, ...]:
+        sees = {"target": sees_target, "attacker": sees_attacker, "nobody": True}
+        steps = []
+        for step in blow.steps if self.numbers else ():
+            side = ROLLED_BY.get(step.role)
+            if side and sees[side]:
+                steps.append(Step(step.role, _as_entered(step.roll)))
+            elif side == "attacker" and sees_target:
+                steps.append(Step(step.role, _total_only(step.roll)))
+        return tuple(steps)
 
     def blow(self, blow: Blow) -> Blow:
         sees_target, sees_attacker = self.opens(blow.who), self.opens(blow.attacker)
-        steps = []
-        for step in blow.steps if self.numbers else ():
-            if step.role in ATTACKERS_ROLES and not sees_attacker:
-                if sees_target:
-                    steps.append(Step(step.role, _total_only(step.roll)))
-            elif sees_target or step.role not in TARGETS_ROLES:
-                steps.append(Step(step.role, _as_entered(step.roll)))
-        means = blow.means if sees_attacker else ""
-        attacker = self.mask(blow.attacker)
-        if sees_target:
-            cost = blow.assessment
-            if cost and cost.d100:
-                blow = replace(blow, assessment=replace(cost, d100=_as_entered(cost.d100)))
-            return replace(blow, key="", attacker=attacker, means=means, steps=tuple(steps))
         # A tie would tell the exact Endurance roll, so it reads as any other blow that did nothing.
         harmless = blow.result == "unscathed" or blow.amount == 0
-        return Blow(
+        seen = Blow(
             who=blow.who,
             cause=blow.cause,
             result="miss" if blow.result == "miss" else "unscathed" if harmless else "harmed",
-            attacker=attacker,
-            means=means,
-            steps=tuple(steps),
+            attacker=self.mask(blow.attacker),
+            means=blow.means if sees_attacker else "",
+            steps=self.steps(blow, sees_target=sees_target, sees_attacker=sees_attacker),
             location=blow.location,
             ledge=blow.ledge,
             fatal=blow.fatal,
             # Even with no numbers shown, a player has to be asked how they take it.
             token=blow.token if blow.waits and not blow.who.run_by_gm else "",
+        )
+        if not sees_target:
+            return seen
+        cost = blow.assessment
+        return replace(
+            seen,
+            result=blow.result,
+            threat=blow.threat,
+            as_weapon=blow.as_weapon,
+            amount=blow.amount,
+            critical=blow.critical,
+            token=blow.token,
+            assessment=replace(cost, d100=_as_entered(cost.d100)) if cost and cost.d100 else cost,
         )
 
     def check(self, check: Check) -> Check:

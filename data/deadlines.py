@@ -8,6 +8,7 @@ from data.action import Action
 from data.opening import unattended
 from data.outcomes import Done
 from rules import assessment
+from rules.events import Remark
 from rules.totals import Totals
 from rules.value import Value, replace
 
@@ -43,6 +44,6 @@ def settle(db: sqlite3.Connection, due: Due, now: int, rng: Random) -> tuple[int
     action.caller = replace(table.caller, channel=next((entry.channel for entry in origins), 0))
     action.kind, action.privileged = "assess", True
     action.disclosure = "nothing" if sheet.hidden else "all"
-    action.remark("Time ran out, so this followed the guideline.")
+    action.remarks.append(Remark("out_of_time"))
     action.take(sheet, assessment.drain(sheet, table.rules, action.totals, now=now))
     return action.caller.channel, outcomes.done(action, ledger.commit(action))

@@ -2,7 +2,9 @@
 
 from typing import Literal, TypeAlias
 
-from rules.events import Disclosure, Event, subjects
+from data import format_1
+from data.codec import decode
+from rules.events import Disclosure, Event, Remark, subjects
 from rules.house import HouseRules
 from rules.standing import Standing
 from rules.value import Value
@@ -18,9 +20,16 @@ class Story(Value, frozen=True):
     events: tuple[Event, ...]
     standings: tuple[Standing, ...] = ()
     note: str = ""
-    remarks: tuple[str, ...] = ()
+    # Format 1 stored them as text.
+    remarks: tuple[Remark | str, ...] = ()
     # What the GM did to a draft, such as "adjusted".
     marks: tuple[str, ...] = ()
+
+
+def read_story(stored: str) -> Story:
+    if format_1.has_old_events(stored):
+        stored = format_1.upgraded(stored).decode()
+    return decode(stored, Story)
 
 
 class Entry(Value, frozen=True):
@@ -49,7 +58,7 @@ class Report(Value, frozen=True):
     events: tuple[Event, ...]
     standings: tuple[Standing, ...]
     note: str = ""
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[Remark | str, ...] = ()
     marks: tuple[str, ...] = ()
     # Plainly missing numbers. Things left out without a trace never set this.
     withheld: bool = False

@@ -11,7 +11,7 @@ from data import entities
 from data.action import Action
 from data.codec import decode, encode
 from data.entities import Change
-from data.entry import Entry, Story
+from data.entry import Entry, Story, read_story
 from data.table import Table
 from rules.errors import Refusal
 from rules.events import subjects
@@ -77,7 +77,7 @@ def commit(action: Action) -> Entry:
 
 def entries(table: Table, where: str, *values: object) -> Iterator[Entry]:
     found = table.rows(f"SELECT {_COLUMNS} FROM entries WHERE campaign_id = ? AND {where}", *values)
-    return (Entry(decode(body, Story), *rest) for body, *rest in found)
+    return (Entry(read_story(body), *rest) for body, *rest in found)
 
 
 def changes(table: Table, entry: Entry) -> Iterator[Change]:

@@ -11,7 +11,7 @@ import msgspec
 from data import entities, schema
 from data.codec import decode
 from data.entities import Entity
-from data.entry import Story
+from data.entry import read_story
 from data.schema import StorageError
 from rules.sheet import Sheet
 
@@ -71,7 +71,7 @@ def _replay(db: sqlite3.Connection, campaign: int) -> Iterator[str]:
     """Each change must start where the one before it ended, and the last must be what is stored."""
     latest: dict[tuple[Entity, int], str | None] = {}
     for (body,) in db.execute("SELECT body FROM entries WHERE campaign_id = ?", (campaign,)):
-        decode(body, Story)
+        read_story(body)
     for ref, entity, number, before, after in db.execute(
         "SELECT ref, entity, entity_id, before, after FROM entries CROSS JOIN changes"
         " ON entry_id = id WHERE campaign_id = ? ORDER BY id",

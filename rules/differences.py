@@ -1,27 +1,51 @@
-"""What changed on a sheet, in words."""
+"""What changed on a sheet."""
 
 from rules.sheet import ATTRIBUTES, LIMBS, Sheet, spoken
 from rules.text import signed
+from rules.value import Value
+
+
+class Difference(Value, frozen=True):
+    """One line of a sheet, with its values as the sheet prints them."""
+
+    what: str
+    # None on a new sheet.
+    before: str | None
+    after: str
+
+    def __str__(self) -> str:
+        if self.before is None:
+            return f"{self.what} {self.after}"
+        return f"{self.what}: {self.before} → {self.after}"
+
+
+def compare(before: Sheet | None, after: Sheet) -> tuple[Difference, ...]:
+    """With no earlier sheet, what sets this one apart from a blank one."""
+    if before:
+        return compare_facts(_facts(before), _facts(after))
+    blank = _facts(Sheet(0, after.name, after.kind, auto_assess=after.kind != "player"))
+    facts = _facts(after).items()
+    return tuple(Difference(what, None, value) for what, value in facts if value != blank.get(what))
+
+
+def compare_facts(old: dict[str, str], new: dict[str, str]) -> tuple[Difference, ...]:
+    return tuple(
+        Difference(what, old.get(what, "none"), new.get(what, "none"))
+        for what in old | new
+        if old.get(what) != new.get(what)
+    )
 
 
 def particulars(sheet: Sheet) -> tuple[str, ...]:
-    """What sets a new sheet apart from a blank one."""
-    blank = _facts(Sheet(0, sheet.name, sheet.kind, auto_assess=sheet.kind != "player"))
-    return tuple(
-        f"{label} {value}" for label, value in _facts(sheet).items() if value != blank.get(label)
-    )
+    return tuple(map(str, compare(None, sheet)))
 
 
 def differences(before: Sheet, after: Sheet) -> tuple[str, ...]:
-    return changed_facts(_facts(before), _facts(after))
+    return tuple(map(str, compare(before, after)))
 
 
 def changed_facts(old: dict[str, str], new: dict[str, str]) -> tuple[str, ...]:
-    return tuple(
-        f"{label}: {old.get(label, 'none')} → {new.get(label, 'none')}"
-        for label in old | new
-        if old.get(label) != new.get(label)
-    )
+    return tuple(map(str, compare_facts(old, new)))
 
 
 def _facts(sheet: Sheet) -> dict[str, str]:

@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, TypeAlias
 
+from rules.changes.campaign import CampaignEvent
+from rules.changes.scenes import SceneEvent
+from rules.changes.sheets import SheetEvent
 from rules.dice.roller import Roll
 from rules.sheet import Cause, Location, Sheet, Who, Wound
 from rules.value import Value
@@ -14,8 +17,20 @@ Role: TypeAlias = Literal[
 Result: TypeAlias = Literal["miss", "unscathed", "injured", "struck", "hurt", "felled", "harmed"]
 Disclosure: TypeAlias = Literal["all", "outcome", "nothing"]
 
-TARGETS_ROLES: frozenset[Role] = frozenset(("defence", "evasion", "endurance", "footing"))
-ATTACKERS_ROLES: frozenset[Role] = frozenset(("attack", "damage"))
+# Whose numbers each roll would give away. Players are never shown one that isn't listed.
+ROLLED_BY: dict[Role, Literal["attacker", "target", "nobody"]] = {
+    "attack": "attacker",
+    "damage": "attacker",
+    "defence": "target",
+    "evasion": "target",
+    "endurance": "target",
+    "footing": "target",
+    "force": "nobody",
+    "fall": "nobody",
+    "location": "nobody",
+}
+TARGETS_ROLES = frozenset(role for role, side in ROLLED_BY.items() if side == "target")
+ATTACKERS_ROLES = frozenset(role for role, side in ROLLED_BY.items() if side == "attacker")
 
 
 class Step(Value, frozen=True):
@@ -100,12 +115,12 @@ class Mend(Value, frozen=True):
 class Healed(Value, frozen=True, tag="healed"):
     who: Who
     mends: tuple[Mend, ...] = ()
-    # Why one of several targets was passed over.
+    # Only in format 1, where it stands for `NotHealed`.
     skipped: str = ""
 
 
 class Changed(Value, frozen=True, tag="changed"):
-    """Anything else, as plain text: the verb follows the name, or stands alone."""
+    """How format 1 stored the events of `rules.changes`. It is read, and never written."""
 
     who: Who | None
     verb: str
@@ -121,7 +136,18 @@ class Undid(Value, frozen=True, tag="undid"):
     who: None = None
 
 
-Event: TypeAlias = Blow | Assessed | Check | Healed | Changed | Undid
+Event: TypeAlias = (
+    Blow | Assessed | Check | Healed | Undid | SheetEvent | SceneEvent | CampaignEvent
+)
+
+
+class Remark(Value, frozen=True):
+    """An aside on a whole entry. All who see the entry see it, so it names no character."""
+
+    about: Literal[
+        "too_few_attackers", "labels_only", "no_d100", "no_endurance", "no_injury", "out_of_time"
+    ]
+    count: int = 0
 
 
 def subjects(events: Iterable[Event], *, others: bool = False) -> Iterator[Who]:

@@ -1,6 +1,7 @@
 """Healing, in amounts that the table decides."""
 
 from rules import body
+from rules.changes.sheets import Obstacle
 from rules.dice.pools import Pool, as_amount, read_pool
 from rules.errors import Refusal
 from rules.events import Healed, Mend
@@ -10,6 +11,13 @@ from rules.state import is_dead
 from rules.text import fold
 from rules.totals import Totals
 from rules.value import Value, replace
+
+# Each follows the character's name.
+OBSTACLES: dict[Obstacle, str] = {
+    "waiting": "has a blow to assess first",
+    "dead": "is dead, and only the GM can bring them back",
+    "needs_repair": "is dead. Only etheric repair works: give body, and etheric:True",
+}
 
 
 class Care(Value, frozen=True):
@@ -40,19 +48,20 @@ def check(care: Care, rules: HouseRules) -> None:
         _read_amount(typed)
 
 
+def find_obstacle(sheet: Sheet, care: Care, rules: HouseRules) -> Obstacle | None:
+    if sheet.waiting:
+        return "waiting"
+    if not is_dead(sheet, rules):
+        return None
+    if not body.is_bleeding(sheet, rules):
+        return "dead"
+    return None if care.etheric and care.body else "needs_repair"
+
+
 def obstacle(sheet: Sheet, care: Care, rules: HouseRules) -> str:
     """Why this character can't be healed; empty if they can."""
-    if sheet.waiting:
-        return "has a blow to assess first"
-    if not is_dead(sheet, rules):
-        return ""
-    if not body.is_bleeding(sheet, rules):
-        return "is dead, and only the GM can bring them back"
-    return (
-        ""
-        if care.etheric and care.body
-        else "is dead. Only etheric repair works: give body, and etheric:True"
-    )
+    found = find_obstacle(sheet, care, rules)
+    return OBSTACLES[found] if found else ""
 
 
 def heal(sheet: Sheet, care: Care, rules: HouseRules, totals: Totals) -> tuple[Sheet, Healed]:

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cogs.views import assessing, blows, rolls
-from cogs.views.style import fit, name_of, plain
-from rules.events import Assessed, Blow, Changed, Check, Event, Healed, Undid
+from cogs.views import assessing, blows, changes, rolls
+from cogs.views.style import name_of
+from rules.changes.sheets import NotHealed
+from rules.events import Assessed, Blow, Check, Event, Healed, Undid
 from rules.sheet import spoken
 from rules.text import listed
 
@@ -28,21 +29,21 @@ def headline(events: Sequence[Event]) -> str:
             [f"{tally[word]} {word}" for word in ("killed", "hit", "unscathed") if tally[word]]
         )
     who = listed(names) if len(names) <= _NAMED else f"{names[0]} and {len(names) - 1:,} others"
-    if isinstance(first, Changed):
-        if any(not isinstance(event, Changed) or event.verb != first.verb for event in events):
-            return sentence(groups[0])
-        verb, _, rest = plain(first.verb).partition(" ")
-        return f"{who} {'are' if verb == 'is' else verb.removesuffix('s')} {rest}".strip()
-    return f"{who} {'are healed' if isinstance(first, Healed) else 'take their blows'}"
+    if isinstance(first, Healed | NotHealed):
+        return f"{who} are healed"
+    if isinstance(first, Assessed):
+        return f"{who} take their blows"
+    if len({predicate([event]) for event in events}) > 1:
+        return sentence(groups[0])
+    verb, _, rest = predicate([first]).partition(" ")
+    return f"{who} {'are' if verb == 'is' else verb.removesuffix('s')} {rest}".strip()
 
 
 def are_alike(events: Sequence[Event]) -> bool:
     """The same thing happened to each, and there is no more to say of it."""
-    return (
-        len({e.verb if isinstance(e, Changed) and not e.details else id(e) for e in events})
-        == 1
-        < len(events)
-    )
+    if len(events) < 2 or any(isinstance(e, Blow | Healed | Undid) or working(e) for e in events):
+        return False
+    return len({predicate([event]) for event in events}) == 1
 
 
 def fate(events: Sequence[Event]) -> str:
@@ -69,7 +70,7 @@ def predicate(events: Sequence[Event]) -> str:
         return blows.outcome([event for event in events if isinstance(event, Blow | Assessed)])
     if isinstance(first, Healed):
         return _healed(first)
-    return plain(first.verb) if isinstance(first, Changed) else sentence(events)
+    return sentence(events) if isinstance(first, Check | Undid) else changes.words(first)
 
 
 def working(event: Event) -> list[str]:
@@ -84,14 +85,7 @@ def working(event: Event) -> list[str]:
     if isinstance(event, Healed):
         rolled = [(mend.what, mend.roll) for mend in event.mends if mend.roll]
         return [rolls.line(f"Healing ({what})", roll) for what, roll in rolled]
-    if isinstance(event, Undid):
-        return []
-    details = [plain(detail) for detail in event.details]
-    return (
-        [fit(details, 900, "\n" if len(details) < 7 and "→" in details[0] else " · ")]
-        if details
-        else []
-    )
+    return [] if isinstance(event, Undid) else changes.working(event)
 
 
 def summary(event: Event) -> list[str]:
@@ -107,8 +101,8 @@ def by_subject(events: Sequence[Event]) -> list[list[Event]]:
 
 def _healed(event: Healed) -> str:
     mended = {mend.what: mend.points for mend in event.mends if mend.points}
-    if event.skipped or not mended:
-        return event.skipped or ("is unchanged" if event.mends else "is healed")
+    if not mended:
+        return "is unchanged" if event.mends else "is healed"
     if "hurt" in mended:
         return "is no longer hurt"
     scores = ("Injury", "Body", "Stamina")

@@ -5,13 +5,15 @@ from typing import Literal, TypeAlias
 
 from discord import ButtonStyle, Embed
 
-from cogs.views import assessing, blows, events, style
+from cogs.views import assessing, blows, changes, events, style
 from cogs.views import standing as standing_view
 from cogs.views.reply import Button, Reply, page_buttons
 from cogs.views.style import name_of, plain
 from data.entry import Report
 from data.paging import page_of
-from rules.events import Assessed, Blow, Changed, Check, Event, Healed, Undid
+from rules.changes.scenes import TurnBegan
+from rules.changes.sheets import NotHealed
+from rules.events import Assessed, Blow, Check, Event, Healed, Undid
 from rules.standing import Choice, Standing
 
 # Past this many events on one subject, the dice move behind a button.
@@ -83,7 +85,7 @@ def _several_subjects(report: Report, groups: list[list[Event]]) -> tuple[Embed,
 
 def _framed(report: Report, lines: list[str], lead: Sequence[str] = ()) -> Embed:
     note = [f"*“{plain(report.note)}”*"] if report.note else []
-    remarks = [f"*{plain(remark)}*" for remark in report.remarks]
+    remarks = [f"*{changes.remark(remark)}*" for remark in report.remarks]
     title = f"{_icon(report)} {headline(report)}"
     return style.embed(title, [*lead, *note, *lines, *remarks], _colour(report), footer(report))
 
@@ -188,13 +190,13 @@ def _icon(report: Report) -> str:
     first = report.events[0]
     if isinstance(first, Undid):
         return "↩️"
-    if isinstance(first, Changed) and first.verb == "is up":
+    if isinstance(first, TurnBegan):
         return "▶️"
     if any(s.state == "dead" and s.was != "dead" for s in report.standings):
         return "💀"
     if isinstance(first, Blow):
         return "🛡️" if events.fate(report.events) == "unscathed" else "💥"
-    return {Assessed: "💥", Check: "🎲", Healed: "🩹"}.get(type(first), "📝")
+    return {Assessed: "💥", Check: "🎲", Healed: "🩹", NotHealed: "🩹"}.get(type(first), "📝")
 
 
 def _colour(report: Report) -> int:

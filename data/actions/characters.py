@@ -5,10 +5,10 @@ from data.action import Action
 from data.permissions import require_assessed, require_control, require_gm, require_no_escape
 from data.table import Table
 from rules import editing, kit, limits
-from rules.differences import differences, particulars
+from rules.changes.sheets import Created, Edited, Removed
+from rules.differences import Difference, compare
 from rules.editing import Fields
 from rules.errors import Refusal
-from rules.events import Changed
 from rules.sheet import Sheet
 from rules.standing import standing
 from rules.state import cause_of_death, is_dead
@@ -28,7 +28,7 @@ class Create(Value, frozen=True, tag="create"):
         _hush_unless_players(action, sheet)
         action.save(None, sheet)
         action.show(sheet)
-        action.events.append(Changed(sheet.who, "joins the game", particulars(sheet)))
+        action.events.append(Created(sheet.who, compare(None, sheet)))
 
 
 class Edit(Value, frozen=True, tag="edit"):
@@ -70,7 +70,7 @@ class Delete(Value, frozen=True, tag="delete"):
         require_control(action, sheet, "delete them")
         action.confirm(f"Delete {sheet.name}?", "Delete", "/undo can bring them back.")
         action.remove(sheet)
-        action.events.append(Changed(sheet.who, "leaves the game"))
+        action.events.append(Removed(sheet.who))
 
 
 def choose_active(table: Table, typed: str) -> str:
@@ -126,13 +126,11 @@ def _rewrite(action: Action, before: Sheet, after: Sheet) -> None:
         action.confirm(f"That would kill {before.name}", "Change it anyway", cause)
     action.needs_approval = True
     _hush_unless_players(action, after)
-    details = differences(before, after)
-    if before.owner != after.owner and after.owner:
-        details += ("Owner changed",)
+    event = Edited(after.who, compare(before, after), after.owner not in (None, before.owner))
     if before.kind != "player" and after.kind == "player":
         # The old values were the GM's secret.
-        details = (f"Kind: {before.kind} → player",)
-    action.events.append(Changed(after.who, "is updated", details))
+        event = Edited(after.who, (Difference("Kind", before.kind, "player"),))
+    action.events.append(event)
     action.save(before, after)
     if after.waiting or standing(before, rules) != replace(standing(after, rules), who=before.who):
         action.settle(before, after)

@@ -4,8 +4,8 @@ from data import lookup
 from data.action import Action
 from data.permissions import require_able, require_assessed, require_gm
 from rules import healing
+from rules.changes.sheets import NotHealed
 from rules.errors import Refusal
-from rules.events import Healed
 from rules.healing import Care
 from rules.state import can_act, is_unmarked
 from rules.text import read_note
@@ -26,13 +26,13 @@ class Heal(Value, frozen=True, tag="heal"):
             _require_healer(action)
         healing.check(self.care, action.rules)
         action.needs_approval = True
-        obstacles = [healing.obstacle(target, self.care, action.rules) for target in targets]
-        if all(obstacles):
+        obstacles = [healing.find_obstacle(target, self.care, action.rules) for target in targets]
+        if obstacles[0] and all(obstacles):
             require_assessed(action, targets[0])
-            raise Refusal(f"{targets[0].name} {obstacles[0]}.")
+            raise Refusal(f"{targets[0].name} {healing.OBSTACLES[obstacles[0]]}.")
         for target, obstacle in zip(targets, obstacles, strict=True):
             if obstacle:
-                action.events.append(Healed(target.who, skipped=obstacle))
+                action.events.append(NotHealed(target.who, obstacle))
                 continue
             sheet, event = healing.heal(target, self.care, action.rules, action.totals)
             action.show(target)

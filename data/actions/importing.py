@@ -11,9 +11,9 @@ from data.table import Table
 from data.transfer.records import Portable, Roster
 from rules import assessment
 from rules.body import keeps_body
-from rules.differences import differences, particulars
+from rules.changes.sheets import Imported
+from rules.differences import compare
 from rules.errors import Refusal
-from rules.events import Changed
 from rules.house import HouseRules
 from rules.sheet import Sheet
 from rules.state import State, is_dead
@@ -73,7 +73,7 @@ class Import(Value, frozen=True, tag="import"):
             lines.append("With no kind, a character is a player's, and everyone sees its numbers.")
         lines += self.notes
         for old, new in pairs if len(pairs) <= _DETAILED else pairs[:1]:
-            changes = listed(_details(old, new.sheet), most=12)
+            changes = listed([*map(str, compare(old, new.sheet))], most=12)
             if changes:
                 lines.append(f"{new.sheet.name} reads as: {changes}")
         return lines
@@ -132,10 +132,6 @@ def _permit(table: Table, old: Sheet | None, new: Sheet) -> None:
         require_gm(table, "import a character for someone else")
 
 
-def _details(old: Sheet | None, new: Sheet) -> tuple[str, ...]:
-    return differences(old, new) if old else particulars(new)
-
-
 def _write(action: Action, old: Sheet | None, new: Portable, *, detailed: bool) -> None:
     number = old.id if old else action.new_id()
     waiting = tuple(
@@ -149,8 +145,8 @@ def _write(action: Action, old: Sheet | None, new: Portable, *, detailed: bool) 
     for wound in new.wounds:
         action.add_wound(replace(wound, character=number))
     # A sheet that was the GM's must not have its old values read out.
-    details = _details(old if old and old.kind == sheet.kind else None, sheet) if detailed else ()
-    action.events.append(Changed(sheet.who, "is imported", details))
+    details = compare(old if old and old.kind == sheet.kind else None, sheet) if detailed else ()
+    action.events.append(Imported(sheet.who, details))
     if detailed:
         action.show(old or sheet)
     # Blows can't wait in a ruleset that has no choices, or on the dead.

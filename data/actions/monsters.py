@@ -8,10 +8,11 @@ from data.actions.characters import require_room
 from data.actions.rulings import behind_screen
 from data.permissions import require_gm
 from rules import editing, kit, limits
-from rules.differences import changed_facts
+from rules.changes.campaign import ArmouryChanged
+from rules.changes.sheets import Concealed, Removed, Revealed, Spawned
+from rules.differences import compare_facts
 from rules.editing import Fields
 from rules.errors import Refusal
-from rules.events import Changed
 from rules.sheet import Sheet
 from rules.text import fold, listed, read_name
 from rules.value import Value, replace
@@ -36,7 +37,7 @@ class Spawn(Value, frozen=True, tag="spawn"):
         for named in self._named(action, model):
             sheet = replace(named, id=action.new_id())
             action.save(None, sheet)
-            action.events.append(Changed(sheet.who, "lies in wait" if self.hidden else "appears"))
+            action.events.append(Spawned(sheet.who))
             if self.count == 1:
                 action.show(sheet)
 
@@ -85,9 +86,7 @@ class SetHidden(Value, frozen=True, tag="hidden"):
                 )
             after = replace(sheet, hidden=self.hidden)
             action.save(sheet, after)
-            action.events.append(
-                Changed(after.who, "slips from sight" if self.hidden else "appears")
-            )
+            action.events.append(Concealed(after.who) if self.hidden else Revealed(after.who))
         if not action.events:
             names = listed([sheet.name for sheet in named])
             raise Refusal(f"{names}: already {'hidden' if self.hidden else 'visible'}.")
@@ -102,7 +101,7 @@ class Remove(Value, frozen=True, tag="remove"):
             action.confirm("Remove player characters?", "Remove", listed(players, most=50))
         for sheet in named:
             action.remove(sheet)
-            action.events.append(Changed(sheet.who, "leaves the game"))
+            action.events.append(Removed(sheet.who))
 
 
 class SetArmoury(Value, frozen=True, tag="armoury"):
@@ -114,8 +113,8 @@ class SetArmoury(Value, frozen=True, tag="armoury"):
         action.disclosure = "nothing"
         before = action.campaign.armoury
         after = kit.with_weapons(before, [(self.name, self.damage)])
-        details = changed_facts(dict(before), dict(after))
+        details = compare_facts(dict(before), dict(after))
         if not details:
             raise Refusal("The armoury already says that.")
         action.change("armoury", 0, before, after)
-        action.events.append(Changed(None, "The armoury changes", details))
+        action.events.append(ArmouryChanged(details))

@@ -4,8 +4,9 @@ from data import lookup
 from data.action import Action
 from data.permissions import require_gm
 from rules import assessment, body, house_options
+from rules.changes.campaign import HouseRuleSet
+from rules.changes.sheets import StateChanged
 from rules.errors import Refusal
-from rules.events import Changed
 from rules.house import HouseRules
 from rules.state import state
 from rules.text import counted
@@ -24,8 +25,7 @@ class SetHouseRule(Value, frozen=True, tag="houserule"):
         was, now = (house_options.shown(rules, name) for rules in (action.rules, new))
         if was == now:
             raise Refusal(f"{name} is already {now}.")
-        details = (house_options.OPTIONS[name].meaning, f"{was} → {now}")
-        action.events.append(Changed(None, f"House rule: {name} is now {now}", details))
+        action.events.append(HouseRuleSet(name, was, now))
         change_rules(action, new, f"Set {name} to {now}?")
 
 
@@ -42,7 +42,7 @@ def change_rules(action: Action, new: HouseRules, title: str) -> None:
         was, now = state(sheet, old), state(action.current(sheet), new)
         if was != now:
             lines.append(f"{was} → {now}")
-            action.events.append(Changed(sheet.who, f"is now {now}"))
+            action.events.append(StateChanged(sheet.who, now))
             # Someone whom the new rules kill has no choices left to make.
             harm = assessment.drain(action.current(sheet), new, action.totals)
             action.take(action.current(sheet), harm)

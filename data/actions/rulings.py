@@ -6,13 +6,15 @@ from data import lookup
 from data.action import Action
 from data.permissions import require_gm
 from rules import body, limits, overruling
-from rules.differences import differences
+from rules.changes.campaign import TimePassed
+from rules.changes.sheets import Bled, Killed, Overruled, Revived
+from rules.differences import compare
 from rules.errors import Refusal
-from rules.events import Changed
+from rules.events import Remark
 from rules.overruling import Ruling
 from rules.sheet import Sheet
 from rules.state import is_dead
-from rules.text import counted, fold, listed, signed
+from rules.text import counted, fold, listed
 from rules.value import Value
 
 
@@ -24,20 +26,18 @@ class Overrule(Value, frozen=True, tag="set"):
     def perform(self, action: Action) -> None:
         for sheet in behind_screen(action, self.target):
             after = overruling.overrule(sheet, self.ruling)
-            details = differences(sheet, after) + self._clear_wounds(action, sheet)
-            if details:
-                action.events.append(Changed(sheet.who, "is changed by the GM", details))
+            details, cleared = compare(sheet, after), self._clear_wounds(action, sheet)
+            if details or cleared:
+                action.events.append(Overruled(sheet.who, details, cleared))
                 action.settle(sheet, after)
         if self.ruling.injury is not None and not action.rules.uses_injury:
-            action.remark(
-                "This ruleset doesn't use Injury. It is kept in case the ruleset changes."
-            )
+            action.remarks.append(Remark("no_injury"))
         if not action.events:
             raise Refusal("That changes nothing. Give at least one new value.")
 
-    def _clear_wounds(self, action: Action, sheet: Sheet) -> tuple[str, ...]:
+    def _clear_wounds(self, action: Action, sheet: Sheet) -> int:
         if self.clear_wound is None:
-            return ()
+            return 0
         wounds = list(action.wounds(sheet.id).items())
         number = re.fullmatch("#?([0-9]{1,9})", fold(self.clear_wound))
         if number and 1 <= int(number[1]) <= len(wounds):
@@ -49,7 +49,7 @@ class Overrule(Value, frozen=True, tag="set"):
             )
         for key, wound in wounds:
             action.change("wound", key, wound, None)
-        return (f"{counted(len(wounds), 'wound')} struck off",) if wounds else ()
+        return len(wounds)
 
 
 class Kill(Value, frozen=True, tag="kill"):
@@ -57,7 +57,7 @@ class Kill(Value, frozen=True, tag="kill"):
 
     def perform(self, action: Action) -> None:
         for sheet in _whose_death_is(action, self.target, dead=False):
-            action.events.append(Changed(sheet.who, "dies"))
+            action.events.append(Killed(sheet.who))
             action.settle(sheet, overruling.kill(sheet, action.rules))
 
 
@@ -66,7 +66,7 @@ class Revive(Value, frozen=True, tag="revive"):
 
     def perform(self, action: Action) -> None:
         for sheet in _whose_death_is(action, self.target, dead=True):
-            action.events.append(Changed(sheet.who, "is revived"))
+            action.events.append(Revived(sheet.who))
             action.settle(sheet, overruling.revive(sheet, action.rules))
 
 
@@ -82,7 +82,7 @@ class Advance(Value, frozen=True, tag="advance"):
         turns = limits.within("Turns", turns, 0, limits.AMOUNT) + minutes * body.TURNS_PER_MINUTE
         if not turns:
             raise Refusal("Give at least one turn or minute.")
-        action.events.append(Changed(None, f"Time passes: {counted(turns, 'turn')}"))
+        action.events.append(TimePassed(turns))
         bleed(action, lookup.known(action), turns)
 
 
@@ -91,8 +91,7 @@ def bleed(action: Action, sheets: list[Sheet], turns: int) -> list[int]:
     bleeding = [sheet for sheet in sheets if body.is_bleeding(sheet, action.rules)]
     for sheet in bleeding:
         after = body.bleed(sheet, turns)
-        change = f"Body {signed(sheet.body_now)} → {signed(after.body_now)}"
-        action.events.append(Changed(sheet.who, "bleeds", (change,)))
+        action.events.append(Bled(sheet.who, (sheet.body_now, after.body_now)))
         action.settle(sheet, after)
     return [sheet.id for sheet in bleeding]
 

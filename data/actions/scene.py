@@ -6,8 +6,19 @@ from data.actions.rulings import bleed
 from data.permissions import require_control, require_gm
 from rules import limits
 from rules import scene as turns
+from rules.changes.scenes import (
+    JoinedScene,
+    LeftScene,
+    RoundBegan,
+    SceneEnded,
+    SceneStarted,
+    SteppedBack,
+    TurnBegan,
+    TurnResumed,
+    UnseenTurn,
+)
+from rules.changes.sheets import BleedingUndone
 from rules.errors import Refusal
-from rules.events import Changed
 from rules.scene import Cast, Scene
 from rules.sheet import Sheet
 from rules.text import listed, read_name
@@ -23,7 +34,7 @@ class StartScene(Value, frozen=True, tag="scene_start"):
             raise Refusal("A scene is already running here. See /scene board, or /scene end it.")
         name = "Scene" if self.name is None else read_name(self.name)
         _save(action, None, Scene(name, action.entry_id))
-        action.events.append(Changed(None, f"{name} begins"))
+        action.events.append(SceneStarted(name))
 
 
 class EndScene(Value, frozen=True, tag="scene_end"):
@@ -31,7 +42,7 @@ class EndScene(Value, frozen=True, tag="scene_end"):
         require_gm(action, "end a scene")
         scene = scenes.require(action)
         _save(action, scene, None)
-        action.events.append(Changed(None, f"{scene.name} ends"))
+        action.events.append(SceneEnded(scene.name))
 
 
 class JoinScene(Value, frozen=True, tag="scene_join"):
@@ -52,7 +63,7 @@ class JoinScene(Value, frozen=True, tag="scene_join"):
             raise Refusal("That would move whoever is up, and skip others. Pass the turn first.")
         limits.at_most(len(after.slots), limits.SLOTS, "places in a scene's order")
         _save(action, scene, after)
-        action.events += [Changed(sheet.who, "joins the scene") for sheet in named]
+        action.events += [JoinedScene(sheet.who) for sheet in named]
 
 
 class LeaveScene(Value, frozen=True, tag="scene_leave"):
@@ -66,7 +77,7 @@ class LeaveScene(Value, frozen=True, tag="scene_leave"):
             raise Refusal(f"{listed([sheet.name for sheet in named])}: not in the scene.")
         after = turns.leave(scene, {sheet.id for sheet in leaving})
         _save(action, scene, after)
-        action.events += [Changed(sheet.who, "leaves the scene") for sheet in leaving]
+        action.events += [LeftScene(sheet.who) for sheet in leaving]
         up = after.slot(after.turn)
         if up and not up.members and up != scene.slot(scene.turn):
             _pass_turn(action, after, scenes.cast_of(action, after))
@@ -93,7 +104,7 @@ class NextTurn(Value, frozen=True, tag="scene_next"):
         action.disclosure = "nothing"
         after = replace(scene, lurked=(*scene.lurked, hidden[0].id), passed=())
         _save(action, scene, turns.stepped(scene, after))
-        action.events.append(Changed(scenes.who_is(hidden[0], cast), "is up"))
+        action.events.append(TurnBegan(scenes.who_is(hidden[0], cast)))
 
 
 class BackTurn(Value, frozen=True, tag="scene_back"):
@@ -106,14 +117,13 @@ class BackTurn(Value, frozen=True, tag="scene_back"):
         _save(action, scene, after)
         if (after.round, after.turn) == (scene.round, scene.turn):
             action.disclosure = "nothing"
-        where = f"round {after.round}" if after.round else "before the first turn"
-        action.events.append(Changed(None, f"The scene steps back to {where}"))
+        action.events.append(SteppedBack(after.round))
         cast, slot = scenes.cast_of(action, after), after.slot(after.turn)
         if slot and turns.present(slot, cast):
-            action.events.append(Changed(scenes.who_is(slot, cast), "is up again"))
+            action.events.append(TurnResumed(scenes.who_is(slot, cast)))
         for sheet in filter(None, map(action.sheet, bled)):
             action.settle(sheet, replace(sheet, body_now=min(sheet.body_now + 1, sheet.body)))
-            action.events.append(Changed(sheet.who, "gets back the Body that bled away"))
+            action.events.append(BleedingUndone(sheet.who))
 
 
 def _save(action: Action, before: Scene | None, after: Scene | None) -> None:
@@ -142,12 +152,12 @@ def _pass_turn(action: Action, scene: Scene, cast: Cast) -> None:
     after, hidden = turns.following(scene, cast, action.rules)
     slot = after.slot(after.turn)
     if slot:
-        action.events.append(Changed(scenes.who_is(slot, cast), "is up"))
+        action.events.append(TurnBegan(scenes.who_is(slot, cast)))
         action.called += [sheet.id for sheet in turns.ready(slot, cast, action.rules)]
     if after.round != scene.round:
-        action.events.append(Changed(None, f"Round {after.round} begins"))
+        action.events.append(RoundBegan(after.round))
     bled = bleed(action, list(cast.values()), 1) if after.round > scene.round > 0 else []
-    action.events += [Changed(scenes.who_is(lurker, cast), "acts first") for lurker in hidden]
+    action.events += [UnseenTurn(scenes.who_is(lurker, cast)) for lurker in hidden]
     action.tell_gm = bool(hidden)
     after = replace(after, passed=tuple(lurker.id for lurker in hidden))
     _save(action, scene, turns.stepped(scene, after, bled))

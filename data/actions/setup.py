@@ -5,8 +5,8 @@ from typing import Literal
 from data.action import Action
 from data.actions.rule_changes import change_rules
 from data.permissions import require_manager
+from rules.changes.campaign import RulesetChanged, SetupSaved
 from rules.errors import Refusal
-from rules.events import Changed
 from rules.house import Ruleset
 from rules.value import Value, replace
 
@@ -24,15 +24,15 @@ class Setup(Value, frozen=True, tag="setup"):
         if self.clear and getattr(self, self.clear):
             raise Refusal(f"Either set {self.clear} or clear it, not both.")
         if self.ruleset and self.ruleset != action.rules.ruleset:
-            action.events.append(Changed(None, f"The ruleset is now {self.ruleset}"))
+            action.events.append(RulesetChanged(self.ruleset))
             new = replace(action.rules, ruleset=self.ruleset)
             change_rules(action, new, f"Change the ruleset to {self.ruleset}?")
         action.kind, action.privileged = "change" if action.events else "setup", True
-        details = []
-        for column, label in (("gm_role", "GM role"), ("gm_channel", "GM channel")):
+        saved = SetupSaved()
+        for column in ("gm_role", "gm_channel"):
             value = getattr(self, column)
             if value or self.clear == column:
                 action.rows(f"UPDATE campaigns SET {column} = ?2 WHERE id = ?1", value)
-                details.append(f"{label} {'set' if value else 'cleared'}")
-        if details or not action.events:
-            action.events.append(Changed(None, "The set-up is saved", tuple(details)))
+                saved = replace(saved, **{column: "set" if value else "cleared"})
+        if saved != SetupSaved() or not action.events:
+            action.events.append(saved)

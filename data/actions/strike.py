@@ -10,9 +10,10 @@ from data.table import Table
 from rules import blows, limits
 from rules.attack import Attack, plan
 from rules.errors import Refusal
+from rules.events import Remark
 from rules.sheet import Sheet
 from rules.state import can_act
-from rules.text import counted, read_note
+from rules.text import read_note
 from rules.value import Value
 
 
@@ -38,17 +39,17 @@ class Strike(Value, frozen=True, tag="strike"):
                 struck[target.id] += 1
                 self._land(action, attacker, action.current(target), struck[target.id])
         if spared := sum(not (target.hidden or target.id in struck) for target in targets):
-            action.remark(f"There were too few attackers for {counted(spared, 'more target')}.")
+            action.remarks.append(Remark("too_few_attackers", spared))
         self._remark_on_unused(action)
 
     def _remark_on_unused(self, action: Action) -> None:
         attack, rules = self.attack, action.rules
         if not rules.uses_body and (attack.location or attack.critical):
-            action.remark("In this ruleset, location and critical only label the wound.")
+            action.remarks.append(Remark("labels_only"))
         if not rules.uses_body and attack.d100 is not None:
-            action.remark("This ruleset has no d100, so it wasn't used.")
+            action.remarks.append(Remark("no_d100"))
         if not rules.uses_injury and attack.endurance is not None:
-            action.remark("This ruleset has no Endurance roll, so it wasn't used.")
+            action.remarks.append(Remark("no_endurance"))
 
     def _attackers(self, table: Table, targets: list[Sheet]) -> list[Sheet]:
         if not self.attack.has_attacker:

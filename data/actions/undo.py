@@ -8,8 +8,9 @@ from data.actions.characters import require_room
 from data.entry import Entry
 from data.table import Table
 from rules.body import keeps_body
+from rules.changes.sheets import StateChanged
 from rules.errors import Refusal
-from rules.events import Changed, Undid, subjects
+from rules.events import Undid, subjects
 from rules.state import is_dead, state
 from rules.text import counted, fold, quote
 from rules.value import Value, replace
@@ -165,5 +166,5 @@ def _bystanders(action: Action) -> list[str]:
         # Whoever the change of rules itself affected was named when it was made.
         if was != now and sheet.id not in named:
             warnings.append(f"{sheet.name}: {was} → {now}")
-            action.events.append(Changed(sheet.who, f"is now {now}"))
+            action.events.append(StateChanged(sheet.who, now))
     return warnings

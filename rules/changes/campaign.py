@@ -1,0 +1,37 @@
+"""Events that befall a whole campaign."""
+
+from typing import Literal, TypeAlias
+
+from rules.changes.sheets import Differences
+from rules.value import Value
+
+
+class RulesetChanged(Value, frozen=True, tag="ruleset"):
+    ruleset: str
+    who: None = None
+
+
+class HouseRuleSet(Value, frozen=True, tag="house_rule"):
+    name: str
+    was: str
+    now: str
+    who: None = None
+
+
+class ArmouryChanged(Value, frozen=True, tag="armoury"):
+    differences: Differences = ()
+    who: None = None
+
+
+class SetupSaved(Value, frozen=True, tag="setup"):
+    gm_role: Literal["set", "cleared"] | None = None
+    gm_channel: Literal["set", "cleared"] | None = None
+    who: None = None
+
+
+class TimePassed(Value, frozen=True, tag="time"):
+    turns: int
+    who: None = None
+
+
+CampaignEvent: TypeAlias = RulesetChanged | HouseRuleSet | ArmouryChanged | SetupSaved | TimePassed

@@ -76,6 +76,12 @@ def spent(sheet: Sheet, blow: Landed, spend: Spend, rules: HouseRules) -> Sheet:
     )
 
 
+def risks_limb(sheet: Sheet, blow: Landed, rules: HouseRules) -> bool:
+    """Whether a blow to a limb calls for the d100."""
+    critical = blow.critical or body.is_worn(sheet, blow.location, rules)
+    return critical and sheet.limb(blow.location).state == "sound"
+
+
 def assess(
     sheet: Sheet,
     blow: Landed,
@@ -100,7 +106,7 @@ def assess(
     )
     if blow.location in LIMBS:
         limb = sheet.limb(blow.location)
-        if steps.critical and limb.state == "sound":
+        if risks_limb(sheet, blow, rules):
             steps = _test_limb(steps, blow, body.limb_score(sheet, rules), totals)
         state = "useless" if steps.crippled else limb.state
         limb = replace(limb, damage=limb.damage + blow.amount, state=state)

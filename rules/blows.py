@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from rules import assessment, body, injury, limits
-from rules.attack import Plan, footing, plan_fall
-from rules.dice.pools import Pool, read_pool
-from rules.events import Assessed, Blow, Harm, Result, Role, Step
+from rules import assessment, limits, stages
+from rules.attack import Plan, plan_fall
+from rules.events import Assessed, Blow, Harm, Result, Step
 from rules.house import HouseRules
 from rules.sheet import Landed, Sheet, Who, Wound
+from rules.stages import LOCATION_DIE, Course, Stage, threat_of_damage, threat_of_margin
 from rules.state import is_dead
 from rules.totals import Totals
 from rules.value import Value, replace
 
-LOCATION_DIE = read_pool("d10")
+__all__ = ["LOCATION_DIE", "Occasion", "resolve", "threat_of_damage", "threat_of_margin"]
 
 
 class Occasion(Value, frozen=True):
@@ -27,62 +27,39 @@ class Occasion(Value, frozen=True):
     silent: bool = False
 
 
-def threat_of_margin(thrust: int, guard: int) -> int | None:
-    """None is a miss."""
-    return min(injury.margin(thrust, guard), limits.AMOUNT) or None
-
-
-def threat_of_damage(damage: int) -> int:
-    return max(0, min(damage, limits.AMOUNT))
-
-
 def resolve(plan: Plan, attacker: Who | None, target: Sheet, key: str, on: Occasion) -> Harm:
     """`key` names this blow's totals, so that a draft can replay them."""
-    blow, harm = _strike(plan, attacker, target, key, on)
-    if plan.ledge is None or blow.threat is None or is_dead(harm.sheet, on.rules):
-        return replace(harm, events=(blow, *harm.events))
-    grip = on.totals.roll(f"{key}:footing", footing(harm.sheet, on.rules))
-    held = injury.beats(grip.total, blow.threat)
-    blow = replace(
-        blow, steps=(*blow.steps, Step("footing", grip)), ledge="held" if held else "fell"
-    )
-    harm = replace(harm, events=(blow, *harm.events))
-    if held:
+    steps: list[Step] = []
+
+    def roll(course: Course, through: tuple[Stage, ...]) -> Course:
+        for stage in through:
+            if stage.is_reached(course):
+                steps.append(Step(stage.role, on.totals.roll(f"{key}:{stage.role}", stage.pool)))
+                course = stage.step(course, steps[-1].roll.total)
+        return course
+
+    course = roll(Course(location=plan.location), stages.before_harm(plan, target, on.rules))
+    blow = Blow(target.who, plan.cause, "miss", key, attacker, plan.means, as_weapon=plan.as_weapon)
+    harm = Harm(target)
+    if course.threat is not None:
+        blow, harm = _harm(blow, course, plan, target, on)
+    course = roll(course, stages.after_harm(plan, harm.sheet, on.rules))
+    if steps and steps[-1].role == "footing":
+        blow = replace(blow, ledge="fell" if course.fell else "held")
+    harm = replace(harm, events=(replace(blow, steps=tuple(steps)), *harm.events))
+    if not (plan.ledge and course.fell):
         return harm
     fall = plan_fall(plan.ledge, harm.sheet, on.rules)
     return harm.then(resolve(fall, None, harm.sheet, f"{key}f", on))
 
 
-def _strike(
-    plan: Plan, attacker: Who | None, target: Sheet, key: str, on: Occasion
-) -> tuple[Blow, Harm]:
-    rules, steps = on.rules, []
-
-    def roll(role: Role, pool: Pool) -> int:
-        steps.append(Step(role, on.totals.roll(f"{key}:{role}", pool)))
-        return steps[-1].roll.total
-
-    blow = Blow(target.who, plan.cause, "miss", key, attacker, plan.means, as_weapon=plan.as_weapon)
-    threat: int | None = 0
-    if plan.thrust:
-        threat = threat_of_margin(roll(*plan.thrust), roll(*plan.guard) if plan.guard else 0)
-    if threat is None:
-        return replace(blow, steps=tuple(steps)), Harm(target)
-    if plan.damage:
-        threat = threat_of_damage(roll("damage", plan.damage))
-
-    sheet, amount = target, threat or None
-    result: Result = "struck" if amount else "unscathed"
-    if rules.uses_injury:
-        taken = injury.injury_from(threat, roll("endurance", plan.endurance), weapon=plan.as_weapon)
-        sheet, result = injury.endure(target, taken), _result(target, taken)
-        amount = None if target.kind == "minor" else taken
-
-    harm, location = Harm(sheet), plan.location
-    if amount and rules.uses_body:
-        location = location or body.LOCATION_TABLE[roll("location", LOCATION_DIE) - 1]
+def _harm(blow: Blow, course: Course, plan: Plan, target: Sheet, on: Occasion) -> tuple[Blow, Harm]:
+    rules, location = on.rules, course.location
+    amount = None if rules.uses_injury and target.kind == "minor" else course.amount
+    harm = Harm(stages.endured(target, course, rules))
+    if amount and location and rules.uses_body:
         landed = Landed(
-            on.token(key),
+            on.token(blow.key),
             amount,
             location,
             plan.cause,
@@ -92,12 +69,21 @@ def _strike(
             on.now,
             on.silent,
         )
-        blow, harm = _land(blow, landed, sheet, on)
+        blow, harm = _land(blow, landed, harm.sheet, on)
     elif amount:
-        harm = Harm(sheet, wounds=(Wound(sheet.id, amount, plan.cause, location, plan.critical),))
-    blow = replace(blow, result=result, steps=tuple(steps), threat=threat, amount=amount)
-    fatal = is_dead(harm.sheet, rules) and not is_dead(target, rules)
-    return replace(blow, location=location, critical=plan.critical, fatal=fatal), harm
+        harm = replace(
+            harm, wounds=(Wound(target.id, amount, plan.cause, location, plan.critical),)
+        )
+    blow = replace(
+        blow,
+        result=_result(target, course.amount, rules),
+        threat=course.threat,
+        amount=amount,
+        location=location,
+        critical=plan.critical,
+        fatal=is_dead(harm.sheet, rules) and not is_dead(target, rules),
+    )
+    return blow, harm
 
 
 def _land(blow: Blow, landed: Landed, sheet: Sheet, on: Occasion) -> tuple[Blow, Harm]:
@@ -112,7 +98,9 @@ def _land(blow: Blow, landed: Landed, sheet: Sheet, on: Occasion) -> tuple[Blow,
     return blow, harm
 
 
-def _result(target: Sheet, taken: int | None) -> Result:
+def _result(target: Sheet, taken: int | None, rules: HouseRules) -> Result:
+    if not rules.uses_injury:
+        return "struck" if taken else "unscathed"
     if target.kind == "minor":
         return "hurt" if taken is None else "felled"
     return "unscathed" if taken is None else "injured"

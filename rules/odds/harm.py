@@ -6,27 +6,27 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from rules import assessment, blows, body, injury
-from rules.attack import Plan, footing, plan_fall
-from rules.dice.pools import Pool
-from rules.dice.tree import Number
+from rules import assessment, body, injury, stages
+from rules.attack import Plan, plan_fall
 from rules.house import HouseRules
-from rules.odds.landing import DEAD, WAYS, Bodies
-from rules.odds.pools import PAIR_STEPS, Budget, Die, cost, distribution, explodes, spread
-from rules.sheet import LIMBS, Sheet
+from rules.odds.courses import Courses
+from rules.odds.landing import D100_WAYS, DEAD, Bodies, Places
+from rules.odds.pools import Budget
+from rules.sheet import LIMBS, Location, Sheet
+from rules.stages import Course
 from rules.state import is_dead
 from rules.value import Value, replace
 
 Planner: TypeAlias = Callable[[Sheet], Plan]
-# What Endurance had to beat, and what got through, with its weight.
-Harms: TypeAlias = list[tuple[int, int, int]]
+# Courses that differ only in where they land: one of them, the places with their shares, the
+# number of shares, and the ways of each share.
+Harms: TypeAlias = list[tuple[Course, Places, int, int]]
 # The worst that has happened so far, in rising order.
 _MISSED, _UNSCATHED, _HARMED = range(3)
-# Stands for a miss as a threat, and for unscathed as an amount.
-_NONE = -1
-_ZERO = Pool(Number(0), "0")
 # No footing roll has more dice than an attribute.
 _FOOTING_WAYS = 6**10
+# The ways of all that can follow one course: a limb's roll, and the footing.
+_LATER_WAYS = D100_WAYS * _FOOTING_WAYS
 # The budget's cost of landing one amount on one body. The last blow keeps less of the result.
 _LANDING_STEPS, _LAST_LANDING_STEPS = 25, 6
 
@@ -90,16 +90,17 @@ class _Run:
         self.fates = {_DEAD if is_dead(sheet, rules) else _Fate(sheet.injury, 0, _MISSED): 1}
         self.ways = 1
         self.injury = Fraction(0)
-        self.cut_off = False
+        self.courses = Courses(budget)
         self._harms: dict[object, tuple[Harms, int]] = {}
-        self._threats: dict[object, Die] = {}
+        self._injuries: dict[tuple[int, int | None], int | None] = {}
+        self._footings: dict[tuple[int, int | None], int] = {}
 
     def strike(self, planner: Planner, *, to_come: int, only_falling: bool) -> None:
         struck = {f for f in self.fates if f != _DEAD and (f.falling or not only_falling)}
         plans = {key: planner(self._sheet_at(*key)) for key in set(map(self._condition, struck))}
         harms = {key: self._harms_of(plan) for key, plan in plans.items()}
         self._charge(struck, max((len(found) for found, _ in harms.values()), default=0), to_come)
-        ways = math.lcm(*(total for _, total in harms.values())) * WAYS * _FOOTING_WAYS
+        ways = math.lcm(*(total for _, total in harms.values())) * _LATER_WAYS
         after: dict[_Fate, int] = defaultdict(int)
         injured = 0
         for fate, weight in self.fates.items():
@@ -109,9 +110,9 @@ class _Run:
             key = self._condition(fate)
             found, total = harms[key]
             share = weight * (ways // total)
-            injured += share * sum(amount * count for _, amount, count in found if amount > 0)
+            injured += share * sum((c.amount or 0) * shares * each for c, _, shares, each in found)
             for end, count in self._ends(fate, found, plans[key], to_come).items():
-                after[_Fate(*end)] += share // (WAYS * _FOOTING_WAYS) * count
+                after[_Fate(*end)] += share // _LATER_WAYS * count
         self.injury += Fraction(injured, self.ways * ways) if self.fatal != math.inf else 0
         common = math.gcd(*after.values())
         self.fates = {fate: weight // common for fate, weight in after.items() if weight}
@@ -121,27 +122,27 @@ class _Run:
         self, fate: _Fate, harms: Harms, plan: Plan, to_come: int
     ) -> dict[tuple[int, int, int, bool], int]:
         ends: dict[tuple[int, int, int, bool], int] = defaultdict(int)
-        for threat, amount, count in harms:
-            if threat == _NONE:
-                ends[fate.injury, fate.body, fate.mark, False] += count * WAYS * _FOOTING_WAYS
+        for course, places, shares, each in harms:
+            if course.threat is None:
+                ends[fate.injury, fate.body, fate.mark, False] += each * shares * _LATER_WAYS
                 continue
-            points = fate.injury + (max(amount, 0) if self.rules.uses_injury else 0)
-            if points >= self.fatal or (self.minor and amount != _NONE):
-                ends[_DEAD] += count * WAYS * _FOOTING_WAYS
+            points = self._injury_after(fate.injury, course)
+            if points is None:
+                ends[_DEAD] += each * shares * _LATER_WAYS
                 continue
             injured = self.minor or points > fate.injury
-            falls = self._falls(points, threat) if plan.ledge else 0
-            landings = [(fate.body, False, WAYS)]
-            if self.lands and amount > 0:
-                landings = self.bodies.land(fate.body, amount, plan, to_come)
+            falls = self._falls(plan, points, course) if plan.ledge else 0
+            landings = [(fate.body, False, shares * D100_WAYS)]
+            if self.lands and course.amount:
+                landings = self.bodies.land(fate.body, course.amount, plan, to_come, places)
             for number, harmed, share in landings:
                 if number == DEAD:
-                    ends[_DEAD] += count * share * _FOOTING_WAYS
+                    ends[_DEAD] += each * share * _FOOTING_WAYS
                     continue
                 mark = _HARMED if injured or harmed else max(fate.mark, _UNSCATHED)
-                ends[points, number, mark, False] += count * share * (_FOOTING_WAYS - falls)
+                ends[points, number, mark, False] += each * share * (_FOOTING_WAYS - falls)
                 if falls:
-                    ends[points, number, mark, True] += count * share * falls
+                    ends[points, number, mark, True] += each * share * falls
         return ends
 
     def _charge(self, struck: set[_Fate], harms: int, to_come: int) -> None:
@@ -162,55 +163,32 @@ class _Run:
     def _sheet_at(self, points: int, out: bool) -> Sheet:
         return replace(self.sheet, injury=points, stamina=1, stamina_now=int(not out))
 
-    def _falls(self, points: int, threat: int) -> int:
-        grip = distribution(footing(self._sheet_at(points, False), self.rules).tree)
-        slips = sum(count for total, count in grip.items() if not injury.beats(total, threat))
-        return slips * _FOOTING_WAYS // grip.denominator()
+    def _injury_after(self, points: int, course: Course) -> int | None:
+        """None is death."""
+        key = points, course.amount
+        if key not in self._injuries:
+            after = stages.endured(replace(self.sheet, injury=points), course, self.rules)
+            self._injuries[key] = None if is_dead(after, self.rules) else after.injury
+        return self._injuries[key]
+
+    def _falls(self, plan: Plan, points: int, course: Course) -> int:
+        key = points, course.threat
+        if key not in self._footings:
+            later = stages.after_harm(plan, self._sheet_at(points, False), self.rules)
+            ends, ways = self.courses.through(later, Course(course.threat), keep_threat=False)
+            slips = sum(count for end, count in ends.items() if end.fell)
+            self._footings[key] = slips * _FOOTING_WAYS // ways
+        return self._footings[key]
 
     def _harms_of(self, plan: Plan) -> tuple[Harms, int]:
-        thrust, guard = (part[1] if part else None for part in (plan.thrust, plan.guard))
-        endurance = plan.endurance if self.rules.uses_injury else None
-        key = thrust, guard, plan.damage, endurance, plan.as_weapon, plan.ledge
-        if key not in self._harms:
-            self.cut_off |= explodes(thrust, guard, plan.damage, endurance)
-            threats = self._threats_of(thrust, guard, plan.damage)
-            self._harms[key] = self._resisted(threats, endurance, plan)
-        return self._harms[key]
-
-    def _threats_of(self, thrust: Pool | None, guard: Pool | None, damage: Pool | None) -> Die:
-        key = thrust, guard, damage
-        if key not in self._threats:
-            trees = [(pool or _ZERO).tree for pool in key]
-            sizes = list(map(spread, trees))
-            self.budget.spend(sum(map(cost, trees)) + sizes[0] * sizes[1] + PAIR_STEPS * sum(sizes))
-            first, second, third = map(distribution, trees)
-            # Only the lead of one roll over the other matters to the margin.
-            threats: Die = (first - second).map(
-                lambda lead: blows.threat_of_margin(lead, 0) or _NONE
+        if plan not in self._harms:
+            courses, ways = self.courses.through(
+                stages.before_harm(plan, self.sheet, self.rules),
+                Course(location=plan.location),
+                keep_threat=plan.ledge is not None,
             )
-            if damage:
-                rolled: Die = third.map(blows.threat_of_damage)
-                threats = (threats > 0).if_else(rolled, _NONE) if thrust else rolled
-            self._threats[key] = threats
-        return self._threats[key]
-
-    def _resisted(self, threats: Die, endurance: Pool | None, plan: Plan) -> tuple[Harms, int]:
-        tree = (endurance or _ZERO).tree
-        self.budget.spend(cost(tree) + len(threats) * spread(tree))
-        resists = distribution(tree)
-        weights: dict[tuple[int, int], int] = defaultdict(int)
-        for threat, threat_ways in threats.items():
-            # Beside a ledge the margin is needed again. Elsewhere only a miss is.
-            kept = threat if plan.ledge else min(threat, 0)
-            for total, ways in resists.items():
-                taken = (
-                    injury.injury_from(threat, total, weapon=plan.as_weapon)
-                    if endurance
-                    else threat
-                )
-                weights[kept, _NONE if taken is None else taken] += threat_ways * ways
-        harms = [(threat, amount, ways) for (threat, amount), ways in weights.items()]
-        return harms, threats.denominator() * resists.denominator()
+            self._harms[plan] = _by_place(courses), ways
+        return self._harms[plan]
 
     def odds(self) -> Odds:
         harmed = injury.BANDS[1:] if self.fatal != math.inf else ("hurt",)
@@ -223,9 +201,8 @@ class _Run:
                 out += weight * body.is_out(sheet)
                 lamed += weight * is_lamed
         chances = {name: Fraction(weight, self.ways) for name, weight in ends.items()}
-        return Odds(
-            chances, Fraction(out, self.ways), Fraction(lamed, self.ways), self.injury, self.cut_off
-        )
+        among_living = Fraction(out, self.ways), Fraction(lamed, self.ways)
+        return Odds(chances, *among_living, self.injury, self.courses.cut_off)
 
     def _name(self, fate: _Fate) -> str:
         if fate == _DEAD:
@@ -233,3 +210,15 @@ class _Run:
         if fate.mark != _HARMED:
             return "missed" if fate.mark == _MISSED else "unscathed"
         return "hurt" if self.fatal == math.inf else injury.band(fate.injury, self.rules)
+
+
+def _by_place(courses: dict[Course, int]) -> Harms:
+    grouped: dict[Course, list[tuple[Location | None, int]]] = defaultdict(list)
+    for course, ways in courses.items():
+        grouped[course._replace(location=None)].append((course.location, ways))
+    harms = []
+    for course, places in grouped.items():
+        each = math.gcd(*(ways for _, ways in places))
+        shares = tuple((at, ways // each) for at, ways in places if at)
+        harms.append((course, shares, sum(ways for _, ways in places) // each, each))
+    return harms

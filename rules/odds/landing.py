@@ -10,11 +10,14 @@ from rules.house import HouseRules
 from rules.sheet import LIMBS, Landed, Limb, Location, Sheet
 from rules.value import replace
 
-# Every landing is weighed out of a d10 times a d100.
-WAYS = 1000
+# Each share of a place is weighed out of a d100.
+D100_WAYS = 100
 DEAD = -1
 # A body, by its number; whether the blow did it harm; and the weight.
 Landing: TypeAlias = tuple[int, bool, int]
+# Where a blow may land, each with its share of the chance.
+Places: TypeAlias = tuple[tuple[Location, int], ...]
+_ANYWHERE: Places = tuple(Counter(body.LOCATION_TABLE).items())
 
 
 class Bodies:
@@ -33,34 +36,39 @@ class Bodies:
             for lamed in (False, True)
         }
 
-    def land(self, number: int, amount: int, plan: Plan, to_come: int) -> list[Landing]:
-        key = number, amount, plan.location, plan.critical, plan.d100, min(to_come, 2)
+    def land(
+        self, number: int, amount: int, plan: Plan, to_come: int, places: Places = ()
+    ) -> list[Landing]:
+        places = places or (
+            ((plan.location, len(body.LOCATION_TABLE)),) if plan.location else _ANYWHERE
+        )
+        key = number, amount, places, plan.critical, plan.d100, min(to_come, 2)
         if key not in self._landings:
-            self._landings[key] = self._land(number, amount, plan, to_come)
+            self._landings[key] = self._land(number, amount, plan, to_come, places)
         return self._landings[key]
 
-    def _land(self, number: int, amount: int, plan: Plan, to_come: int) -> list[Landing]:
+    def _land(
+        self, number: int, amount: int, plan: Plan, to_come: int, places: Places
+    ) -> list[Landing]:
         sheet, lamed = self.known[number]
         weights: dict[tuple[int, bool], int] = {}
-        for location, faces in _places(sheet.limbs, plan.location):
+        for location, faces in _alike_merged(sheet.limbs, places):
             blow = Landed("", amount, location, critical=plan.critical)
             spend = body.guideline(sheet, amount, location, critical=plan.critical)
             after = assessment.spent(sheet, blow, spend, self.rules)
             harmed, crippling = after.body_now < sheet.body_now or location in LIMBS, 0
             if after.body_now <= 0:
-                weights[DEAD, True] = weights.get((DEAD, True), 0) + faces * 100
+                weights[DEAD, True] = weights.get((DEAD, True), 0) + faces * D100_WAYS
                 continue
             if location in LIMBS and not lamed:
                 limb = sheet.limb(location)
-                if limb.state == "sound" and (
-                    plan.critical or body.is_worn(sheet, location, self.rules)
-                ):
+                if assessment.risks_limb(sheet, blow, self.rules):
                     crippling = _crippling_rolls(
                         amount, body.limb_score(sheet, self.rules), plan.d100
                     )
                 if to_come:
                     after = after.with_limb(replace(limb, damage=limb.damage + amount))
-            for is_lamed, rolls in ((lamed, 100 - crippling), (True, crippling)):
+            for is_lamed, rolls in ((lamed, D100_WAYS - crippling), (True, crippling)):
                 if rolls:
                     key = self._merged(after, is_lamed, to_come), harmed
                     weights[key] = weights.get(key, 0) + faces * rolls
@@ -91,13 +99,14 @@ class Bodies:
 
 
 @lru_cache(maxsize=256)
-def _places(limbs: tuple[Limb, ...], aimed_at: Location | None) -> list[tuple[Location, int]]:
-    """Faces of the d10 for each location. Untouched limbs are alike, so one stands for them all."""
-    if aimed_at:
-        return [(aimed_at, len(body.LOCATION_TABLE))]
+def _alike_merged(limbs: tuple[Limb, ...], places: Places) -> Places:
+    """Untouched limbs are alike, so one stands for them all."""
     touched = {limb.location for limb in limbs}
-    spare = [name for name in LIMBS if name not in touched]
-    return list(Counter(spare[0] if at in spare else at for at in body.LOCATION_TABLE).items())
+    spare = [at for at, _ in places if at in LIMBS and at not in touched]
+    merged: Counter[Location] = Counter()
+    for at, share in places:
+        merged[spare[0] if at in spare else at] += share
+    return tuple(merged.items())
 
 
 @lru_cache(maxsize=1024)

@@ -16,7 +16,6 @@ Die: TypeAlias = "icepool.Die[int]"
 
 # In steps of about a microsecond. The estimate comes first, since icepool can't be interrupted.
 BUDGET = 1_500_000
-PAIR_STEPS = 4
 # An exploding die is followed until the rest of its chain is rarer than one in this many.
 EXPLOSION_CUTOFF = 10_000
 

@@ -1,0 +1,53 @@
+"""Every course that a blow can take through its stages, and in how many ways."""
+
+from collections import defaultdict
+from typing import TypeAlias
+
+from rules.odds.pools import Budget, cost, distribution, explodes, spread
+from rules.stages import Course, Stage
+
+# The ways of taking each course, and the number of ways in all.
+Weighted: TypeAlias = tuple[dict[Course, int], int]
+
+
+class Courses:
+    """Remembers each run of stages, since blows often differ only in their later ones."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.cut_off = False
+        self._known: dict[tuple[object, ...], Weighted] = {}
+
+    def through(self, stages: tuple[Stage, ...], start: Course, *, keep_threat: bool) -> Weighted:
+        """Without `keep_threat`, the threat that comes out tells only a hit from a miss."""
+        if not stages:
+            return {start: 1}, 1
+        key = stages, start, keep_threat
+        if key not in self._known:
+            last = stages[-1]
+            before = self.through(stages[:-1], start, keep_threat=keep_threat or last.reads_threat)
+            courses, ways = self._step(*before, last)
+            self._known[key] = courses if keep_threat else _without_threats(courses), ways
+        return self._known[key]
+
+    def _step(self, courses: dict[Course, int], ways: int, stage: Stage) -> Weighted:
+        tree = stage.pool.tree
+        self.budget.spend(cost(tree) + len(courses) * spread(tree))
+        self.cut_off |= explodes(stage.pool)
+        die, step = distribution(tree), stage.step
+        totals = list(die.items())
+        after: dict[Course, int] = defaultdict(int)
+        for course, weight in courses.items():
+            if not stage.is_reached(course):
+                after[course] += weight * die.denominator()
+                continue
+            for total, count in totals:
+                after[step(course, total)] += weight * count
+        return after, ways * die.denominator()
+
+
+def _without_threats(courses: dict[Course, int]) -> dict[Course, int]:
+    merged: dict[Course, int] = defaultdict(int)
+    for (threat, amount, location, fell), weight in courses.items():
+        merged[Course(threat and 0, amount, location, fell)] += weight
+    return merged

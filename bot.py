@@ -25,8 +25,9 @@ from cogs.declare import route
 from cogs.dice_source import SystemDice
 from cogs.housekeeping import Housekeeping
 from cogs.running import StartError, serve
-from data import backup, schema, verify
-from data.store import Store
+from data.db import backup, schema
+from data.db import check as verify
+from data.db.store import Store
 from rules.house import Ruleset
 
 __version__ = "1.0.0"

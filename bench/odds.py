@@ -3,7 +3,7 @@
 import time
 
 from cogs.commands.odds import work_out
-from data.odds import HarmQuestion
+from data.queries.odds import HarmQuestion
 from rules.attack import Attack
 from rules.errors import Refusal
 from rules.house import HouseRules

@@ -8,11 +8,12 @@ from pathlib import Path
 from random import Random
 
 from bench.harness import medians, subject
-from data import play, schema
 from data.actions.monsters import Spawn
 from data.actions.strike import Strike
+from data.context import Caller
+from data.db import schema
 from data.opening import open_table
-from data.table import Caller
+from data.play import submit as play
 from rules.attack import Attack
 from rules.editing import Fields
 from tests.rig import payloads

@@ -11,10 +11,10 @@ from cogs import posting
 from cogs.client import Keeper, Unscathed
 from cogs.delivery import NETWORK_ERRORS
 from cogs.views import scene as scene_view
-from data import scenes
+from data.ledger.outcomes import Done
 from data.opening import unattended
-from data.outcomes import Done
-from data.scenes import Board
+from data.visibility import board as scenes
+from data.visibility.board import Board
 
 log = logging.getLogger(__name__)
 

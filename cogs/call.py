@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 import discord
 
 from cogs.client import Unscathed
+from data.context import Caller, Table
 from data.opening import open_table
-from data.table import Caller, Table
 from rules.errors import Refusal
 
 _T = TypeVar("_T")

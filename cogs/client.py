@@ -12,8 +12,8 @@ from discord import app_commands
 
 from cogs.rate import RateWindow
 from cogs.registration import register
-from data.outcomes import Done
-from data.store import Store
+from data.db.store import Store
+from data.ledger.outcomes import Done
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from cogs import posting
 from cogs.aftermath import follow_up
 from cogs.client import Keeper, Unscathed
 from cogs.playing import show
-from data import deadlines
-from data.outcomes import Done
+from data.ledger.outcomes import Done
+from data.play import deadlines
 
 log = logging.getLogger(__name__)
 

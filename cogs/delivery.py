@@ -9,7 +9,7 @@ import discord
 from cogs.client import Unscathed
 from cogs.views.reply import Button, Form, Input, Reply
 from cogs.views.style import clip
-from data import messages
+from data.ledger import revisions as messages
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _CONTENT = 2000

@@ -8,8 +8,10 @@ from functools import partial
 import discord
 
 from cogs.client import Keeper, Unscathed
-from data import backup, pending, privacy
-from data.schema import StorageError
+from data.db import backup
+from data.db.schema import StorageError
+from data.play import pending
+from data.queries import privacy
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from discord.app_commands import Choice, Namespace
 from cogs.call import Call
 from cogs.client import Unscathed
 from cogs.views.style import clip, length
-from data import suggestions
-from data.table import Table
+from data.context import Table
+from data.visibility import suggestions
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)

@@ -12,11 +12,11 @@ from cogs.views import drafts as draft_view
 from cogs.views import notices
 from cogs.views import result as result_view
 from cogs.views.reply import Button, Reply
-from data import play
 from data.actions import Request
-from data.outcomes import Asked, Done, Drafted, Outcome, Petition
-from data.posting import mark_unposted
-from data.table import Table
+from data.context import Table
+from data.ledger.outcomes import Asked, Done, Drafted, Outcome, Petition
+from data.play import submit as play
+from data.play.posting import mark_unposted
 
 
 async def submit(call: Call, request: Request | Callable[[Table], Request]) -> Reply:

@@ -7,9 +7,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from data import facts
-from data.codec import encode
-from data.store import Store
+from data.db import facts
+from data.db.store import Store
+from data.db.table import encode
 
 log = logging.getLogger(__name__)
 

@@ -3,8 +3,8 @@
 import sqlite3
 from functools import lru_cache
 
-from data.codec import decode, encode
-from data.table import Caller, Campaign, Table
+from data.context import Caller, Campaign, Table
+from data.db.table import decode, encode
 from rules import limits
 from rules.errors import Refusal
 from rules.house import HouseRules

@@ -9,9 +9,9 @@ from cogs.playing import perform, show
 from cogs.views import assessing, characters
 from cogs.views import result as result_view
 from cogs.views.reply import Reply
-from data import queries
 from data.actions.assess import Assess
-from data.outcomes import Done
+from data.ledger.outcomes import Done
+from data.queries import characters as queries
 from rules.body import NOTHING, Spend
 from rules.errors import Refusal
 from rules.text import fold, quote

@@ -9,10 +9,10 @@ from cogs.options import Option
 from cogs.views import style
 from cogs.views.reply import Button, Reply
 from cogs.views.style import plain
-from data import campaigns
-from data.campaigns import Listed
-from data.suggestions import matching
-from data.table import Campaign
+from data.actions import campaigns
+from data.actions.campaigns import Listed
+from data.context import Campaign
+from data.visibility.suggestions import matching
 
 group = app_commands.Group(name="campaign", description="Several games on one server")
 

@@ -12,9 +12,10 @@ from cogs.playing import submit
 from cogs.views import characters
 from cogs.views.reply import Reply
 from cogs.views.style import plain
-from data import queries, suggestions
 from data.actions.characters import Create, Delete, Edit, SetSkill, SetWeapon, choose_active
-from data.table import Table
+from data.context import Table
+from data.queries import characters as queries
+from data.visibility import suggestions
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.sheet import ATTRIBUTES, Kind

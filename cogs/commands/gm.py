@@ -7,9 +7,9 @@ from cogs.declare import command
 from cogs.options import Option
 from cogs.playing import submit
 from cogs.views.reply import Reply
-from data import suggestions
 from data.actions.assess import AssessAll
 from data.actions.rulings import Advance, Kill, Overrule, Revive
+from data.visibility import suggestions
 from rules.overruling import Ruling
 from rules.sheet import LimbName, LimbState
 

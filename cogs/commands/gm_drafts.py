@@ -11,10 +11,10 @@ from cogs.playing import commit, in_place, show, submit, tell_table
 from cogs.views import drafts as draft_view
 from cogs.views import result as result_view
 from cogs.views.reply import Reply
-from data import drafts
 from data.actions.roll import RollDice
 from data.actions.strike import Strike
-from data.outcomes import Done, Drafted
+from data.ledger.outcomes import Done, Drafted
+from data.play import drafts
 from rules.events import Disclosure
 
 

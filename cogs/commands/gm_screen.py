@@ -11,11 +11,12 @@ from cogs.options import Option
 from cogs.playing import commit, show, submit
 from cogs.views import screen as screen_view
 from cogs.views.reply import Reply
-from data import play, queries
-from data import screen as screen_data
 from data.actions.rule_changes import SetHouseRule
-from data.permissions import require_gm
-from data.table import Table
+from data.context import Table
+from data.play import submit as play
+from data.queries import characters as queries
+from data.queries import screen as screen_data
+from data.visibility.permissions import require_gm
 from rules import house_options
 from rules.errors import Refusal
 from rules.text import fold

@@ -12,11 +12,11 @@ from cogs.playing import submit
 from cogs.views import history as history_view
 from cogs.views.reply import Reply
 from cogs.views.result import headline
-from data import audience
-from data import history as log
 from data.actions.undo import Undo, undoable
-from data.suggestions import MOST
-from data.table import Table
+from data.context import Table
+from data.ledger import history as log
+from data.visibility import audience
+from data.visibility.suggestions import MOST
 from rules.text import fold
 
 

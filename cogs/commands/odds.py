@@ -13,7 +13,7 @@ from cogs.views import odds as odds_view
 from cogs.views.reply import Reply
 from data.actions.roll import RollDice
 from data.actions.strike import Strike
-from data.odds import HarmQuestion, harm_question, roll_question
+from data.queries.odds import HarmQuestion, harm_question, roll_question
 from rules.odds.harm import harm_odds
 from rules.odds.pools import Budget, roll_odds
 

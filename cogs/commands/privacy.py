@@ -10,9 +10,9 @@ from cogs.declare import button, command
 from cogs.options import Option
 from cogs.views import privacy as privacy_view
 from cogs.views.reply import Reply
-from data import privacy
-from data.permissions import require_manager
-from data.privacy import Scope
+from data.queries import privacy
+from data.queries.privacy import Scope
+from data.visibility.permissions import require_manager
 from rules.errors import Refusal
 
 group = app_commands.Group(name="privacy", description="See, download or erase what is stored")

@@ -6,8 +6,9 @@ from cogs.declare import button
 from cogs.playing import commit, in_place, show, tell_table
 from cogs.views import result as result_view
 from cogs.views.reply import Reply
-from data import play, queries
-from data.posting import post
+from data.play import submit as play
+from data.play.posting import post
+from data.queries import characters as queries
 
 _CANCELLED = Reply(text="Cancelled. Nothing has changed.", replaces=True)
 

@@ -13,11 +13,12 @@ from cogs.playing import perform, submit
 from cogs.views import history as history_view
 from cogs.views import scene as scene_view
 from cogs.views.reply import Reply
-from data import scenes, suggestions
 from data.actions.scene import BackTurn, EndScene, JoinScene, LeaveScene, NextTurn, StartScene
-from data.recap import recap
-from data.scenes import Board
-from data.table import Table
+from data.context import Table
+from data.queries.recap import recap
+from data.visibility import board as scenes
+from data.visibility import suggestions
+from data.visibility.board import Board
 
 group = app_commands.Group(name="scene", description="Turns and a live board for this channel")
 

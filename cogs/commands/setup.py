@@ -12,8 +12,8 @@ from cogs.playing import submit
 from cogs.views import style
 from cogs.views.reply import Reply
 from data.actions.setup import Setup
-from data.permissions import require_manager
-from data.table import Campaign, Table
+from data.context import Campaign, Table
+from data.visibility.permissions import require_manager
 from rules.house import Ruleset
 from rules.text import listed
 

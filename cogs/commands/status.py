@@ -10,7 +10,7 @@ from cogs.options import Option, anyone
 from cogs.views import characters
 from cogs.views.pictures.card import card
 from cogs.views.reply import Reply
-from data import queries
+from data.queries import characters as queries
 
 # One thread, because each that draws would keep its own few megabytes of freed pictures.
 _EASEL = ThreadPoolExecutor(1, "cards")

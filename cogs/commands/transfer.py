@@ -12,10 +12,11 @@ from cogs.delivery import NETWORK_ERRORS
 from cogs.options import Option
 from cogs.playing import submit
 from cogs.views.reply import Reply, Upload
-from data import suggestions, transfer
+from data import transfer
 from data.actions.importing import prepared
-from data.exports import exportable
+from data.queries.exports import exportable
 from data.transfer.decoding import require_size
+from data.visibility import suggestions
 from rules import limits
 from rules.errors import Refusal
 from rules.text import counted

@@ -8,9 +8,9 @@ from cogs.views import assessing, style
 from cogs.views import standing as standing_view
 from cogs.views.reply import Reply, page_buttons
 from cogs.views.style import name_of, plain
-from data.audience import Profile
-from data.paging import Page
-from data.queries import Seen
+from data.queries.characters import Seen
+from data.reports.paging import Page
+from data.visibility.audience import Profile
 from rules.sheet import Sheet, Wound, spoken
 from rules.standing import Standing
 

@@ -8,8 +8,8 @@ from cogs.views import standing as standing_view
 from cogs.views.reply import Button, Reply, Upload
 from cogs.views.result import headline
 from cogs.views.style import clip, plain
-from data.entry import Report
-from data.history import HistoryPage
+from data.db.entries import Report
+from data.ledger.history import HistoryPage
 from rules.events import Blow
 
 _NOTHING = "Nothing has happened yet."

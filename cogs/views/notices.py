@@ -9,9 +9,9 @@ from cogs.views.drafts import discard_button
 from cogs.views.history import entry_line
 from cogs.views.reply import Button, Reply
 from cogs.views.style import clip, plain
-from data.drafts import Stale
-from data.outcomes import Asked, Petition
-from data.permissions import MustAssess
+from data.ledger.outcomes import Asked, Petition
+from data.play.drafts import Stale
+from data.visibility.permissions import MustAssess
 from rules.errors import Refusal
 
 _ENTRIES_LISTED = 10

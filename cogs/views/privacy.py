@@ -10,7 +10,7 @@ from cogs.views import style
 from cogs.views.history import entry_text
 from cogs.views.reply import Button, Reply, Upload
 from cogs.views.style import plain
-from data.privacy import Holding, Scope
+from data.queries.privacy import Holding, Scope
 from data.transfer.json_file import FORMAT, nest
 from rules.errors import Refusal
 from rules.text import counted

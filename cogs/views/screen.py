@@ -9,8 +9,8 @@ from cogs.views import style
 from cogs.views.history import entry_line
 from cogs.views.reply import Button, Reply, page_buttons
 from cogs.views.style import clip, name_of, plain
-from data.audience import Profile
-from data.screen import LISTED, Open, Screen
+from data.queries.screen import LISTED, Open, Screen
+from data.visibility.audience import Profile
 from rules import house_options
 from rules.house import HouseRules
 from rules.sheet import ATTRIBUTES

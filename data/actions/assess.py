@@ -1,9 +1,9 @@
 """Settling blows that wait."""
 
-from data import lookup
-from data.action import Action
-from data.permissions import MustAssess, require_control, require_gm
-from data.table import Table
+from data.context import Table
+from data.ledger.action import Action
+from data.visibility import lookup
+from data.visibility.permissions import MustAssess, require_control, require_gm
 from rules import assessment
 from rules.body import Spend
 from rules.errors import Refusal

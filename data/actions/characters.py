@@ -1,9 +1,14 @@
 """Making, changing and deleting sheets."""
 
-from data import lookup
-from data.action import Action
-from data.permissions import require_assessed, require_control, require_gm, require_no_escape
-from data.table import Table
+from data.context import Table
+from data.ledger.action import Action
+from data.visibility import lookup
+from data.visibility.permissions import (
+    require_assessed,
+    require_control,
+    require_gm,
+    require_no_escape,
+)
 from rules import editing, kit, limits
 from rules.changes.sheets import Created, Edited, Removed
 from rules.differences import Difference, compare

@@ -1,8 +1,8 @@
 """Healing."""
 
-from data import lookup
-from data.action import Action
-from data.permissions import require_able, require_assessed, require_gm
+from data.ledger.action import Action
+from data.visibility import lookup
+from data.visibility.permissions import require_able, require_assessed, require_gm
 from rules import healing
 from rules.changes.sheets import NotHealed
 from rules.errors import Refusal

@@ -3,12 +3,17 @@
 from collections import Counter
 from functools import cache
 
-from data import lookup
-from data.action import Action
 from data.actions.characters import require_room
-from data.permissions import require_assessed, require_control, require_gm, require_no_escape
-from data.table import Table
+from data.context import Table
+from data.ledger.action import Action
 from data.transfer.records import Portable, Roster
+from data.visibility import lookup
+from data.visibility.permissions import (
+    require_assessed,
+    require_control,
+    require_gm,
+    require_no_escape,
+)
 from rules import assessment
 from rules.body import keeps_body
 from rules.changes.sheets import Imported

@@ -2,11 +2,11 @@
 
 from itertools import count, islice
 
-from data import lookup
-from data.action import Action
 from data.actions.characters import require_room
 from data.actions.rulings import behind_screen
-from data.permissions import require_gm
+from data.ledger.action import Action
+from data.visibility import lookup
+from data.visibility.permissions import require_gm
 from rules import editing, kit, limits
 from rules.changes.campaign import ArmouryChanged
 from rules.changes.sheets import Concealed, Removed, Revealed, Spawned

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from data import lookup
-from data.action import Action
-from data.permissions import controls, require_able, require_control, require_gm
-from data.table import Table
+from data.context import Table
+from data.ledger.action import Action
+from data.visibility import lookup
+from data.visibility.permissions import controls, require_able, require_control, require_gm
 from rules.dice.pools import Pool, read_pool, read_with_note
 from rules.errors import Refusal
 from rules.events import Check

@@ -1,8 +1,8 @@
 """Changing the rules under characters who are already hurt."""
 
-from data import lookup
-from data.action import Action
-from data.permissions import require_gm
+from data.ledger.action import Action
+from data.visibility import lookup
+from data.visibility.permissions import require_gm
 from rules import assessment, body, house_options
 from rules.changes.campaign import HouseRuleSet
 from rules.changes.sheets import StateChanged

@@ -2,9 +2,9 @@
 
 import re
 
-from data import lookup
-from data.action import Action
-from data.permissions import require_gm
+from data.ledger.action import Action
+from data.visibility import lookup
+from data.visibility.permissions import require_gm
 from rules import body, limits, overruling
 from rules.changes.campaign import TimePassed
 from rules.changes.sheets import Bled, Killed, Overruled, Revived

@@ -1,9 +1,10 @@
 """Starting, joining and stepping through a scene."""
 
-from data import lookup, scenes
-from data.action import Action
 from data.actions.rulings import bleed
-from data.permissions import require_control, require_gm
+from data.ledger.action import Action
+from data.visibility import board as scenes
+from data.visibility import lookup
+from data.visibility.permissions import require_control, require_gm
 from rules import limits
 from rules import scene as turns
 from rules.changes.scenes import (

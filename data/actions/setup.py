@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from data.action import Action
 from data.actions.rule_changes import change_rules
-from data.permissions import require_manager
+from data.ledger.action import Action
+from data.visibility.permissions import require_manager
 from rules.changes.campaign import RulesetChanged, SetupSaved
 from rules.errors import Refusal
 from rules.house import Ruleset

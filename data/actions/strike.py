@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import cycle
 
-from data import lookup
-from data.action import Action
-from data.permissions import require_able, require_control
-from data.table import Table
+from data.context import Table
+from data.ledger.action import Action
+from data.visibility import lookup
+from data.visibility.permissions import require_able, require_control
 from rules import blows, limits
 from rules.attack import Attack, plan
 from rules.errors import Refusal

@@ -2,11 +2,12 @@
 
 from collections import Counter
 
-from data import audience, ledger
-from data.action import Action
 from data.actions.characters import require_room
-from data.entry import Entry
-from data.table import Table
+from data.context import Table
+from data.db.entries import Entry
+from data.ledger import commit as ledger
+from data.ledger.action import Action
+from data.visibility import audience
 from rules.body import keeps_body
 from rules.changes.sheets import StateChanged
 from rules.errors import Refusal

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from data.verify import verify
+from data.db.check import verify
 from tests.support.game import Server
 
 ROSTER = Path(__file__).parents[2] / "docs/roster.csv"

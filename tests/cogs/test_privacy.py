@@ -4,7 +4,7 @@ import simcord
 from simcord.backend import serializers
 
 from bot import create_bot
-from data.verify import verify
+from data.db.check import verify
 from tests.support.game import Server
 
 DAY = 86400

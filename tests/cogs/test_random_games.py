@@ -8,8 +8,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from data.codec import decode
-from data.verify import verify
+from data.db.check import verify
+from data.db.table import decode
 from rules.house import HouseRules
 from rules.state import is_dead
 from tests.support import moves

@@ -3,7 +3,7 @@ import asyncio
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from data.verify import verify
+from data.db.check import verify
 from tests.support import moves
 from tests.support.game import new_game
 

@@ -6,9 +6,9 @@ import msgspec
 import pytest
 
 from cogs.views import changes
-from data import audience
-from data.entry import Entry, Story
-from data.table import Caller, Campaign, Table
+from data.context import Caller, Campaign, Table
+from data.db.entries import Entry, Story
+from data.visibility import audience
 from rules.dice.roller import Roll
 from rules.events import ROLLED_BY, Blow, Role, Step
 from rules.house import HouseRules

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from data import schema
+from data.db import schema
 
 
 def ask(path, query):

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from data.store import Store
+from data.db.store import Store
 from rules.errors import Refusal
 
 

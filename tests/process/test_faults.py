@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from data.verify import verify
+from data.db.check import verify
 from tests.rig.crashes import HIT, confirmed, seat_everyone, stored_hits, survive_kills, under_load
 from tests.rig.process import running
 

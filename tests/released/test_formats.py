@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from data.verify import verify
+from data.db.check import verify
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

@@ -16,7 +16,7 @@ from simcord.backend import serializers
 from simcord.results import InteractionResult
 
 from bot import create_bot
-from data.codec import decode
+from data.db.table import decode
 from rules.scene import Scene
 from rules.sheet import Sheet
 from tests.support.audit import Audit

@@ -1,0 +1,150 @@
+"""The open database: one writer and two readers, each on a thread of its own."""
+
+import asyncio
+import sqlite3
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+import aiosqlite
+
+from data.db import lock, schema
+
+_T = TypeVar("_T")
+Job: TypeAlias = Callable[[sqlite3.Connection], _T]
+_JOBS_PER_COMMIT = 64
+# Only under load, the writer waits this long for more jobs to share its commit.
+_SECONDS_TO_GATHER = 0.004
+_SECONDS_TO_STAND_ASIDE = 0.02
+
+
+@dataclass(slots=True)
+class _Ticket:
+    job: Job[Any]
+    done: bool = False
+    result: Any = None
+    error: Exception | None = None
+
+
+class _Connection(aiosqlite.Connection):
+    """Runs each job whole on its thread, so that no two coroutines can ever share half of one.
+
+    Jobs that are waiting together share a commit, and so a disk sync. Each is still all or
+    nothing, and none returns before that commit.
+    """
+
+    def __init__(self, path: Path, *, writes: bool) -> None:
+        super().__init__(lambda: schema.connect(path), iter_chunk_size=64)
+        self._event_loop = asyncio.get_running_loop()
+        self._writes = writes
+        self._crowded = False
+        self._tickets: deque[_Ticket] = deque()
+        self.notes: deque[Job[None]] = deque()
+
+    async def run(self, job: Job[_T]) -> _T:
+        ticket = _Ticket(job)
+        self._tickets.append(ticket)
+        await self._execute(self._serve, self._conn, ticket)  # type: ignore[no-untyped-call]
+        if ticket.error:
+            raise ticket.error
+        result: _T = ticket.result
+        return result
+
+    def _serve(self, db: sqlite3.Connection, mine: _Ticket) -> None:
+        if mine.done:
+            return
+        if self._writes and (self._crowded or len(self._tickets) > 1):
+            time.sleep(_SECONDS_TO_GATHER)
+        batch = [self._tickets.popleft() for _ in range(min(len(self._tickets), _JOBS_PER_COMMIT))]
+        self._crowded = len(batch) > 1
+        notes = [self.notes.popleft() for _ in range(len(self.notes))]
+        try:
+            db.execute("BEGIN IMMEDIATE" if self._writes else "BEGIN")
+            for note in notes:
+                note(db)
+            self._run_jobs(db, batch)
+            db.execute("COMMIT")
+        except Exception as error:
+            if db.in_transaction:
+                db.execute("ROLLBACK")
+            self.notes.extendleft(reversed(notes))
+            for ticket in batch:
+                ticket.error = error
+        finally:
+            for ticket in batch:
+                ticket.done = True
+
+    def _run_jobs(self, db: sqlite3.Connection, batch: list[_Ticket]) -> None:
+        if len(batch) == 1:
+            batch[0].result = batch[0].job(db)
+            return
+        # This thread and the event loop can't run Python at once anyway, and handing over at
+        # every statement slows both. So the loop stands aside, though never for long.
+        finished = threading.Event()
+        self._event_loop.call_soon_threadsafe(finished.wait, _SECONDS_TO_STAND_ASIDE)
+        try:
+            for ticket in batch:
+                _attempt(db, ticket)
+        finally:
+            finished.set()
+
+
+def _attempt(db: sqlite3.Connection, ticket: _Ticket) -> None:
+    db.execute("SAVEPOINT job")
+    try:
+        ticket.result = ticket.job(db)
+    except Exception as error:
+        if not db.in_transaction:
+            # SQLite gave up on the whole transaction, as it may when the disk is full.
+            raise
+        db.execute("ROLLBACK TO job")
+        ticket.error = error
+    db.execute("RELEASE job")
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock: sqlite3.Connection | None = None
+        self._connections: dict[str, _Connection] = {}
+
+    async def open(self) -> None:
+        if self._connections:
+            return
+        self._lock = self._lock or await asyncio.to_thread(lock.hold, self.path)
+        await asyncio.to_thread(schema.prepare, self.path)
+        for use in ("write", "read", "long"):
+            connection = self._connections[use] = _Connection(self.path, writes=use == "write")
+            await connection
+
+    async def close(self) -> None:
+        if self._connections and self._connections["write"].notes:
+            with suppress(sqlite3.Error):
+                await self.write(lambda _: None)
+        while self._connections:
+            await self._connections.popitem()[1].close()
+        if self._lock:
+            self._lock.close()
+            self._lock = None
+
+    async def write(self, job: Job[_T]) -> _T:
+        """Commits if the job returns, and rolls back if it raises."""
+        return await self._connections["write"].run(job)
+
+    async def read(self, job: Job[_T], *, long: bool = False) -> _T:
+        """Runs on a snapshot, and never waits for a writer. Nor does it wait for a `long` one."""
+        return await self._connections["long" if long else "read"].run(job)
+
+    def later(self, note: Job[None]) -> None:
+        """For what a crash may lose. It rides on the next commit, which saves a disk sync."""
+        if self._connections:
+            self._connections["write"].notes.append(note)
+
+    async def scrub(self) -> None:
+        """Empties the write-ahead log, where erased rows would otherwise linger."""
+        await self._connections["write"].execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,0 +1,1 @@
+"""The log of every action, with what each one changed."""

@@ -1,0 +1,148 @@
+"""An action in the making. Nothing it does is stored until the ledger commits it."""
+
+import secrets
+from functools import cached_property
+from hashlib import blake2s
+
+from data.context import Table
+from data.db.changes import Change, Entity
+from data.db.entries import Entry, EntryKind, Report
+from data.db.table import encode
+from rules import assessment
+from rules.blows import Occasion
+from rules.events import Assessed, Disclosure, Event, Harm, Remark
+from rules.house import HouseRules
+from rules.sheet import Sheet, Wound
+from rules.totals import Totals
+from rules.value import Value
+
+_IDS_PER_ENTRY = 2**22
+
+
+class Question(Value, frozen=True):
+    title: str
+    button: str
+    lines: tuple[str, ...] = ()
+    entries: tuple[Report, ...] = ()
+
+    @property
+    def digest(self) -> str:
+        asked = self.title, self.lines, [report.ref for report in self.entries]
+        return blake2s(encode(asked).encode()).hexdigest()
+
+
+class Unconfirmed(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Action(Table):
+    def __init__(self, table: Table, totals: Totals, agreed: str = "") -> None:
+        super().__init__(table.db, table.caller, table.campaign)
+        self.totals = totals
+        self.agreed = agreed
+        self.disclosure: Disclosure = "all"
+        self.kind: EntryKind = "change"
+        # Under the house rule `strict`, a player's action then waits for a GM.
+        self.needs_approval = False
+        # Done with more than a player's rights, so that only a GM may undo it.
+        self.privileged = False
+        self.silent = False
+        self.secret_dice = False
+        # Characters whose turn it now is, and whether the GM must hear of something unseen.
+        self.called: list[int] = []
+        self.tell_gm = False
+        self.marks: tuple[str, ...] = ()
+        self.undone: list[Entry] = []
+        self.agreed_lines: tuple[str, ...] = ()
+        self.note = ""
+        self.events: list[Event] = []
+        self.remarks: list[Remark] = []
+        self.changes: dict[tuple[Entity, int], Change] = {}
+        # The characters whose state the result shows, as they were before.
+        self.shown: dict[int, Sheet] = {}
+        self._minted = 0
+
+    @cached_property
+    def entry_id(self) -> int:
+        newest = self.db.execute(
+            "SELECT max(value, (SELECT coalesce(max(id), 0) FROM entries))"
+            " FROM facts WHERE name = 'last entry'"
+        )
+        return int(newest.fetchone()[0]) + 1
+
+    @cached_property
+    def seed(self) -> str:
+        return secrets.token_hex(8)
+
+    def new_id(self) -> int:
+        """For a new sheet or wound. It holds the entry's id, so no later entry can reuse it."""
+        self._minted += 1
+        return self.entry_id * _IDS_PER_ENTRY + self._minted
+
+    def token(self, key: str) -> str:
+        """Opaque, and the same whenever the action is replayed with the same seed."""
+        return blake2s(f"{self.seed}{key}".encode(), digest_size=6).hexdigest()
+
+    @property
+    def occasion(self) -> Occasion:
+        return Occasion(
+            self.rules, self.totals, self.token, self.entry_id, self.caller.now, self.silent
+        )
+
+    def confirm(
+        self, title: str, button: str, *lines: str, entries: tuple[Report, ...] = ()
+    ) -> None:
+        """Stops the action, unless the caller has agreed to exactly this."""
+        question = Question(title, button, lines, entries)
+        if question.digest != self.agreed:
+            raise Unconfirmed(question)
+        self.agreed_lines = (title, *lines)
+
+    def change(self, entity: Entity, number: int, before: object, after: object) -> None:
+        earlier = self.changes.get((entity, number))
+        first = earlier.before if earlier else before
+        self.changes[entity, number] = Change(entity, number, first, after)
+
+    def save(self, before: Sheet | None, after: Sheet) -> None:
+        self.change("character", after.id, before, after)
+
+    def current(self, sheet: Sheet) -> Sheet:
+        """The sheet as this action has left it so far."""
+        change = self.changes.get(("character", sheet.id))
+        return change.after if change and change.after else sheet
+
+    def show(self, sheet: Sheet) -> None:
+        self.shown.setdefault(sheet.id, sheet)
+
+    def take(self, before: Sheet, harm: Harm) -> None:
+        self.show(before)
+        self.save(before, harm.sheet)
+        self.events += harm.events
+        for wound in harm.wounds:
+            self.add_wound(wound)
+
+    def settle(self, before: Sheet, after: Sheet, *, everything: bool = False) -> None:
+        """Saves a sheet, having assessed the waiting blows that no longer leave a choice."""
+        self.take(before, assessment.drain(after, self.rules, self.totals, everything=everything))
+
+    def settled(self) -> set[int]:
+        """The earlier entries whose blows this action assessed."""
+        tokens = {event.assessment.token for event in self.events if isinstance(event, Assessed)}
+        waited = (blow for sheet in self.shown.values() for blow in sheet.waiting)
+        return {blow.entry for blow in waited if blow.entry and blow.token in tokens}
+
+    def add_wound(self, wound: Wound) -> None:
+        self.change("wound", self.new_id(), None, wound)
+
+    def clear_wounds(self, character: int) -> None:
+        for number, wound in self.wounds(character).items():
+            self.change("wound", number, wound, None)
+
+    def remove(self, sheet: Sheet) -> None:
+        self.clear_wounds(sheet.id)
+        self.change("character", sheet.id, sheet, None)
+
+    def set_rules(self, rules: HouseRules) -> None:
+        self.change("rules", 0, self.rules, rules)
+        self.rules = rules

@@ -1,0 +1,78 @@
+"""Reading the ledger, in the reader's own version."""
+
+from collections.abc import Iterator
+from hashlib import blake2s
+from itertools import islice
+
+from data.context import Table
+from data.db.entries import Report
+from data.ledger import commit as ledger
+from data.visibility import audience, lookup
+from rules.errors import Refusal
+from rules.sheet import Sheet
+from rules.text import fold
+from rules.value import Value
+
+PAGE = 8
+FILE_ENTRIES = 5_000
+_END = 2**62
+
+
+class HistoryPage(Value, frozen=True):
+    """Newest first. Pages are found from an entry, not a count, which would show the gaps."""
+
+    reports: tuple[Report, ...]
+    name: str = ""
+    # Stands for the character in a button's id.
+    mark: str = ""
+    has_newer: bool = False
+    has_older: bool = False
+
+
+def first_page(table: Table, character: str | None, size: int = PAGE) -> HistoryPage:
+    sheet = None if character is None else lookup.one(table, character)
+    return _page(table, sheet, _END, size, older=True)
+
+
+def next_page(table: Table, mark: str, ref: str, *, older: bool) -> HistoryPage:
+    sheet = next((s for s in lookup.known(table) if _mark(s) == mark), None) if mark else None
+    start = ledger.by_ref(table, ref)
+    if start is None or (mark and sheet is None):
+        raise Refusal("That page is out of date. Run /history again.")
+    return _page(table, sheet, start.id, PAGE, older=older)
+
+
+def _page(table: Table, sheet: Sheet | None, start: int, size: int, *, older: bool) -> HistoryPage:
+    found = list(islice(_reports(table, sheet, start, older=older), size + 1))
+    more, shown = len(found) > size, found[:size]
+    return HistoryPage(
+        tuple(shown if older else reversed(shown)),
+        sheet.name if sheet else "",
+        _mark(sheet) if sheet else "",
+        has_newer=start != _END if older else more,
+        has_older=more or not older,
+    )
+
+
+def _reports(table: Table, sheet: Sheet | None, start: int, *, older: bool) -> Iterator[Report]:
+    beyond, order = ("<", "DESC") if older else (">", "ASC")
+    if sheet is None:
+        seen = "1" if table.is_gm else "disclosure != 'nothing'"
+        entries = ledger.entries(table, f"{seen} AND id {beyond} ? ORDER BY id {order}", start)
+    else:
+        ids = table.rows(
+            "SELECT entry_id FROM mentions WHERE campaign_id = ? AND character_id = ?"
+            f" AND entry_id {beyond} ? ORDER BY entry_id {order}",
+            sheet.id,
+            start,
+        )
+        entries = (entry for (number,) in ids for entry in ledger.entries(table, "id = ?", number))
+    for entry in entries:
+        report = audience.report(table, entry)
+        # Matching on the reader's version keeps a filter from unmasking "Something".
+        if report and (sheet is None or sheet.id in report.characters()):
+            yield report
+
+
+def _mark(sheet: Sheet) -> str:
+    return blake2s(f"{fold(sheet.name)}{sheet.hidden}".encode(), digest_size=6).hexdigest()

@@ -1,0 +1,76 @@
+"""The messages that show entries, and retelling an entry once its blows are assessed."""
+
+import sqlite3
+
+from data.context import Table
+from data.db.entries import Entry, Report
+from data.ledger import commit as ledger
+from data.ledger.action import Action
+from data.visibility import audience
+from rules.events import Assessed, Blow
+from rules.value import Value, replace
+
+
+class Revision(Value, frozen=True):
+    """What a message that is already in a channel should now say."""
+
+    channel: int
+    message: int
+    report: Report
+
+
+def remember(db: sqlite3.Connection, campaign: int, ref: str, channel: int, message: int) -> None:
+    db.execute(
+        "UPDATE entries SET channel_id = ?, message_id = ? WHERE campaign_id = ? AND ref = ?",
+        (channel, message, campaign, ref),
+    )
+
+
+def revision(table: Table, entry: Entry) -> list[Revision]:
+    report = audience.players_report(table, entry) if entry.message else None
+    return [Revision(entry.channel, entry.message, report)] if report and entry.message else []
+
+
+def revisions(action: Action, latest: Entry) -> list[Revision]:
+    """For entries undone, and those whose blows were settled or now offer a different choice."""
+    origins = action.settled()
+    for change in action.changes.values():
+        if change.entity == "character" and change.before and change.after:
+            before, after = change.before.waiting, change.after.waiting
+            origins |= {blow.entry for blow in after if blow not in before}
+            # The first blow's choices depend on the rest of the sheet.
+            if after and replace(change.before, waiting=before[:1]) != replace(
+                change.after, waiting=after[:1]
+            ):
+                origins.add(after[0].entry)
+    retold = [
+        _retold(action, entry, latest)
+        for origin in sorted(origins - {latest.id})
+        for entry in ledger.entries(action, "id = ? AND NOT undone", origin)
+    ]
+    return [shown for entry in (*retold, *action.undone) for shown in revision(action, entry)]
+
+
+def _retold(table: Table, origin: Entry, latest: Entry) -> Entry:
+    """The entry as if its blows had been assessed on the spot. The ledger itself never changes."""
+    settled_it = "id IN (SELECT entry_id FROM assessments WHERE origin_id = ?)"
+    later = ledger.entries(table, f"{settled_it} AND NOT undone ORDER BY id", origin.id)
+    stories = [entry.story for entry in (*later, latest)]
+    settled = {
+        event.assessment.token: event.assessment
+        for story in stories
+        for event in story.events
+        if isinstance(event, Assessed)
+    }
+    events = tuple(
+        replace(event, assessment=steps, fatal=event.fatal or steps.fatal)
+        if isinstance(event, Blow) and (steps := settled.get(event.token))
+        else event
+        for event in origin.story.events
+    )
+    newest = {standing.who.id: standing for story in stories for standing in story.standings}
+    standings = tuple(
+        replace(newest.get(old.who.id, old), who=old.who, was=old.was, band_was=old.band_was)
+        for old in origin.story.standings
+    )
+    return replace(origin, story=replace(origin.story, events=events, standings=standings))

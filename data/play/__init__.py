@@ -1,0 +1,1 @@
+"""How a request is run: at once, after a question, after approval, or as a draft."""

@@ -1,0 +1,37 @@
+"""Telling the table about an entry that the GM made in private."""
+
+from data.context import Table
+from data.ledger import commit as ledger
+from data.ledger import outcomes
+from data.ledger.outcomes import Done
+from data.visibility import audience
+from data.visibility.permissions import require_gm
+from rules.errors import Refusal
+from rules.value import replace
+
+
+def post(table: Table, ref: str) -> Done:
+    require_gm(table, "post that")
+    entry = ledger.by_ref(table, ref)
+    if entry is None:
+        raise Refusal("That entry isn't in this campaign's history.")
+    if entry.undone:
+        raise Refusal("That has been undone, so there is nothing to post.")
+    if entry.posted:
+        raise Refusal("That has already been posted.")
+    if entry.disclosure == "nothing":
+        entry = replace(entry, disclosure="all")
+    report = audience.players_report(table, entry)
+    if report is None:
+        raise Refusal("It is all about hidden characters, so there is nothing to tell the table.")
+    table.rows(
+        "UPDATE entries SET disclosure = ?3, posted = 1 WHERE campaign_id = ?1 AND ref = ?2",
+        ref,
+        entry.disclosure,
+    )
+    return Done(table.campaign, ref, report, pings=outcomes.pings(table, report))
+
+
+def mark_unposted(table: Table, ref: str) -> None:
+    """Discord refused the message, so Post has to work again."""
+    table.rows("UPDATE entries SET posted = 0 WHERE campaign_id = ? AND ref = ?", ref)

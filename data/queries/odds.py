@@ -1,0 +1,67 @@
+"""Gathers what an odds question needs. The working-out happens outside the transaction."""
+
+from data.actions.roll import Pools, RollDice
+from data.actions.strike import Strike, pairs
+from data.context import Table
+from data.visibility import lookup
+from data.visibility.audience import knows_numbers
+from rules import limits
+from rules.attack import Attack, Plan, plan
+from rules.errors import Refusal
+from rules.house import HouseRules
+from rules.sheet import Sheet, Weapons
+from rules.state import is_dead, is_helpless
+from rules.text import read_note
+from rules.value import Value
+
+
+class HarmQuestion(Value, frozen=True):
+    attack: Attack
+    rules: HouseRules
+    armoury: Weapons
+    # Each target, with the attacker of each blow on it.
+    targets: tuple[tuple[Sheet, tuple[Sheet | None, ...]], ...]
+    note: str
+    private: bool
+
+    def plan(self, attacker: Sheet | None, target: Sheet) -> Plan:
+        return plan(self.attack, attacker, target, self.rules, self.armoury)
+
+
+def harm_question(table: Table, request: Strike) -> HarmQuestion:
+    limits.within("Times", request.times, 1, limits.TIMES)
+    targets = lookup.several(table, request.target, spare_dead=True)
+    limits.at_most(len(targets), limits.ODDS_TARGETS, "targets for odds")
+    named = lookup.several(table, request.attacker) if request.attacker else []
+    if request.attack.has_attacker and not (named or table.is_gm or any(map(table.owns, targets))):
+        named = [*filter(None, [lookup.active(table)])]
+    _require_numbers(table, *targets, *named)
+    attackers = [sheet for sheet in named if not is_helpless(sheet, table.rules)] or named
+    blows: dict[Sheet, tuple[Sheet | None, ...]] = {}
+    for attacker, target in pairs(attackers, targets, spread=len(named) > 1):
+        if is_dead(target, table.rules):
+            raise Refusal(f"{target.name} is already dead.")
+        blows[target] = blows.get(target, ()) + (attacker,) * request.times
+    return HarmQuestion(
+        request.attack,
+        table.rules,
+        table.campaign.armoury,
+        tuple(blows.items()),
+        read_note(request.note),
+        private=table.is_gm,
+    )
+
+
+def roll_question(table: Table, request: RollDice) -> tuple[Pools, bool]:
+    """The pools, and whether the answer is private."""
+    if request.character is not None:
+        _require_numbers(table, lookup.one(table, request.character))
+    pools = request.pools(table)
+    _require_numbers(table, pools.rival)
+    return pools, table.is_gm or request.visibility != "public"
+
+
+def _require_numbers(table: Table, *sheets: Sheet | None) -> None:
+    for sheet in filter(None, sheets):
+        if not knows_numbers(sheet.who, gm=table.is_gm):
+            raise Refusal(f"Those odds would give away {sheet.name}'s numbers. Ask the GM.")

@@ -1,0 +1,74 @@
+"""A scene's recap. It is read from the players' version of its entries, so it can't leak."""
+
+from collections import Counter
+
+from data.context import Table
+from data.db.entries import Report
+from data.ledger import commit as ledger
+from data.ledger.history import FILE_ENTRIES, HistoryPage
+from data.visibility import audience
+from data.visibility import board as scenes
+from data.visibility.permissions import require_gm
+from rules.events import Blow
+from rules.sheet import Who
+from rules.value import Value
+
+
+class Tally(Value, frozen=True):
+    name: str
+    taken: int
+    dealt: int
+
+
+class Recap(Value, frozen=True):
+    rounds: int
+    tallies: tuple[Tally, ...]
+    worst: tuple[Blow, int] | None
+    deaths: tuple[Who, ...]
+    rescues: tuple[Who, ...]
+    log: HistoryPage
+
+
+def recap(table: Table) -> Recap:
+    require_gm(table, "end a scene")
+    scene = scenes.require(table)
+    entries = ledger.entries(
+        table,
+        "id > ? AND channel_id = ? AND NOT undone AND kind != 'undo' AND disclosure != 'nothing'"
+        f" ORDER BY id DESC LIMIT {FILE_ENTRIES + 1}",
+        scene.started,
+        table.caller.channel,
+    )
+    reports = [report for entry in entries if (report := audience.players_report(table, entry))]
+    blows = [(e, _harm(e)) for r in reversed(reports) for e in r.events if isinstance(e, Blow)]
+    blows = [(blow, harm) for blow, harm in blows if harm]
+    taken: Counter[str] = Counter()
+    dealt: Counter[str] = Counter()
+    for blow, harm in blows:
+        taken[blow.who.name] += harm
+        if blow.attacker:
+            dealt[blow.attacker.name] += harm
+    return Recap(
+        scene.round,
+        tuple(Tally(name, taken[name], dealt[name]) for name, _ in (taken + dealt).most_common()),
+        max(blows, key=lambda pair: pair[1], default=None),
+        _crossed(reports, into_death=True),
+        _crossed(reports, into_death=False),
+        HistoryPage(
+            tuple(reports[:FILE_ENTRIES]), scene.name, has_older=len(reports) > FILE_ENTRIES
+        ),
+    )
+
+
+def _harm(blow: Blow) -> int:
+    """What got through. Where that is the GM's secret, the roll that the table saw."""
+    if blow.result != "harmed":
+        return blow.amount or 0
+    seen = [step.roll.total for step in blow.steps if step.role != "location"]
+    return max(seen[-1], 0) if seen else 0
+
+
+def _crossed(reports: list[Report], *, into_death: bool) -> tuple[Who, ...]:
+    changed = (s for report in reversed(reports) for s in report.standings if s.state != s.was)
+    crossed = (s.who for s in changed if (s.state if into_death else s.was) == "dead")
+    return tuple({who.id: who for who in crossed}.values())

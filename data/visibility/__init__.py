@@ -1,0 +1,1 @@
+"""Who may do what, and what each audience may see or name."""

@@ -1,0 +1,254 @@
+"""What each audience may see. Views get nothing that has not passed through here."""
+
+from typing import assert_never
+
+from data.context import Table
+from data.db.entries import Entry, Report
+from rules.changes import campaign, scenes, sheets
+from rules.dice.roller import Roll
+from rules.events import ROLLED_BY, Assessed, Blow, Check, Event, Healed, Step, Undid, subjects
+from rules.sheet import Location, Sheet, Who, Wound
+from rules.standing import Standing, standing
+from rules.value import Value, replace
+
+SOMETHING = Who(0, "Something", run_by_gm=True)
+
+
+class Profile(Value, frozen=True):
+    """One character, as one audience may know it."""
+
+    standing: Standing
+    user: int | None = None
+    sheet: Sheet | None = None
+    wounds: tuple[Wound, ...] = ()
+
+    @property
+    def struck(self) -> dict[Location, int]:
+        """Damage to the head and the chest. Limbs keep totals of their own."""
+        places: tuple[Location, ...] = ("head", "chest")
+        totals = {at: sum(w.amount for w in self.wounds if w.location == at) for at in places}
+        return {at: total for at, total in totals.items() if total}
+
+
+def exists_for(*, gm: bool) -> str:
+    """SQL for the characters that an audience can name, be offered or be told about."""
+    return "1" if gm else "NOT hidden"
+
+
+def knows_numbers(who: Who, *, gm: bool) -> bool:
+    return gm or not who.run_by_gm
+
+
+def profile(table: Table, sheet: Sheet, *, gm: bool, wounds: bool = False) -> Profile:
+    now = standing(sheet, table.rules)
+    if not knows_numbers(sheet.who, gm=gm):
+        return Profile(_one_word(now))
+    user = table.user_of(sheet.owner)
+    return Profile(now, user, sheet, tuple(table.wounds(sheet.id).values()) if wounds else ())
+
+
+def seen_by_players(table: Table, sheets: list[Sheet]) -> tuple[Standing, ...]:
+    shown = (standing(sheet, table.rules) for sheet in sheets if not sheet.hidden)
+    return tuple(now if knows_numbers(now.who, gm=False) else _one_word(now) for now in shown)
+
+
+def gm_report(table: Table, entry: Entry) -> Report:
+    story = entry.story
+    return Report(
+        ref=entry.ref,
+        at=entry.at,
+        user=table.caller.user
+        if entry.actor and entry.actor == table.person
+        else table.user_of(entry.actor),
+        rules=story.rules,
+        events=story.events,
+        standings=story.standings,
+        note=story.note,
+        remarks=story.remarks,
+        marks=story.marks,
+        undone=bool(entry.undone),
+        secret=entry.disclosure == "nothing",
+    )
+
+
+def players_report(table: Table, entry: Entry, *, just_made: bool = False) -> Report | None:
+    """None if players may know nothing of the entry, not even that it exists."""
+    if entry.disclosure == "nothing":
+        return None
+    redactor = _Redactor(table, numbers=entry.disclosure == "all")
+    if just_made and entry.kind != "undo":
+        # Nobody can have been hidden since.
+        redactor.hidden_now = {who.id: False for who in subjects(entry.story.events, others=True)}
+    events = redactor.events(entry.story.events)
+    if not events:
+        return None
+    named = {who.id for who in subjects(events)}
+    return replace(
+        gm_report(table, entry),
+        events=events,
+        standings=tuple(redactor.standing(s) for s in entry.story.standings if s.who.id in named),
+        marks=(),
+        withheld=redactor.withheld,
+    )
+
+
+def report(table: Table, entry: Entry) -> Report | None:
+    """The caller's own version."""
+    return gm_report(table, entry) if table.is_gm else players_report(table, entry)
+
+
+def _one_word(full: Standing) -> Standing:
+    return Standing(full.who, full.state, full.was)
+
+
+def _as_entered(roll: Roll) -> Roll:
+    """A total that the GM changed is shown as a ruling, never as dice."""
+    return replace(roll, source="entered") if roll.source == "adjusted" else roll
+
+
+def _total_only(roll: Roll) -> Roll:
+    return Roll(roll.total, source="entered" if roll.source == "entered" else "rolled")
+
+
+def _without_numbers(
+    event: Assessed | Healed | sheets.SheetEvent | scenes.SceneEvent | campaign.CampaignEvent,
+) -> Event:
+    """What players may know of an event whose numbers are the GM's. Every type must say."""
+    match event:
+        case Assessed():
+            return (sheets.Killed if event.assessment.fatal else sheets.TookBlow)(event.who)
+        case (
+            Healed()
+            | sheets.NotHealed()
+            | sheets.Created()
+            | sheets.Imported()
+            | sheets.Edited()
+            | sheets.Overruled()
+            | sheets.Spawned()
+            | sheets.Revealed()
+            | sheets.Concealed()
+            | sheets.Removed()
+            | sheets.Killed()
+            | sheets.Revived()
+            | sheets.Bled()
+            | sheets.BleedingUndone()
+            | sheets.TookBlow()
+            | scenes.JoinedScene()
+            | scenes.LeftScene()
+            | scenes.TurnBegan()
+            | scenes.TurnResumed()
+            | scenes.UnseenTurn()
+        ):
+            return type(event)(event.who)
+        case sheets.StateChanged():
+            return sheets.StateChanged(event.who, event.state)
+        case (
+            scenes.SceneStarted()
+            | scenes.SceneEnded()
+            | scenes.RoundBegan()
+            | scenes.SteppedBack()
+            | campaign.RulesetChanged()
+            | campaign.HouseRuleSet()
+            | campaign.ArmouryChanged()
+            | campaign.SetupSaved()
+            | campaign.TimePassed()
+        ):
+            return event
+        case _:
+            assert_never(event)
+
+
+class _Redactor:
+    """Builds the players' version by copying what is allowed, so what is new stays secret."""
+
+    def __init__(self, table: Table, *, numbers: bool) -> None:
+        self.table = table
+        self.numbers = numbers
+        self.withheld = False
+        self.hidden_now: dict[int, bool] = {}
+
+    def hides(self, who: Who | None) -> bool:
+        """Hidden then, or hidden since."""
+        if who is None or not who.run_by_gm:
+            return False
+        if who.id not in self.hidden_now:
+            self.hidden_now[who.id] = bool(self.table.count("id = ? AND hidden", who.id))
+        return who.hidden or self.hidden_now[who.id]
+
+    def mask(self, who: Who | None) -> Who | None:
+        return SOMETHING if self.hides(who) else who
+
+    def opens(self, who: Who | None) -> bool:
+        allowed = self.numbers and (who is None or knows_numbers(who, gm=False))
+        self.withheld |= not allowed
+        return allowed
+
+    def standing(self, full: Standing) -> Standing:
+        return full if self.opens(full.who) else _one_word(full)
+
+    def events(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        return tuple(filter(None, map(self.event, events)))
+
+    def event(self, event: Event) -> Event | None:
+        if isinstance(event, Undid):
+            then = _Redactor(self.table, numbers=self.numbers and event.disclosure == "all")
+            seen = () if event.disclosure == "nothing" else then.events(event.events)
+            return replace(event, events=seen) if seen else None
+        if self.hides(event.who) or (isinstance(event, Assessed) and event.assessment.silent):
+            return None
+        if isinstance(event, Blow):
+            return self.blow(event)
+        if isinstance(event, Check):
+            return self.check(event)
+        # Worked out even when it isn't needed, so that an unknown event can never pass.
+        bare = _without_numbers(event)
+        return event if self.opens(event.who) else bare
+
+    def steps(self, blow: Blow, *, sees_target: bool, sees_attacker: bool) -> tuple[Step, ...]:
+        sees = {"target": sees_target, "attacker": sees_attacker, "nobody": True}
+        steps = []
+        for step in blow.steps if self.numbers else ():
+            side = ROLLED_BY.get(step.role)
+            if side and sees[side]:
+                steps.append(Step(step.role, _as_entered(step.roll)))
+            elif side == "attacker" and sees_target:
+                steps.append(Step(step.role, _total_only(step.roll)))
+        return tuple(steps)
+
+    def blow(self, blow: Blow) -> Blow:
+        sees_target, sees_attacker = self.opens(blow.who), self.opens(blow.attacker)
+        # A tie would tell the exact Endurance roll, so it reads as any other blow that did nothing.
+        harmless = blow.result == "unscathed" or blow.amount == 0
+        seen = Blow(
+            who=blow.who,
+            cause=blow.cause,
+            result="miss" if blow.result == "miss" else "unscathed" if harmless else "harmed",
+            attacker=self.mask(blow.attacker),
+            means=blow.means if sees_attacker else "",
+            steps=self.steps(blow, sees_target=sees_target, sees_attacker=sees_attacker),
+            location=blow.location,
+            ledge=blow.ledge,
+            fatal=blow.fatal,
+            # Even with no numbers shown, a player has to be asked how they take it.
+            token=blow.token if blow.waits and not blow.who.run_by_gm else "",
+        )
+        if not sees_target:
+            return seen
+        cost = blow.assessment
+        return replace(
+            seen,
+            result=blow.result,
+            threat=blow.threat,
+            as_weapon=blow.as_weapon,
+            amount=blow.amount,
+            critical=blow.critical,
+            token=blow.token,
+            assessment=replace(cost, d100=_as_entered(cost.d100)) if cost and cost.d100 else cost,
+        )
+
+    def check(self, check: Check) -> Check:
+        roll = check.roll
+        if roll and not self.opens(check.who):
+            roll = _total_only(roll)
+        against = check.against if self.opens(check.rival) else None
+        return Check(check.who, roll, self.mask(check.rival), against, check.verdict)

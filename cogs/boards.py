@@ -98,8 +98,8 @@ class Boards(Keeper):
 
 
 def _read(db: sqlite3.Connection, campaign: int, channel: int) -> tuple[Board | None, int | None]:
-    table = unattended(db, campaign, channel)
-    return (scenes.board(table), scenes.board_message(table)) if table else (None, None)
+    ctx = unattended(db, campaign, channel)
+    return (scenes.board(ctx), scenes.board_message(ctx)) if ctx else (None, None)
 
 
 def _now() -> float:

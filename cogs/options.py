@@ -11,14 +11,14 @@ from discord.app_commands import Choice, Namespace
 from cogs.call import Call
 from cogs.client import Unscathed
 from cogs.views.style import clip, length
-from data.context import Table
+from data.context import Context
 from data.visibility import suggestions
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
 # Given what is typed and the other options, offers values, or labels with values.
-Suggest: TypeAlias = Callable[[Table, str, Namespace], Sequence[str | tuple[str, str]]]
+Suggest: TypeAlias = Callable[[Context, str, Namespace], Sequence[str | tuple[str, str]]]
 _CHOICE_LENGTH = 100
 
 
@@ -34,11 +34,9 @@ def completer(
     async def complete(
         interaction: discord.Interaction[Unscathed], typed: str
     ) -> list[Choice[str]]:
-        def offer(table: Table) -> Sequence[str | tuple[str, str]]:
+        def offer(ctx: Context) -> Sequence[str | tuple[str, str]]:
             # Discord runs no checks before autocomplete, so this is the only one.
-            return (
-                suggest(table, typed, interaction.namespace) if table.is_gm or not gm_only else []
-            )
+            return suggest(ctx, typed, interaction.namespace) if ctx.is_gm or not gm_only else []
 
         try:
             if interaction.client.closing:
@@ -61,34 +59,34 @@ def completer(
 
 def traits_of(whose: str, *, arms: bool = False) -> Suggest:
     """Suggests from the sheet that another option names."""
-    return lambda table, typed, others: suggestions.traits(
-        table, typed, getattr(others, whose), arms=arms
+    return lambda ctx, typed, others: suggestions.traits(
+        ctx, typed, getattr(others, whose), arms=arms
     )
 
 
-def anyone(table: Table, typed: str, _: Namespace) -> list[str]:
-    return suggestions.characters(table, typed)
+def anyone(ctx: Context, typed: str, _: Namespace) -> list[str]:
+    return suggestions.characters(ctx, typed)
 
 
-def own(table: Table, typed: str, _: Namespace) -> list[str]:
-    return suggestions.characters(table, typed, own=True)
+def own(ctx: Context, typed: str, _: Namespace) -> list[str]:
+    return suggestions.characters(ctx, typed, own=True)
 
 
 OPTIONS = {
     "target": Option(
         "Who: a name, several with commas, a group, or party",
-        lambda table, typed, _: suggestions.lists(table, typed),
+        lambda ctx, typed, _: suggestions.lists(ctx, typed),
     ),
     "attacker": Option(
         "Who attacks; by default your own character",
-        lambda table, typed, _: suggestions.lists(table, typed, own=True),
+        lambda ctx, typed, _: suggestions.lists(ctx, typed, own=True),
     ),
     "character": Option("Which character", own),
     "note": Option("A few words to show with the result"),
     "dice": Option("5, 3d6+2, High, agility-1, or =17 for your own dice", traits_of("character")),
     "against": Option(
         "Oppose it: 4 for 4d6, =10 for a fixed number, or Name: trait",
-        lambda table, typed, _: suggestions.opposition(table, typed),
+        lambda ctx, typed, _: suggestions.opposition(ctx, typed),
     ),
     "damage": Option(
         "sword, 2d8+1, or =7 for a total. A bare 4 is 4d6, but 4 points in the body ruleset",

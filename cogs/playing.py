@@ -13,24 +13,24 @@ from cogs.views import notices
 from cogs.views import result as result_view
 from cogs.views.reply import Button, Reply
 from data.actions import Request
-from data.context import Table
-from data.ledger.outcomes import Asked, Done, Drafted, Outcome, Petition
+from data.context import Context
+from data.ledger.outcomes import ApprovalRequest, Asked, Done, Drafted, Outcome
 from data.play import submit as play
 from data.play.posting import mark_unposted
 
 
-async def submit(call: Call, request: Request | Callable[[Table], Request]) -> Reply:
+async def submit(call: Call, request: Request | Callable[[Context], Request]) -> Reply:
     return show(await perform(call, request))
 
 
-async def perform(call: Call, request: Request | Callable[[Table], Request]) -> Outcome:
-    def job(table: Table) -> Outcome:
-        return play.submit(table, request(table) if callable(request) else request, call.bot.rng)
+async def perform(call: Call, request: Request | Callable[[Context], Request]) -> Outcome:
+    def job(ctx: Context) -> Outcome:
+        return play.submit(ctx, request(ctx) if callable(request) else request, call.bot.rng)
 
     return await commit(call, job)
 
 
-async def commit(call: Call, job: Callable[[Table], Outcome]) -> Outcome:
+async def commit(call: Call, job: Callable[[Context], Outcome]) -> Outcome:
     outcome = await call.write(job)
     if isinstance(outcome, Done):
         call.afterwards.append(lambda: follow_up(call.bot, outcome, call.revised))
@@ -42,7 +42,7 @@ def show(outcome: Outcome) -> Reply:
         return notices.question(outcome)
     if isinstance(outcome, Drafted):
         return draft_view.draft(outcome)
-    if isinstance(outcome, Petition):
+    if isinstance(outcome, ApprovalRequest):
         return notices.petition(outcome)
     if outcome.public:
         shows = (outcome.campaign.id, outcome.ref)
@@ -66,7 +66,7 @@ async def tell_table(call: Call, channel: int, done: Done) -> Reply:
     """Posts as the bot, so that the message shows nothing of the GM's command."""
     if await posting.send(call.bot, channel, show(done)):
         return Reply(text="Posted.", replaces=True)
-    await call.write(lambda table: mark_unposted(table, done.ref))
+    await call.write(lambda ctx: mark_unposted(ctx, done.ref))
     return Reply(
         text="⚠️ It is applied and in the history, but Discord refused my message. "
         "Check that I have View Channel and Send Messages there, then post it again.",

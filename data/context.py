@@ -45,7 +45,7 @@ class Campaign(Value, frozen=True):
     armoury: Weapons = STARTER_ARMOURY
 
 
-class Table:
+class Context:
     def __init__(self, db: sqlite3.Connection, caller: Caller, campaign: Campaign) -> None:
         self.db = db
         self.caller = caller

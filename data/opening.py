@@ -3,7 +3,7 @@
 import sqlite3
 from functools import lru_cache
 
-from data.context import Caller, Campaign, Table
+from data.context import Caller, Campaign, Context
 from data.db.table import decode, encode
 from rules import limits
 from rules.errors import Refusal
@@ -18,30 +18,32 @@ _PLAYED_HERE = """id = coalesce(
     (SELECT id FROM campaigns WHERE server_id = ?1 AND name_key = ''))"""
 
 
-def open_table(db: sqlite3.Connection, caller: Caller, *, writing: bool) -> Table:
+def open_context(db: sqlite3.Connection, caller: Caller, *, writing: bool) -> Context:
     found = find_campaigns(db, _PLAYED_HERE, caller.server, *caller.places)
     campaign = found[0] if found else Campaign()
     if writing and not found:
         campaign = add_campaign(db, caller.server, campaign, name_key="")
-    table = Table(db, caller, campaign)
-    _limit_rate(table)
-    return table
+    ctx = Context(db, caller, campaign)
+    _limit_rate(ctx)
+    return ctx
 
 
-def _limit_rate(table: Table) -> None:
+def _limit_rate(ctx: Context) -> None:
     """Here, because this is the first place that knows who is a GM."""
-    limit = limits.GM_COMMANDS if table.is_gm else limits.PLAYER_COMMANDS
-    if table.caller.recent_commands > limit:
+    limit = limits.GM_COMMANDS if ctx.is_gm else limits.PLAYER_COMMANDS
+    if ctx.caller.recent_commands > limit:
         raise Refusal(
             f"The limit is {limit} commands in {limits.COMMANDS_WINDOW_SECONDS} seconds. "
             "Wait a moment, then try again."
         )
 
 
-def unattended(db: sqlite3.Connection, campaign: int, channel: int, now: int = 0) -> Table | None:
+def unattended(db: sqlite3.Connection, campaign: int, channel: int, now: int = 0) -> Context | None:
     """For the bot's own work, with no more rights than a player. None if the campaign is gone."""
     for (server,) in db.execute("SELECT server_id FROM campaigns WHERE id = ?", (campaign,)):
-        return Table(db, Caller(server, channel, 0, now), find_campaigns(db, "id = ?", campaign)[0])
+        return Context(
+            db, Caller(server, channel, 0, now), find_campaigns(db, "id = ?", campaign)[0]
+        )
     return None
 
 

@@ -29,9 +29,7 @@ async def take_it_all(call: Call, token: str, seen: str) -> Reply:
 
 @button("choose")
 async def choose(call: Call, token: str, seen: str) -> Reply:
-    return Reply(
-        form=assessing.form(await call.read(lambda table: queries.choice(table, token, seen)))
-    )
+    return Reply(form=assessing.form(await call.read(lambda ctx: queries.choice(ctx, token, seen))))
 
 
 @button("chosen")
@@ -45,7 +43,7 @@ async def chosen(call: Call, token: str, seen: str) -> Reply:
 
 @button("assess")
 async def open_choice(call: Call, ref: str = "") -> Reply:
-    return characters.decision(await call.read(lambda table: queries.to_assess(table, ref)))
+    return characters.decision(await call.read(lambda ctx: queries.to_assess(ctx, ref)))
 
 
 async def _settle(call: Call, request: Assess) -> Reply:

@@ -20,7 +20,7 @@ Place = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | disc
 _OPTIONS = {
     "name": Option(
         "Which campaign",
-        lambda table, typed, _: matching(typed, [c.name for c in campaigns.everything(table)]),
+        lambda ctx, typed, _: matching(typed, [c.name for c in campaigns.everything(ctx)]),
     ),
     "channel": Option("A channel or a whole category; by default this channel"),
 }
@@ -30,14 +30,14 @@ _OPTIONS = {
 async def create(call: Call, name: str, channel: Place | None = None) -> Reply:
     """Start a separate game, played in this channel"""
     place = _place(call, channel)
-    return _bound(await call.write(lambda table: campaigns.create(table, name, place)), place)
+    return _bound(await call.write(lambda ctx: campaigns.create(ctx, name, place)), place)
 
 
 @command(group, options=_OPTIONS)
 async def use(call: Call, name: str, channel: Place | None = None) -> Reply:
     """Choose which campaign a channel or category plays"""
     place = _place(call, channel)
-    return _bound(await call.write(lambda table: campaigns.use(table, name, place)), place)
+    return _bound(await call.write(lambda ctx: campaigns.use(ctx, name, place)), place)
 
 
 @command(group, called="list")
@@ -49,7 +49,7 @@ async def list_(call: Call) -> Reply:
 @command(group, options=_OPTIONS)
 async def delete(call: Call, name: str) -> Reply:
     """Delete a campaign for good; asks first"""
-    doomed = await call.read(lambda table: campaigns.deletable(table, name))
+    doomed = await call.read(lambda ctx: campaigns.deletable(ctx, name))
     warning = "Its characters and history go for good. This can't be undone."
     buttons = [
         Button("Delete", "delete_campaign", (doomed.id,), ButtonStyle.danger),
@@ -62,7 +62,7 @@ async def delete(call: Call, name: str) -> Reply:
 
 @button("delete_campaign")
 async def delete_confirmed(call: Call, number: str) -> Reply:
-    await call.write(lambda table: campaigns.delete(table, int(number)))
+    await call.write(lambda ctx: campaigns.delete(ctx, int(number)))
     return Reply(text="Deleted. Its channels are back in the default campaign.", replaces=True)
 
 

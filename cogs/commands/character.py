@@ -13,7 +13,7 @@ from cogs.views import characters
 from cogs.views.reply import Reply
 from cogs.views.style import plain
 from data.actions.characters import Create, Delete, Edit, SetSkill, SetWeapon, choose_active
-from data.context import Table
+from data.context import Context
 from data.queries import characters as queries
 from data.visibility import suggestions
 from rules.editing import Fields
@@ -38,14 +38,14 @@ SHEET_OPTIONS = {
 _SKILL_OPTIONS = {
     "name": Option(
         "The skill",
-        lambda table, typed, o: suggestions.entries_of(table, typed, o.character, weapons=False),
+        lambda ctx, typed, o: suggestions.entries_of(ctx, typed, o.character, weapons=False),
     ),
     "dice": Option("1 to 10; 0 removes it"),
 }
 WEAPON_OPTIONS = {
     "name": Option(
         "The weapon",
-        lambda table, typed, o: suggestions.entries_of(table, typed, o.character, weapons=True),
+        lambda ctx, typed, o: suggestions.entries_of(ctx, typed, o.character, weapons=True),
     ),
     "damage": Option("Its dice, such as 4 or 2d8+1; 0 removes it"),
 }
@@ -72,7 +72,7 @@ async def create(
     """Make a character; a name is enough"""
     attributes = (mind, awareness, endurance, strength, agility, dexterity)
     fields = Fields(name, attributes, skills, martial, body, stamina, helm, kind)
-    return await submit(call, lambda table: Create(fields, _person(table, owner)))
+    return await submit(call, lambda ctx: Create(fields, _person(ctx, owner)))
 
 
 @command(group, options=SHEET_OPTIONS | {"name": Option("A new name")})
@@ -99,7 +99,7 @@ async def edit(
     """Change a sheet"""
     attributes = (mind, awareness, endurance, strength, agility, dexterity)
     fields = Fields(name, attributes, skills, martial, body, stamina, helm, kind, auto_assess, away)
-    return await submit(call, lambda table: Edit(character, fields, _person(table, owner)))
+    return await submit(call, lambda ctx: Edit(character, fields, _person(ctx, owner)))
 
 
 @command(group, options=_SKILL_OPTIONS)
@@ -117,7 +117,7 @@ async def weapon(call: Call, character: str, name: str, damage: str) -> Reply:
 @command(group, options={"character": Option("Whose; by default your own", anyone)})
 async def show(call: Call, character: str | None = None) -> Reply:
     """Read a sheet"""
-    seen = await call.read(lambda table: queries.character(table, character, private=True))
+    seen = await call.read(lambda ctx: queries.character(ctx, character, private=True))
     return characters.sheet(seen)
 
 
@@ -129,14 +129,14 @@ async def list_(call: Call) -> Reply:
 
 @button("list")
 async def list_page(call: Call, number: str) -> Reply:
-    page = await call.read(lambda table: queries.roster(table, int(number), 20, private=True))
+    page = await call.read(lambda ctx: queries.roster(ctx, int(number), 20, private=True))
     return replace(characters.listing(page), replaces=True)
 
 
 @command(group)
 async def use(call: Call, character: str) -> Reply:
     """Pick which of your characters you are playing"""
-    name = await call.write(lambda table: choose_active(table, character))
+    name = await call.write(lambda ctx: choose_active(ctx, character))
     return Reply(text=f"You are now playing **{plain(name)}**.")
 
 
@@ -146,7 +146,7 @@ async def delete(call: Call, character: str) -> Reply:
     return await submit(call, Delete(character))
 
 
-def _person(table: Table, user: discord.User | None) -> int | None:
+def _person(ctx: Context, user: discord.User | None) -> int | None:
     if user and user.bot:
         raise Refusal("A bot can't play a character. Pick a person as the owner.")
-    return table.enrol(user.id) if user else None
+    return ctx.enrol(user.id) if user else None

@@ -27,7 +27,7 @@ _OPTIONS = {
     "condition": Option("Add one, such as: lung destroyed"),
     "clear_condition": Option(
         "Remove one, or all",
-        lambda table, typed, others: suggestions.conditions(table, typed, others.target),
+        lambda ctx, typed, others: suggestions.conditions(ctx, typed, others.target),
     ),
     "clear_wound": Option("A wound's number from /status, or all"),
     "turns": Option("Turns that pass; 1 by default"),

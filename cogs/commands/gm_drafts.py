@@ -19,7 +19,7 @@ from rules.events import Disclosure
 
 
 async def _draft(call: Call, request: Strike) -> Reply:
-    return show(await call.write(lambda table: drafts.begin(table, request, call.bot.rng)))
+    return show(await call.write(lambda ctx: drafts.begin(ctx, request, call.bot.rng)))
 
 
 for _handler in harm.handlers(_draft):
@@ -41,10 +41,10 @@ async def roll(
 @button("apply")
 async def apply(call: Call, token: str, seen: str, chosen: str) -> Reply:
     way = cast(Disclosure, chosen)
-    channel = await call.read(lambda table: drafts.channel_of(table, token))
+    channel = await call.read(lambda ctx: drafts.channel_of(ctx, token))
     if way != "nothing":
         posting.require_can_post(call, channel)
-    done = await commit(call, lambda table: drafts.apply(table, token, seen, way, call.bot.rng))
+    done = await commit(call, lambda ctx: drafts.apply(ctx, token, seen, way, call.bot.rng))
     if not isinstance(done, Done):
         return in_place(show(done))
     if done.public:
@@ -56,7 +56,7 @@ async def apply(call: Call, token: str, seen: str, chosen: str) -> Reply:
 
 @button("adjust")
 async def adjust(call: Call, token: str, seen: str) -> Reply:
-    now = await call.write(lambda table: drafts.adjustable(table, token, seen, call.bot.rng))
+    now = await call.write(lambda ctx: drafts.adjustable(ctx, token, seen, call.bot.rng))
     if isinstance(now, Drafted):
         return in_place(show(now))
     return Reply(form=draft_view.form(token, seen, now))
@@ -70,21 +70,21 @@ async def adjusted(call: Call, token: str, seen: str) -> Reply:
 
 @button("reroll")
 async def reroll(call: Call, token: str) -> Reply:
-    return in_place(show(await call.write(lambda table: drafts.reroll(table, token, call.bot.rng))))
+    return in_place(show(await call.write(lambda ctx: drafts.reroll(ctx, token, call.bot.rng))))
 
 
 @button("discard")
 async def discard(call: Call, token: str) -> Reply:
-    await call.write(lambda table: drafts.discard(table, token))
+    await call.write(lambda ctx: drafts.discard(ctx, token))
     return Reply(text="Discarded. Nothing has changed.", replaces=True)
 
 
 @button("reopen")
 async def reopen(call: Call, token: str) -> Reply:
-    return show(await call.write(lambda table: drafts.reopen(table, token, call.bot.rng)))
+    return show(await call.write(lambda ctx: drafts.reopen(ctx, token, call.bot.rng)))
 
 
 @button("draft_rolls")
 async def all_rolls(call: Call, token: str, page: str) -> Reply:
-    drafted = await call.write(lambda table: drafts.reopen(table, token, call.bot.rng))
+    drafted = await call.write(lambda ctx: drafts.reopen(ctx, token, call.bot.rng))
     return result_view.working(drafted.report, "draft_rolls", token, int(page))

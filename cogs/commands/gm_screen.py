@@ -12,7 +12,7 @@ from cogs.playing import commit, show, submit
 from cogs.views import screen as screen_view
 from cogs.views.reply import Reply
 from data.actions.rule_changes import SetHouseRule
-from data.context import Table
+from data.context import Context
 from data.play import submit as play
 from data.queries import characters as queries
 from data.queries import screen as screen_data
@@ -22,15 +22,15 @@ from rules.errors import Refusal
 from rules.text import fold
 
 
-def _names(table: Table, typed: str, _: Namespace) -> list[tuple[str, str]]:
+def _names(ctx: Context, typed: str, _: Namespace) -> list[tuple[str, str]]:
     labels = {
-        name: f"{name} ({house_options.shown(table.rules, name)}): {option.meaning}"
+        name: f"{name} ({house_options.shown(ctx.rules, name)}): {option.meaning}"
         for name, option in house_options.OPTIONS.items()
     }
     return [(label, name) for name, label in labels.items() if fold(typed) in fold(label)]
 
 
-def _values(_: Table, typed: str, others: Namespace) -> list[tuple[str, str]]:
+def _values(_: Context, typed: str, others: Namespace) -> list[tuple[str, str]]:
     name = house_options.read_option(others.name or "")
     number = [(f"{typed}: {house_options.OPTIONS[name].meaning}", typed)] if typed.isdigit() else []
     return number + house_options.choices(name)
@@ -50,7 +50,7 @@ async def screen(call: Call) -> Reply:
 
 @button("screen")
 async def screen_page(call: Call, number: str) -> Reply:
-    shown = await call.read(lambda table: screen_data.screen(table, int(number)))
+    shown = await call.read(lambda ctx: screen_data.screen(ctx, int(number)))
     return replace(screen_view.screen(shown), replaces=True)
 
 
@@ -60,30 +60,28 @@ async def houserule(call: Call, name: str | None = None, value: str | None = Non
     if name is not None and value is not None:
         return await submit(call, SetHouseRule(name, value))
 
-    def listing(table: Table) -> Reply:
-        require_gm(table)
+    def listing(ctx: Context) -> Reply:
+        require_gm(ctx)
         if value is not None:
             raise Refusal("Which house rule? Give its name as well.")
         names = [house_options.read_option(name)] if name else list(house_options.OPTIONS)
-        return screen_view.house_rules(table.rules, names)
+        return screen_view.house_rules(ctx.rules, names)
 
     return await call.read(listing)
 
 
 @button("petition")
 async def reopen_petition(call: Call, token: str) -> Reply:
-    return replace(
-        show(await call.read(lambda table: queries.petition(table, token))), private=True
-    )
+    return replace(show(await call.read(lambda ctx: queries.petition(ctx, token))), private=True)
 
 
 @button("approve")
 async def approve(call: Call, token: str) -> Reply:
-    outcome = await commit(call, lambda table: play.approve(table, token, call.bot.rng))
+    outcome = await commit(call, lambda ctx: play.approve(ctx, token, call.bot.rng))
     return Reply(text="✅ Approved.", replaces=True, then=show(outcome))
 
 
 @button("decline")
 async def decline(call: Call, token: str) -> Reply:
-    await call.write(lambda table: play.decline(table, token))
+    await call.write(lambda ctx: play.decline(ctx, token))
     return Reply(text="Declined. Nothing has changed.", replaces=True)

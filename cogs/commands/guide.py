@@ -16,4 +16,4 @@ async def help_(_: Call, topic: guide.Topic = "start") -> Reply:
 @command()
 async def rules(call: Call) -> Reply:
     """The rules in force here"""
-    return guide.rules_page(await call.read(lambda table: table.campaign))
+    return guide.rules_page(await call.read(lambda ctx: ctx.campaign))

@@ -13,15 +13,15 @@ from cogs.views import history as history_view
 from cogs.views.reply import Reply
 from cogs.views.result import headline
 from data.actions.undo import Undo, undoable
-from data.context import Table
+from data.context import Context
 from data.ledger import history as log
 from data.visibility import audience
 from data.visibility.suggestions import MOST
 from rules.text import fold
 
 
-def _entries(table: Table, typed: str, _: Namespace) -> list[tuple[str, str]]:
-    reports = filter(None, (audience.report(table, entry) for entry in undoable(table, MOST)))
+def _entries(ctx: Context, typed: str, _: Namespace) -> list[tuple[str, str]]:
+    reports = filter(None, (audience.report(ctx, entry) for entry in undoable(ctx, MOST)))
     labels = [
         (f"{report.ref} · {headline(report)}".replace("\\", ""), report.ref) for report in reports
     ]
@@ -39,18 +39,16 @@ _OPTIONS = {
 async def history(call: Call, character: str | None = None, file: bool = False) -> Reply:
     """Read what has happened"""
     if not file:
-        return history_view.page(await call.read(lambda table: log.first_page(table, character)))
+        return history_view.page(await call.read(lambda ctx: log.first_page(ctx, character)))
     limit = call.upload_limit()
-    shown = await call.read(
-        lambda table: log.first_page(table, character, log.FILE_ENTRIES), long=True
-    )
+    shown = await call.read(lambda ctx: log.first_page(ctx, character, log.FILE_ENTRIES), long=True)
     upload = await asyncio.to_thread(history_view.markdown, shown, limit)
     return Reply(text="Here is the history.", uploads=[upload])
 
 
 @button("history")
 async def turn_page(call: Call, mark: str, ref: str, way: str) -> Reply:
-    shown = await call.read(lambda table: log.next_page(table, mark, ref, older=way == "older"))
+    shown = await call.read(lambda ctx: log.next_page(ctx, mark, ref, older=way == "older"))
     return replace(history_view.page(shown), replaces=True)
 
 

@@ -34,7 +34,7 @@ def work_out(question: HarmQuestion) -> Reply:
 
 
 async def _harm(call: Call, request: Strike) -> Reply:
-    question = await call.read(lambda table: harm_question(table, request))
+    question = await call.read(lambda ctx: harm_question(ctx, request))
     return await asyncio.to_thread(work_out, question)
 
 
@@ -53,7 +53,7 @@ async def roll(
 ) -> Reply:
     """Roll a pool, a trait or any dice"""
     request = RollDice(dice, against, character, note, visibility)
-    pools, private = await call.read(lambda table: roll_question(table, request))
+    pools, private = await call.read(lambda ctx: roll_question(ctx, request))
     return await asyncio.to_thread(
         lambda: odds_view.roll(pools, roll_odds(pools.pool, pools.against), private=private)
     )

@@ -24,7 +24,7 @@ _OPTIONS = {"scope": Option("You by default; the whole server needs Manage Serve
 async def show(call: Call, scope: Scope = "me") -> Reply:
     """What is stored"""
     return privacy_view.summary(
-        scope, await call.read(lambda table: privacy.holdings(table, scope), long=True)
+        scope, await call.read(lambda ctx: privacy.holdings(ctx, scope), long=True)
     )
 
 
@@ -32,7 +32,7 @@ async def show(call: Call, scope: Scope = "me") -> Reply:
 async def export(call: Call, scope: Scope = "me") -> Reply:
     """Download what is stored"""
     most, caller = call.upload_limit(), call.caller
-    held = await call.read(lambda table: privacy.holdings(table, scope), long=True)
+    held = await call.read(lambda ctx: privacy.holdings(ctx, scope), long=True)
     return await asyncio.to_thread(
         privacy_view.export, scope, caller.server, caller.user, held, most
     )
@@ -50,7 +50,7 @@ async def erase(call: Call, scope: Scope = "me") -> Reply:
 async def erase_confirmed(call: Call, scope: Scope, user: str) -> Reply:
     if int(user) != call.caller.user:
         raise Refusal("That question is for someone else.")
-    for campaign, channel in await call.write(lambda table: privacy.erase(table, scope)):
+    for campaign, channel in await call.write(lambda ctx: privacy.erase(ctx, scope)):
         call.bot.keeper(Boards).touch(campaign, channel)
     call.afterwards.append(call.bot.store.scrub)
     return Reply(text="Erased.", replaces=True)

@@ -16,20 +16,18 @@ _CANCELLED = Reply(text="Cancelled. Nothing has changed.", replaces=True)
 @button("post")
 async def post_entry(call: Call, ref: str) -> Reply:
     posting.require_can_post(call, call.caller.channel)
-    done = await call.write(lambda table: post(table, ref))
+    done = await call.write(lambda ctx: post(ctx, ref))
     return await tell_table(call, call.caller.channel, done)
 
 
 @button("confirm")
 async def confirm(call: Call, token: str) -> Reply:
-    return in_place(
-        show(await commit(call, lambda table: play.confirm(table, token, call.bot.rng)))
-    )
+    return in_place(show(await commit(call, lambda ctx: play.confirm(ctx, token, call.bot.rng))))
 
 
 @button("cancel")
 async def cancel(call: Call, token: str) -> Reply:
-    await call.write(lambda table: play.withdraw(table, token))
+    await call.write(lambda ctx: play.withdraw(ctx, token))
     return _CANCELLED
 
 
@@ -41,11 +39,11 @@ async def dismiss(_: Call) -> Reply:
 
 @button("details")
 async def details(call: Call, ref: str, page: str) -> Reply:
-    report = await call.read(lambda table: queries.working(table, ref, full=True))
+    report = await call.read(lambda ctx: queries.working(ctx, ref, full=True))
     return result_view.working(report, "details", ref, int(page))
 
 
 @button("rolls")
 async def all_rolls(call: Call, ref: str, page: str) -> Reply:
-    report = await call.read(lambda table: queries.working(table, ref, full=False))
+    report = await call.read(lambda ctx: queries.working(ctx, ref, full=False))
     return result_view.working(report, "rolls", ref, int(page))

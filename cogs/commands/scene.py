@@ -14,7 +14,7 @@ from cogs.views import history as history_view
 from cogs.views import scene as scene_view
 from cogs.views.reply import Reply
 from data.actions.scene import BackTurn, EndScene, JoinScene, LeaveScene, NextTurn, StartScene
-from data.context import Table
+from data.context import Context
 from data.queries.recap import recap
 from data.visibility import board as scenes
 from data.visibility import suggestions
@@ -26,7 +26,7 @@ _OPTIONS = {
     "name": Option("What to call it"),
     "character": Option(
         "A name, a group or party; by default your own character",
-        lambda table, typed, _: suggestions.lists(table, typed, own=not table.is_gm),
+        lambda ctx, typed, _: suggestions.lists(ctx, typed, own=not ctx.is_gm),
     ),
     "initiative": Option("Your own number, instead of the average of Awareness and Agility"),
 }
@@ -104,5 +104,5 @@ async def _post_board(call: Call, *, new_scene: bool = False) -> Reply:
     return scene_view.board(shown)
 
 
-def _board(table: Table) -> tuple[int, Board]:
-    return table.campaign.id, scenes.board_of(table, scenes.require(table))
+def _board(ctx: Context) -> tuple[int, Board]:
+    return ctx.campaign.id, scenes.board_of(ctx, scenes.require(ctx))

@@ -12,7 +12,7 @@ from cogs.playing import submit
 from cogs.views import style
 from cogs.views.reply import Reply
 from data.actions.setup import Setup
-from data.context import Campaign, Table
+from data.context import Campaign, Context
 from data.visibility.permissions import require_manager
 from rules.house import Ruleset
 from rules.text import listed
@@ -52,9 +52,9 @@ async def setup(
 setup.default_permissions = discord.Permissions(manage_guild=True)
 
 
-def _campaign(table: Table) -> Campaign:
-    require_manager(table)
-    return table.campaign
+def _campaign(ctx: Context) -> Campaign:
+    require_manager(ctx)
+    return ctx.campaign
 
 
 def _overview(call: Call, campaign: Campaign) -> Reply:

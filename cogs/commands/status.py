@@ -23,7 +23,7 @@ _OPTIONS = {
 @command(options=_OPTIONS)
 async def status(call: Call, character: str | None = None, private: bool = False) -> Reply:
     """Show one character's injuries"""
-    seen = await call.read(lambda table: queries.character(table, character, private=private))
+    seen = await call.read(lambda ctx: queries.character(ctx, character, private=private))
     reply = characters.status(seen)
     if call.interaction.app_permissions.attach_files:
         picture = await asyncio.get_running_loop().run_in_executor(
@@ -42,5 +42,5 @@ async def party(call: Call) -> Reply:
 @button("party")
 async def party_page(call: Call, number: str) -> Reply:
     size = characters.ROSTER_PAGE
-    page = await call.read(lambda table: queries.roster(table, int(number), size, private=False))
+    page = await call.read(lambda ctx: queries.roster(ctx, int(number), size, private=False))
     return replace(characters.party(page), replaces=True)

@@ -24,7 +24,7 @@ from rules.text import counted
 _OPTIONS = {
     "character": Option(
         "Names or a group; by default all that are yours to export",
-        lambda table, typed, _: suggestions.lists(table, typed, own=True),
+        lambda ctx, typed, _: suggestions.lists(ctx, typed, own=True),
     ),
     "format": Option("JSON by default; CSV for a spreadsheet"),
     "file": Option("A JSON or CSV file of characters"),
@@ -40,7 +40,7 @@ async def export(
     """Download characters as a file"""
     # Never more than can be imported again.
     most = min(call.upload_limit(), limits.FILE_BYTES)
-    characters = await call.read(lambda table: exportable(table, character), long=True)
+    characters = await call.read(lambda ctx: exportable(ctx, character), long=True)
     content = await asyncio.to_thread(transfer.write_file, characters, format)
     if len(content) > most:
         raise Refusal(f"The limit for a file is {most >> 20} MiB. Export a group at a time.")
@@ -62,4 +62,4 @@ async def import_(call: Call, file: discord.Attachment) -> Reply:
         roster = await asyncio.to_thread(transfer.read_file, file.filename, content)
     except Refusal as cause:
         raise Refusal(f"{cause} Nothing was imported.") from None
-    return await submit(call, lambda table: prepared(table, roster))
+    return await submit(call, lambda ctx: prepared(ctx, roster))

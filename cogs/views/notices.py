@@ -9,7 +9,7 @@ from cogs.views.drafts import discard_button
 from cogs.views.history import entry_line
 from cogs.views.reply import Button, Reply
 from cogs.views.style import clip, plain
-from data.ledger.outcomes import Asked, Petition
+from data.ledger.outcomes import ApprovalRequest, Asked
 from data.play.drafts import Stale
 from data.visibility.permissions import MustAssess
 from rules.errors import Refusal
@@ -49,7 +49,7 @@ def question(asked: Asked) -> Reply:
     )
 
 
-def petition(asked: Petition) -> Reply:
+def petition(asked: ApprovalRequest) -> Reply:
     lines = [f"<@{asked.user}> asks for:", clip(plain(asked.typed), 1500), *map(plain, asked.lines)]
     buttons = [
         Button("Approve", "approve", (asked.token,), ButtonStyle.success),

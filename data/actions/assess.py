@@ -1,6 +1,6 @@
 """Settling blows that wait."""
 
-from data.context import Table
+from data.context import Context
 from data.ledger.action import Action
 from data.visibility import lookup
 from data.visibility.permissions import MustAssess, require_control, require_gm
@@ -42,16 +42,14 @@ class AssessAll(Value, frozen=True, tag="assess_all"):
                 action.settle(sheet, sheet, everything=True)
 
 
-def holder(table: Table, token: str, seen: str) -> Sheet:
+def holder(ctx: Context, token: str, seen: str) -> Sheet:
     """The character whose next blow this is, if the caller may assess it."""
-    for sheet in lookup.waiting(table):
+    for sheet in lookup.waiting(ctx):
         if any(blow.token == token for blow in sheet.waiting):
-            require_control(table, sheet, "assess their blows")
+            require_control(ctx, sheet, "assess their blows")
             if sheet.waiting[0].token != token:
                 raise Refusal(f"{sheet.name} has an earlier blow to assess first. See /status.")
-            if next_choice(sheet, table.rules).fingerprint != seen:
-                raise MustAssess(
-                    standing(sheet, table.rules), "has changed since then. Choose again"
-                )
+            if next_choice(sheet, ctx.rules).fingerprint != seen:
+                raise MustAssess(standing(sheet, ctx.rules), "has changed since then. Choose again")
             return sheet
     raise Refusal("That blow has already been settled. Nothing more has changed.")

@@ -1,6 +1,6 @@
 """Several games on one server, each bound to channels or categories."""
 
-from data.context import Campaign, Table
+from data.context import Campaign, Context
 from data.opening import add_campaign, find_campaigns
 from data.visibility.permissions import require_manager
 from rules import limits
@@ -17,61 +17,61 @@ class Listed(Value, frozen=True):
     is_here: bool
 
 
-def everything(table: Table) -> list[Campaign]:
+def everything(ctx: Context) -> list[Campaign]:
     """The default one first."""
-    found = find_campaigns(table.db, "server_id = ? ORDER BY name_key", table.caller.server)
+    found = find_campaigns(ctx.db, "server_id = ? ORDER BY name_key", ctx.caller.server)
     return found or [_DEFAULT]
 
 
-def listing(table: Table) -> list[Listed]:
+def listing(ctx: Context) -> list[Listed]:
     def places(campaign: Campaign) -> tuple[int, ...]:
-        found = table.db.execute(
+        found = ctx.db.execute(
             "SELECT channel_id FROM bindings WHERE campaign_id = ?", (campaign.id,)
         )
         return tuple(place for (place,) in found)
 
-    return [Listed(c, places(c), c.id == table.campaign.id) for c in everything(table)]
+    return [Listed(c, places(c), c.id == ctx.campaign.id) for c in everything(ctx)]
 
 
-def create(table: Table, typed: str, place: int) -> Campaign:
-    require_manager(table)
-    name, existing = read_name(typed), everything(table)
+def create(ctx: Context, typed: str, place: int) -> Campaign:
+    require_manager(ctx)
+    name, existing = read_name(typed), everything(ctx)
     limits.at_most(len(existing) + 1, limits.CAMPAIGNS, "campaigns on a server")
     if any(fold(campaign.name) == fold(name) for campaign in existing):
         raise Refusal(f"There is already a campaign called {name}. Switch with /campaign use.")
-    add_campaign(table.db, table.caller.server, Campaign(name=name), fold(name))
-    return use(table, name, place)
+    add_campaign(ctx.db, ctx.caller.server, Campaign(name=name), fold(name))
+    return use(ctx, name, place)
 
 
-def use(table: Table, typed: str, place: int) -> Campaign:
-    campaign = _named(table, typed)
-    table.db.execute(
+def use(ctx: Context, typed: str, place: int) -> Campaign:
+    campaign = _named(ctx, typed)
+    ctx.db.execute(
         "INSERT OR REPLACE INTO bindings VALUES (?, ?, ?)",
-        (table.caller.server, place, campaign.id),
+        (ctx.caller.server, place, campaign.id),
     )
     return campaign
 
 
-def deletable(table: Table, typed: str) -> Campaign:
-    campaign = _named(table, typed)
+def deletable(ctx: Context, typed: str) -> Campaign:
+    campaign = _named(ctx, typed)
     if campaign.name == _DEFAULT.name:
         raise Refusal("The default campaign can't be deleted. /privacy erase can wipe the server.")
     return campaign
 
 
-def delete(table: Table, number: int) -> None:
-    require_manager(table)
-    deleted = table.db.execute(
+def delete(ctx: Context, number: int) -> None:
+    require_manager(ctx)
+    deleted = ctx.db.execute(
         "DELETE FROM campaigns WHERE server_id = ? AND id = ? AND name_key != ''",
-        (table.caller.server, number),
+        (ctx.caller.server, number),
     )
     if not deleted.rowcount:
         raise Refusal("That campaign has already gone.")
 
 
-def _named(table: Table, typed: str) -> Campaign:
-    require_manager(table)
-    known = everything(table)
+def _named(ctx: Context, typed: str) -> Campaign:
+    require_manager(ctx)
+    known = everything(ctx)
     for campaign in known:
         if fold(campaign.name) == fold(typed):
             return campaign

@@ -1,6 +1,6 @@
 """Making, changing and deleting sheets."""
 
-from data.context import Table
+from data.context import Context
 from data.ledger.action import Action
 from data.visibility import lookup
 from data.visibility.permissions import (
@@ -78,18 +78,18 @@ class Delete(Value, frozen=True, tag="delete"):
         action.events.append(Removed(sheet.who))
 
 
-def choose_active(table: Table, typed: str) -> str:
+def choose_active(ctx: Context, typed: str) -> str:
     """A preference, not a move in the game, so it makes no entry."""
-    sheet = lookup.one(table, typed)
-    if not table.owns(sheet):
+    sheet = lookup.one(ctx, typed)
+    if not ctx.owns(sheet):
         raise Refusal(f"{sheet.name} isn't yours. You can only make your own character active.")
-    table.rows("INSERT OR REPLACE INTO active_characters VALUES (?, ?, ?)", table.person, sheet.id)
+    ctx.rows("INSERT OR REPLACE INTO active_characters VALUES (?, ?, ?)", ctx.person, sheet.id)
     return sheet.name
 
 
-def require_room(table: Table, more: int) -> None:
+def require_room(ctx: Context, more: int) -> None:
     # The count stays unsaid, since it includes hidden characters.
-    if more > 0 and table.count() + more > limits.CHARACTERS:
+    if more > 0 and ctx.count() + more > limits.CHARACTERS:
         raise Refusal(f"The limit is {limits.CHARACTERS:,} characters in a campaign. Delete some.")
 
 

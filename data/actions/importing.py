@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 
 from data.actions.characters import require_room
-from data.context import Table
+from data.context import Context
 from data.ledger.action import Action
 from data.transfer.records import Portable, Roster
 from data.visibility import lookup
@@ -44,9 +44,9 @@ class Import(Value, frozen=True, tag="import"):
         for old, new in pairs:
             _write(action, old, new, detailed=len(pairs) <= _DETAILED)
 
-    def _matched(self, table: Table) -> list[tuple[Sheet | None, Portable]]:
+    def _matched(self, ctx: Context) -> list[tuple[Sheet | None, Portable]]:
         """Each character with the sheet that it would replace."""
-        existing = {(fold(sheet.name), sheet.hidden): sheet for sheet in lookup.known(table)}
+        existing = {(fold(sheet.name), sheet.hidden): sheet for sheet in lookup.known(ctx)}
         keys = [(fold(new.sheet.name), new.sheet.hidden) for new in self.characters]
         exact = {key: existing.pop(key, None) for key in keys}
         pairs = []
@@ -55,24 +55,24 @@ class Import(Value, frozen=True, tag="import"):
             try:
                 if old and old.kind == "player" and new.sheet.hidden:
                     old = None
-                sheet = _completed(table, old, new)
-                _permit(table, old, sheet)
+                sheet = _completed(ctx, old, new)
+                _permit(ctx, old, sheet)
             except Refusal as cause:
                 raise Refusal(f"{new.place}: {cause}") from None
             pairs.append((old, replace(new, sheet=sheet)))
         return pairs
 
-    def _preview(self, table: Table, pairs: list[tuple[Sheet | None, Portable]]) -> list[str]:
+    def _preview(self, ctx: Context, pairs: list[tuple[Sheet | None, Portable]]) -> list[str]:
         sheets = [new.sheet for _, new in pairs]
         kinds = Counter(f"{'hidden ' * sheet.hidden}{sheet.kind}" for sheet in sheets)
         lists = {
             "New": [new.sheet.name for old, new in pairs if old is None],
             "⚠️ Replaces": [old.name for old, _ in pairs if old],
-            "💀 Dead": [sheet.name for sheet in sheets if is_dead(sheet, table.rules)],
+            "💀 Dead": [sheet.name for sheet in sheets if is_dead(sheet, ctx.rules)],
         }
         lines = [f"Read {listed([counted(n, f'{kind} character') for kind, n in kinds.items()])}."]
         lines += [f"{label}: {listed(names, most=12)}" for label, names in lists.items() if names]
-        if table.is_gm and any(
+        if ctx.is_gm and any(
             "kind" not in n.given and n.sheet.kind == "player" for o, n in pairs if not o
         ):
             lines.append("With no kind, a character is a player's, and everyone sees its numbers.")
@@ -84,15 +84,13 @@ class Import(Value, frozen=True, tag="import"):
         return lines
 
 
-def prepared(table: Table, roster: Roster) -> Import:
+def prepared(ctx: Context, roster: Roster) -> Import:
     """Turns Discord ids into people, because the request is stored until it is confirmed."""
     notes = [f"Not used: {listed(roster.unused, most=15)}"] if roster.unused else []
-    users = [new.user if table.is_gm else None for new in roster.characters]
-    if not table.is_gm and any(
-        new.user not in (None, table.caller.user) for new in roster.characters
-    ):
+    users = [new.user if ctx.is_gm else None for new in roster.characters]
+    if not ctx.is_gm and any(new.user not in (None, ctx.caller.user) for new in roster.characters):
         notes.append("The file names another owner. You will own what you import.")
-    enrol = cache(table.enrol)
+    enrol = cache(ctx.enrol)
     characters = (
         replace(new, user=None, sheet=replace(new.sheet, owner=user and enrol(user)))
         for new, user in zip(roster.characters, users, strict=True)
@@ -100,7 +98,7 @@ def prepared(table: Table, roster: Roster) -> Import:
     return Import(tuple(characters), tuple(notes))
 
 
-def _completed(table: Table, old: Sheet | None, new: Portable) -> Sheet:
+def _completed(ctx: Context, old: Sheet | None, new: Portable) -> Sheet:
     """Who runs a character stays as it was, unless the file says otherwise."""
     sheet, given = new.sheet, new.given
     for field in ("kind", "hidden", "group") if old else ():
@@ -113,11 +111,11 @@ def _completed(table: Table, old: Sheet | None, new: Portable) -> Sheet:
     if "auto_assess" not in given:
         sheet = replace(sheet, auto_assess=old.auto_assess if old else sheet.kind != "player")
     if sheet.kind == "player":
-        sheet = replace(sheet, group="", owner=sheet.owner or (old and old.owner) or table.enrol())
+        sheet = replace(sheet, group="", owner=sheet.owner or (old and old.owner) or ctx.enrol())
     else:
         sheet = replace(sheet, owner=None)
     # An export has `hurt`, and numbers that explain its state. A hand-made file may have neither.
-    return sheet if "hurt" in given else _in_state(sheet, new.state, table.rules)
+    return sheet if "hurt" in given else _in_state(sheet, new.state, ctx.rules)
 
 
 def _in_state(sheet: Sheet, state: State | None, rules: HouseRules) -> Sheet:
@@ -126,15 +124,15 @@ def _in_state(sheet: Sheet, state: State | None, rules: HouseRules) -> Sheet:
     return replace(sheet, hurt=True) if (state, sheet.kind) == ("hurt", "minor") else sheet
 
 
-def _permit(table: Table, old: Sheet | None, new: Sheet) -> None:
-    if old and not table.is_gm:
-        require_control(table, old, "replace them")
-        require_assessed(table, old)
-        require_no_escape(table, old, new)
+def _permit(ctx: Context, old: Sheet | None, new: Sheet) -> None:
+    if old and not ctx.is_gm:
+        require_control(ctx, old, "replace them")
+        require_assessed(ctx, old)
+        require_no_escape(ctx, old, new)
     if new.kind != "player":
-        require_gm(table, "import a major, minor or hidden character")
-    elif not table.owns(new):
-        require_gm(table, "import a character for someone else")
+        require_gm(ctx, "import a major, minor or hidden character")
+    elif not ctx.owns(new):
+        require_gm(ctx, "import a character for someone else")
 
 
 def _write(action: Action, old: Sheet | None, new: Portable, *, detailed: bool) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from data.context import Table
+from data.context import Context
 from data.ledger.action import Action
 from data.visibility import lookup
 from data.visibility.permissions import controls, require_able, require_control, require_gm
@@ -51,47 +51,47 @@ class RollDice(Value, frozen=True, tag="roll"):
             check = replace(check, rival=rival and rival.who, against=against, verdict=verdict)
         action.events.append(check)
 
-    def pools(self, table: Table) -> Pools:
+    def pools(self, ctx: Context) -> Pools:
         if self.character is None:
-            roller = lookup.active(table)
+            roller = lookup.active(ctx)
         else:
-            roller = lookup.one(table, self.character)
-            require_control(table, roller, "roll for them")
+            roller = lookup.one(ctx, self.character)
+            require_control(ctx, roller, "roll for them")
         try:
-            pool, note = read_with_note(self.dice, traits_of(roller, table.rules))
+            pool, note = read_with_note(self.dice, traits_of(roller, ctx.rules))
         except Refusal:
             if roller is None and any(
-                _can_read(table, s, self.dice) for s in lookup.owned(table) or [Sheet(0, "")]
+                _can_read(ctx, s, self.dice) for s in lookup.owned(ctx) or [Sheet(0, "")]
             ):
-                raise lookup.no_active(table) from None
+                raise lookup.no_active(ctx) from None
             raise
-        if table.is_gm and self.character is None and not pool.from_sheet:
+        if ctx.is_gm and self.character is None and not pool.from_sheet:
             # A GM who also plays is rolling for the world here.
             roller = None
         if self.against is None:
             return Pools(roller, pool, note)
-        return Pools(roller, pool, note, *_opposition(table, self.against))
+        return Pools(roller, pool, note, *_opposition(ctx, self.against))
 
 
-def _can_read(table: Table, sheet: Sheet | None, dice: str) -> bool:
+def _can_read(ctx: Context, sheet: Sheet | None, dice: str) -> bool:
     try:
-        read_with_note(dice, traits_of(sheet, table.rules))
+        read_with_note(dice, traits_of(sheet, ctx.rules))
     except Refusal:
         return False
     return True
 
 
-def _opposition(table: Table, typed: str) -> tuple[Sheet | None, Pool]:
+def _opposition(ctx: Context, typed: str) -> tuple[Sheet | None, Pool]:
     name, colon, trait = typed.rpartition(":")
     if not colon:
-        if not _can_read(table, None, typed) and lookup.known(table, "name_key = ?", fold(typed)):
+        if not _can_read(ctx, None, typed) and lookup.known(ctx, "name_key = ?", fold(typed)):
             raise Refusal(f"Say which trait as well, as in “{tidy(typed)}: Agility”.")
         return None, read_pool(typed)
-    rival = lookup.one(table, name)
-    if rival.kind != "player" and not controls(table, rival):
+    rival = lookup.one(ctx, name)
+    if rival.kind != "player" and not controls(ctx, rival):
         # Every sheet has the attributes. Whether it has a skill, or how large, is the GM's secret.
         matches = [known for known in ATTRIBUTES if fold(known).startswith(fold(trait))]
         if len(matches) != 1:
             raise Refusal(f"Against the GM's characters, name {listed(ATTRIBUTES, 'or')}.")
         trait = matches[0]
-    return rival, read_pool(trait, traits_of(rival, table.rules))
+    return rival, read_pool(trait, traits_of(rival, ctx.rules))

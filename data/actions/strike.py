@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import cycle
 
-from data.context import Table
+from data.context import Context
 from data.ledger.action import Action
 from data.visibility import lookup
 from data.visibility.permissions import require_able, require_control
@@ -51,25 +51,25 @@ class Strike(Value, frozen=True, tag="strike"):
         if not rules.uses_injury and attack.endurance is not None:
             action.remarks.append(Remark("no_endurance"))
 
-    def _attackers(self, table: Table, targets: list[Sheet]) -> list[Sheet]:
+    def _attackers(self, ctx: Context, targets: list[Sheet]) -> list[Sheet]:
         if not self.attack.has_attacker:
             return []
         if self.attacker is not None:
-            named = lookup.several(table, self.attacker)
-        elif table.is_gm or any(map(table.owns, targets)):
+            named = lookup.several(ctx, self.attacker)
+        elif ctx.is_gm or any(map(ctx.owns, targets)):
             named = []
         else:
-            named = [lookup.one_or_active(table, None)]
+            named = [lookup.one_or_active(ctx, None)]
         for sheet in named:
-            require_control(table, sheet, "attack with them")
+            require_control(ctx, sheet, "attack with them")
         return named
 
-    def _permit(self, table: Table, target: Sheet, attackers: list[Sheet]) -> None:
-        if table.is_gm or table.owns(target):
+    def _permit(self, ctx: Context, target: Sheet, attackers: list[Sheet]) -> None:
+        if ctx.is_gm or ctx.owns(target):
             return
         if not self.attack.has_attacker:
-            require_control(table, target, f"put them through a {self.attack.cause}")
-        if target.kind == "player" and not table.rules.pvp:
+            require_control(ctx, target, f"put them through a {self.attack.cause}")
+        if target.kind == "player" and not ctx.rules.pvp:
             raise Refusal(
                 f"{target.name} is another player's. Ask the GM to make this attack, "
                 "or to turn on the house rule pvp."
@@ -77,7 +77,7 @@ class Strike(Value, frozen=True, tag="strike"):
         if not attackers:
             raise Refusal(f"Name your own character as the attacker of {target.name}.")
         if self.attack.defence is not None or self.attack.endurance is not None:
-            require_control(table, target, "give their defence or Endurance")
+            require_control(ctx, target, "give their defence or Endurance")
 
     def _land(self, action: Action, attacker: Sheet | None, target: Sheet, number: int) -> None:
         pools = plan(self.attack, attacker, target, action.rules, action.campaign.armoury)
@@ -98,8 +98,8 @@ def pairs(
     return [(attackers[0] if attackers else None, target) for target in targets]
 
 
-def _able(table: Table, named: list[Sheet]) -> list[Sheet]:
-    able = [sheet for sheet in named if can_act(sheet, table.rules)]
+def _able(ctx: Context, named: list[Sheet]) -> list[Sheet]:
+    able = [sheet for sheet in named if can_act(sheet, ctx.rules)]
     if named and not able:
-        require_able(table, named[0])
+        require_able(ctx, named[0])
     return able

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from data.actions.characters import require_room
-from data.context import Table
+from data.context import Context
 from data.db.entries import Entry
 from data.ledger import commit as ledger
 from data.ledger.action import Action
@@ -31,7 +31,7 @@ class Undo(Value, frozen=True, tag="undo"):
         if not action.is_gm:
             _permit_player(action, entry, doomed, alone=len(doomed) == len(together))
         action.kind, action.disclosure = "undo", entry.disclosure
-        action.events += [Undid(e.ref, e.disclosure, e.story.events) for e in doomed]
+        action.events += [Undid(e.ref, e.disclosure, e.contents.events) for e in doomed]
         _restore(action, doomed)
         _refuse_impossible(action)
         warnings = _bystanders(action)
@@ -47,27 +47,27 @@ class Undo(Value, frozen=True, tag="undo"):
         action.undone = [replace(undone, undone=True) for undone in doomed[-_MESSAGES_MARKED:]]
 
 
-def undoable(table: Table, most: int) -> list[Entry]:
+def undoable(ctx: Context, most: int) -> list[Entry]:
     """The newest entries that are the caller's to ask for."""
-    mine = "1" if table.is_gm else "NOT by_gm AND NOT rolled AND actor = ?"
-    values = () if table.is_gm else (table.person,)
+    mine = "1" if ctx.is_gm else "NOT by_gm AND NOT rolled AND actor = ?"
+    values = () if ctx.is_gm else (ctx.person,)
     where = f"{ledger.UNDOABLE} AND {mine} ORDER BY id DESC LIMIT {most}"
-    return list(ledger.entries(table, where, *values))
+    return list(ledger.entries(ctx, where, *values))
 
 
-def _latest(table: Table) -> Entry:
+def _latest(ctx: Context) -> Entry:
     # What a former GM ruled is no longer theirs.
-    rights = "1" if table.is_gm else "NOT by_gm"
+    rights = "1" if ctx.is_gm else "NOT by_gm"
     where = f"{ledger.UNDOABLE} AND actor = ? AND {rights} ORDER BY id DESC LIMIT 1"
-    entry = next(ledger.entries(table, where, table.person), None)
+    entry = next(ledger.entries(ctx, where, ctx.person), None)
     if entry is None:
         raise Refusal("You have no change to undo. /history lists every entry.")
     return entry
 
 
-def _named(table: Table, typed: str) -> Entry:
-    entry = ledger.by_ref(table, fold(typed).removeprefix("entry ").partition(" ")[0])
-    if entry is None or audience.report(table, entry) is None:
+def _named(ctx: Context, typed: str) -> Entry:
+    entry = ledger.by_ref(ctx, fold(typed).removeprefix("entry ").partition(" ")[0])
+    if entry is None or audience.report(ctx, entry) is None:
         raise Refusal(f"There is no entry {quote(typed)}. /history lists them.")
     if entry.undone:
         raise Refusal("That has already been undone.")
@@ -78,11 +78,11 @@ def _named(table: Table, typed: str) -> Entry:
     return entry
 
 
-def _with_assessments(table: Table, ids: set[int]) -> set[int]:
+def _with_assessments(ctx: Context, ids: set[int]) -> set[int]:
     """A blow and its assessment go together."""
     found, queue = set(ids), list(ids)
     while queue:
-        links = table.rows(
+        links = ctx.rows(
             "SELECT entry_id, origin_id FROM assessments CROSS JOIN entries ON id = entry_id"
             " WHERE campaign_id = ?1 AND kind = 'assess' AND NOT undone"
             " AND (entry_id = ?2 OR origin_id = ?2)",
@@ -94,10 +94,10 @@ def _with_assessments(table: Table, ids: set[int]) -> set[int]:
     return found
 
 
-def _with_later(table: Table, ids: set[int]) -> set[int]:
+def _with_later(ctx: Context, ids: set[int]) -> set[int]:
     """Adds every later entry that built on the same things, until there are no more."""
     while True:
-        touches = table.rows(
+        touches = ctx.rows(
             "SELECT id, entity, entity_id FROM entries CROSS JOIN changes ON entry_id = id"
             f" WHERE campaign_id = ? AND id >= ? AND {ledger.UNDOABLE} ORDER BY id",
             min(ids),
@@ -107,22 +107,22 @@ def _with_later(table: Table, ids: set[int]) -> set[int]:
             if entry in found or tuple(thing) in things:
                 found.add(entry)
                 things.add(tuple(thing))
-        found = _with_assessments(table, found)
+        found = _with_assessments(ctx, found)
         if found == ids:
             return ids
         ids = found
 
 
-def _entries(table: Table, ids: set[int]) -> list[Entry]:
-    return [entry for number in sorted(ids) for entry in ledger.entries(table, "id = ?", number)]
+def _entries(ctx: Context, ids: set[int]) -> list[Entry]:
+    return [entry for number in sorted(ids) for entry in ledger.entries(ctx, "id = ?", number)]
 
 
-def _permit_player(table: Table, entry: Entry, doomed: list[Entry], *, alone: bool) -> None:
-    if entry.actor != table.person or entry.by_gm:
+def _permit_player(ctx: Context, entry: Entry, doomed: list[Entry], *, alone: bool) -> None:
+    if entry.actor != ctx.person or entry.by_gm:
         raise Refusal("You can only undo your own entries. Ask the GM.")
     if entry.rolled:
         raise Refusal("Dice had a part in that, so only a GM can undo it.")
-    if not alone or any(e.actor != table.person or e.rolled or e.by_gm for e in doomed):
+    if not alone or any(e.actor != ctx.person or e.rolled or e.by_gm for e in doomed):
         raise Refusal(_ASK_THE_GM)
 
 

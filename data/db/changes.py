@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
-from data.context import Table
+from data.context import Context
 from data.db.table import encode
 from rules.house import HouseRules
 from rules.scene import Scene
@@ -31,20 +31,20 @@ class Change(Value, frozen=True):
     after: Any
 
 
-def apply(table: Table, changes: Sequence[Change]) -> None:
-    _put_sheets(table, [change for change in changes if change.entity == "character"])
+def apply(ctx: Context, changes: Sequence[Change]) -> None:
+    _put_sheets(ctx, [change for change in changes if change.entity == "character"])
     for change in changes:
         if change.entity == "wound":
-            _put_wound(table, change.id, change.before, change.after)
+            _put_wound(ctx, change.id, change.before, change.after)
         elif change.entity == "scene" and change.after:
-            table.rows(
+            ctx.rows(
                 "INSERT OR REPLACE INTO scenes VALUES (?, ?, ?)", change.id, encode(change.after)
             )
         elif change.entity == "scene":
-            table.rows("DELETE FROM scenes WHERE campaign_id = ? AND channel_id = ?", change.id)
+            ctx.rows("DELETE FROM scenes WHERE campaign_id = ? AND channel_id = ?", change.id)
         elif change.entity in ("rules", "armoury"):
             sql = f"UPDATE campaigns SET {change.entity} = ?2 WHERE id = ?1"
-            table.rows(sql, encode(change.after))
+            ctx.rows(sql, encode(change.after))
 
 
 def lookup_columns(sheet: Sheet) -> tuple[object, ...]:
@@ -53,32 +53,32 @@ def lookup_columns(sheet: Sheet) -> tuple[object, ...]:
     return *names, sheet.hidden, sheet.kind == "player", sheet.owner, since
 
 
-def _put_sheets(table: Table, changes: list[Change]) -> None:
+def _put_sheets(ctx: Context, changes: list[Change]) -> None:
     moved = []
     for change in changes:
         before, after = change.before, change.after
         if before and after and lookup_columns(before) == lookup_columns(after):
             # The usual case, which touches no index.
             sql = "UPDATE characters SET sheet = ?3 WHERE campaign_id = ?1 AND id = ?2"
-            table.rows(sql, change.id, encode(after))
+            ctx.rows(sql, change.id, encode(after))
         else:
-            table.rows("DELETE FROM characters WHERE campaign_id = ? AND id = ?", change.id)
+            ctx.rows("DELETE FROM characters WHERE campaign_id = ? AND id = ?", change.id)
             moved += [after] if after else []
     # Only after every removal, since one sheet may take the name that another gives up.
     for sheet in moved:
-        table.rows(
+        ctx.rows(
             f"INSERT INTO characters (campaign_id, id, sheet, {LOOKUP_COLUMNS})"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(sheet.id, encode(sheet), *lookup_columns(sheet)),
         )
 
 
-def _put_wound(table: Table, number: int, before: Wound | None, after: Wound | None) -> None:
+def _put_wound(ctx: Context, number: int, before: Wound | None, after: Wound | None) -> None:
     if before:
-        table.rows(
+        ctx.rows(
             "DELETE FROM wounds WHERE campaign_id = ? AND character_id = ? AND id = ?",
             before.character,
             number,
         )
     if after:
-        table.rows("INSERT INTO wounds VALUES (?, ?, ?, ?)", after.character, number, encode(after))
+        ctx.rows("INSERT INTO wounds VALUES (?, ?, ?, ?)", after.character, number, encode(after))

@@ -11,7 +11,7 @@ import msgspec
 from data.db import changes as entities
 from data.db import schema
 from data.db.changes import Entity
-from data.db.entries import read_story
+from data.db.entries import read_contents
 from data.db.schema import StorageError
 from data.db.table import decode
 from rules.sheet import Sheet
@@ -72,7 +72,7 @@ def _replay(db: sqlite3.Connection, campaign: int) -> Iterator[str]:
     """Each change must start where the one before it ended, and the last must be what is stored."""
     latest: dict[tuple[Entity, int], str | None] = {}
     for (body,) in db.execute("SELECT body FROM entries WHERE campaign_id = ?", (campaign,)):
-        read_story(body)
+        read_contents(body)
     for ref, entity, number, before, after in db.execute(
         "SELECT ref, entity, entity_id, before, after FROM entries CROSS JOIN changes"
         " ON entry_id = id WHERE campaign_id = ? ORDER BY id",

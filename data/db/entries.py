@@ -13,7 +13,7 @@ from rules.value import Value
 EntryKind: TypeAlias = Literal["change", "assess", "roll", "blind", "setup", "undo"]
 
 
-class Story(Value, frozen=True):
+class Contents(Value, frozen=True):
     """All that rendering needs, so that history never rewrites itself."""
 
     rules: HouseRules
@@ -26,14 +26,14 @@ class Story(Value, frozen=True):
     marks: tuple[str, ...] = ()
 
 
-def read_story(stored: str) -> Story:
+def read_contents(stored: str) -> Contents:
     if format_1.has_old_events(stored):
         stored = format_1.upgraded(stored).decode()
-    return decode(stored, Story)
+    return decode(stored, Contents)
 
 
 class Entry(Value, frozen=True):
-    story: Story
+    contents: Contents
     at: int
     id: int = 0
     ref: str = ""

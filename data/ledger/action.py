@@ -4,7 +4,7 @@ import secrets
 from functools import cached_property
 from hashlib import blake2s
 
-from data.context import Table
+from data.context import Context
 from data.db.changes import Change, Entity
 from data.db.entries import Entry, EntryKind, Report
 from data.db.table import encode
@@ -36,9 +36,9 @@ class Unconfirmed(Exception):
         self.question = question
 
 
-class Action(Table):
-    def __init__(self, table: Table, totals: Totals, agreed: str = "") -> None:
-        super().__init__(table.db, table.caller, table.campaign)
+class Action(Context):
+    def __init__(self, ctx: Context, totals: Totals, agreed: str = "") -> None:
+        super().__init__(ctx.db, ctx.caller, ctx.campaign)
         self.totals = totals
         self.agreed = agreed
         self.disclosure: Disclosure = "all"

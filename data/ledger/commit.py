@@ -7,10 +7,10 @@ from contextlib import contextmanager
 
 from msgspec.structs import astuple
 
-from data.context import Table
+from data.context import Context
 from data.db import changes as entities
 from data.db.changes import Change
-from data.db.entries import Entry, Story, read_story
+from data.db.entries import Contents, Entry, read_contents
 from data.db.table import decode, encode
 from data.ledger.action import Action
 from rules.errors import Refusal
@@ -33,12 +33,12 @@ _INSERT = (
 )
 
 
-def story_of(action: Action) -> Story:
+def contents_of(action: Action) -> Contents:
     standings = (
         standing(action.current(sheet), action.rules, before=sheet)
         for sheet in action.shown.values()
     )
-    return Story(
+    return Contents(
         action.rules,
         tuple(action.events),
         tuple(standings),
@@ -50,7 +50,7 @@ def story_of(action: Action) -> Story:
 
 def commit(action: Action) -> Entry:
     entry = Entry(
-        story=story_of(action),
+        contents=contents_of(action),
         at=action.caller.now,
         id=action.entry_id,
         channel=action.caller.channel,
@@ -68,27 +68,27 @@ def commit(action: Action) -> Entry:
         "INSERT INTO changes VALUES (?, ?, ?, ?, ?)",
         [(entry.id, c.entity, c.id, _stored(c.before), _stored(c.after)) for c in made],
     )
-    for character in {who.id for who in subjects(entry.story.events, others=True)}:
+    for character in {who.id for who in subjects(entry.contents.events, others=True)}:
         action.rows("INSERT INTO mentions VALUES (?, ?, ?)", character, entry.id)
     for origin in action.settled():
         action.db.execute("INSERT INTO assessments VALUES (?, ?)", (entry.id, origin))
     return entry
 
 
-def entries(table: Table, where: str, *values: object) -> Iterator[Entry]:
-    found = table.rows(f"SELECT {_COLUMNS} FROM entries WHERE campaign_id = ? AND {where}", *values)
-    return (Entry(read_story(body), *rest) for body, *rest in found)
+def entries(ctx: Context, where: str, *values: object) -> Iterator[Entry]:
+    found = ctx.rows(f"SELECT {_COLUMNS} FROM entries WHERE campaign_id = ? AND {where}", *values)
+    return (Entry(read_contents(body), *rest) for body, *rest in found)
 
 
-def changes(table: Table, entry: Entry) -> Iterator[Change]:
+def changes(ctx: Context, entry: Entry) -> Iterator[Change]:
     sql = "SELECT entity, entity_id, before, after FROM changes WHERE entry_id = ?"
-    for entity, number, *sides in table.db.execute(sql, (entry.id,)).fetchall():
+    for entity, number, *sides in ctx.db.execute(sql, (entry.id,)).fetchall():
         before, after = (side and decode(side, entities.TYPES[entity]) for side in sides)
         yield Change(entity, number, before, after)
 
 
-def by_ref(table: Table, ref: str) -> Entry | None:
-    return next(entries(table, "ref = ?", ref), None)
+def by_ref(ctx: Context, ref: str) -> Entry | None:
+    return next(entries(ctx, "ref = ?", ref), None)
 
 
 def _stored(value: object) -> str | None:
@@ -97,7 +97,7 @@ def _stored(value: object) -> str | None:
 
 def _insert(action: Action, entry: Entry) -> Entry:
     """Gives the entry a ref that is new to the campaign."""
-    body = encode(entry.story)
+    body = encode(entry.contents)
     while True:
         number, ref = secrets.randbits(64), ""
         for _ in range(_REF_LENGTH):

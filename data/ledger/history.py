@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from hashlib import blake2s
 from itertools import islice
 
-from data.context import Table
+from data.context import Context
 from data.db.entries import Report
 from data.ledger import commit as ledger
 from data.visibility import audience, lookup
@@ -29,21 +29,21 @@ class HistoryPage(Value, frozen=True):
     has_older: bool = False
 
 
-def first_page(table: Table, character: str | None, size: int = PAGE) -> HistoryPage:
-    sheet = None if character is None else lookup.one(table, character)
-    return _page(table, sheet, _END, size, older=True)
+def first_page(ctx: Context, character: str | None, size: int = PAGE) -> HistoryPage:
+    sheet = None if character is None else lookup.one(ctx, character)
+    return _page(ctx, sheet, _END, size, older=True)
 
 
-def next_page(table: Table, mark: str, ref: str, *, older: bool) -> HistoryPage:
-    sheet = next((s for s in lookup.known(table) if _mark(s) == mark), None) if mark else None
-    start = ledger.by_ref(table, ref)
+def next_page(ctx: Context, mark: str, ref: str, *, older: bool) -> HistoryPage:
+    sheet = next((s for s in lookup.known(ctx) if _mark(s) == mark), None) if mark else None
+    start = ledger.by_ref(ctx, ref)
     if start is None or (mark and sheet is None):
         raise Refusal("That page is out of date. Run /history again.")
-    return _page(table, sheet, start.id, PAGE, older=older)
+    return _page(ctx, sheet, start.id, PAGE, older=older)
 
 
-def _page(table: Table, sheet: Sheet | None, start: int, size: int, *, older: bool) -> HistoryPage:
-    found = list(islice(_reports(table, sheet, start, older=older), size + 1))
+def _page(ctx: Context, sheet: Sheet | None, start: int, size: int, *, older: bool) -> HistoryPage:
+    found = list(islice(_reports(ctx, sheet, start, older=older), size + 1))
     more, shown = len(found) > size, found[:size]
     return HistoryPage(
         tuple(shown if older else reversed(shown)),
@@ -54,21 +54,21 @@ def _page(table: Table, sheet: Sheet | None, start: int, size: int, *, older: bo
     )
 
 
-def _reports(table: Table, sheet: Sheet | None, start: int, *, older: bool) -> Iterator[Report]:
+def _reports(ctx: Context, sheet: Sheet | None, start: int, *, older: bool) -> Iterator[Report]:
     beyond, order = ("<", "DESC") if older else (">", "ASC")
     if sheet is None:
-        seen = "1" if table.is_gm else "disclosure != 'nothing'"
-        entries = ledger.entries(table, f"{seen} AND id {beyond} ? ORDER BY id {order}", start)
+        seen = "1" if ctx.is_gm else "disclosure != 'nothing'"
+        entries = ledger.entries(ctx, f"{seen} AND id {beyond} ? ORDER BY id {order}", start)
     else:
-        ids = table.rows(
+        ids = ctx.rows(
             "SELECT entry_id FROM mentions WHERE campaign_id = ? AND character_id = ?"
             f" AND entry_id {beyond} ? ORDER BY entry_id {order}",
             sheet.id,
             start,
         )
-        entries = (entry for (number,) in ids for entry in ledger.entries(table, "id = ?", number))
+        entries = (entry for (number,) in ids for entry in ledger.entries(ctx, "id = ?", number))
     for entry in entries:
-        report = audience.report(table, entry)
+        report = audience.report(ctx, entry)
         # Matching on the reader's version keeps a filter from unmasking "Something".
         if report and (sheet is None or sheet.id in report.characters()):
             yield report

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from data.context import Campaign, Table
+from data.context import Campaign, Context
 from data.db.entries import Entry, Report
 from data.ledger import revisions as messages
 from data.ledger.action import Action, Question
@@ -43,7 +43,7 @@ class Drafted(Value, frozen=True):
     notice: str = ""
 
 
-class Petition(Value, frozen=True):
+class ApprovalRequest(Value, frozen=True):
     """A player's request that waits for a GM."""
 
     token: str
@@ -52,7 +52,7 @@ class Petition(Value, frozen=True):
     lines: tuple[str, ...] = ()
 
 
-Outcome: TypeAlias = Done | Asked | Drafted | Petition
+Outcome: TypeAlias = Done | Asked | Drafted | ApprovalRequest
 
 
 def done(action: Action, entry: Entry, *, from_draft: bool = False) -> Done:
@@ -80,11 +80,11 @@ def done(action: Action, entry: Entry, *, from_draft: bool = False) -> Done:
     return replace(result, private=own, may_post=action.is_gm)
 
 
-def pings(table: Table, report: Report, turn: Sequence[int] = ()) -> tuple[int, ...]:
+def pings(ctx: Context, report: Report, turn: Sequence[int] = ()) -> tuple[int, ...]:
     """The users who now have something to do."""
     called = {event.who.id for event in report.events if isinstance(event, Blow) and event.waits}
-    owners = (sheet.owner for sheet in map(table.sheet, sorted({*called, *turn})) if sheet)
-    return tuple(dict.fromkeys(filter(None, map(table.user_of, owners))))
+    owners = (sheet.owner for sheet in map(ctx.sheet, sorted({*called, *turn})) if sheet)
+    return tuple(dict.fromkeys(filter(None, map(ctx.user_of, owners))))
 
 
 def _scenes(action: Action) -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from data.context import Table
+from data.context import Context
 from data.db.entries import Entry, Report
 from data.ledger import commit as ledger
 from data.ledger.action import Action
@@ -26,8 +26,8 @@ def remember(db: sqlite3.Connection, campaign: int, ref: str, channel: int, mess
     )
 
 
-def revision(table: Table, entry: Entry) -> list[Revision]:
-    report = audience.players_report(table, entry) if entry.message else None
+def revision(ctx: Context, entry: Entry) -> list[Revision]:
+    report = audience.players_report(ctx, entry) if entry.message else None
     return [Revision(entry.channel, entry.message, report)] if report and entry.message else []
 
 
@@ -51,26 +51,26 @@ def revisions(action: Action, latest: Entry) -> list[Revision]:
     return [shown for entry in (*retold, *action.undone) for shown in revision(action, entry)]
 
 
-def _retold(table: Table, origin: Entry, latest: Entry) -> Entry:
+def _retold(ctx: Context, origin: Entry, latest: Entry) -> Entry:
     """The entry as if its blows had been assessed on the spot. The ledger itself never changes."""
     settled_it = "id IN (SELECT entry_id FROM assessments WHERE origin_id = ?)"
-    later = ledger.entries(table, f"{settled_it} AND NOT undone ORDER BY id", origin.id)
-    stories = [entry.story for entry in (*later, latest)]
+    later = ledger.entries(ctx, f"{settled_it} AND NOT undone ORDER BY id", origin.id)
+    told = [entry.contents for entry in (*later, latest)]
     settled = {
         event.assessment.token: event.assessment
-        for story in stories
-        for event in story.events
+        for contents in told
+        for event in contents.events
         if isinstance(event, Assessed)
     }
     events = tuple(
         replace(event, assessment=steps, fatal=event.fatal or steps.fatal)
         if isinstance(event, Blow) and (steps := settled.get(event.token))
         else event
-        for event in origin.story.events
+        for event in origin.contents.events
     )
-    newest = {standing.who.id: standing for story in stories for standing in story.standings}
+    newest = {standing.who.id: standing for contents in told for standing in contents.standings}
     standings = tuple(
         replace(newest.get(old.who.id, old), who=old.who, was=old.was, band_was=old.band_was)
-        for old in origin.story.standings
+        for old in origin.contents.standings
     )
-    return replace(origin, story=replace(origin.story, events=events, standings=standings))
+    return replace(origin, contents=replace(origin.contents, events=events, standings=standings))

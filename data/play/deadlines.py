@@ -34,17 +34,17 @@ def upcoming(db: sqlite3.Connection) -> list[Due]:
 
 def settle(db: sqlite3.Connection, due: Due, now: int, rng: Random) -> tuple[int, Done] | None:
     """Returns the channel where the blow was dealt, or 0. None if it was assessed in time."""
-    table = unattended(db, due.campaign, 0, now)
-    sheet = table.sheet(due.character) if table else None
-    if table is None or sheet is None:
+    ctx = unattended(db, due.campaign, 0, now)
+    sheet = ctx.sheet(due.character) if ctx else None
+    if ctx is None or sheet is None:
         return None
-    if not (sheet.waiting and assessment.is_overdue(sheet.waiting[0], table.rules, now)):
+    if not (sheet.waiting and assessment.is_overdue(sheet.waiting[0], ctx.rules, now)):
         return None
-    action = Action(table, Totals(rng))
-    origins = ledger.entries(table, "id = ?", sheet.waiting[0].entry)
-    action.caller = replace(table.caller, channel=next((entry.channel for entry in origins), 0))
+    action = Action(ctx, Totals(rng))
+    origins = ledger.entries(ctx, "id = ?", sheet.waiting[0].entry)
+    action.caller = replace(ctx.caller, channel=next((entry.channel for entry in origins), 0))
     action.kind, action.privileged = "assess", True
     action.disclosure = "nothing" if sheet.hidden else "all"
     action.remarks.append(Remark("out_of_time"))
-    action.take(sheet, assessment.drain(sheet, table.rules, action.totals, now=now))
+    action.take(sheet, assessment.drain(sheet, ctx.rules, action.totals, now=now))
     return action.caller.channel, outcomes.done(action, ledger.commit(action))

@@ -4,7 +4,7 @@ from hashlib import blake2s
 from random import Random
 
 from data.actions.strike import Strike
-from data.context import Table
+from data.context import Context
 from data.db.entries import Entry, Report
 from data.db.table import encode
 from data.ledger import commit as ledger
@@ -12,7 +12,7 @@ from data.ledger import outcomes
 from data.ledger.action import Action
 from data.ledger.outcomes import Done, Drafted
 from data.play import pending
-from data.play.pending import Held, Pending
+from data.play.pending import Pending, StoredRequest
 from data.visibility import audience
 from data.visibility.permissions import require_gm
 from rules import limits
@@ -55,43 +55,45 @@ class Adjustment(Value, frozen=True):
     critical: bool
 
 
-def begin(table: Table, request: Strike, rng: Random) -> Drafted:
-    require_gm(table)
-    action = Action(table, Totals(rng))
+def begin(ctx: Context, request: Strike, rng: Random) -> Drafted:
+    require_gm(ctx)
+    action = Action(ctx, Totals(rng))
     request.perform(action)
     return keep(action, request)
 
 
 def keep(action: Action, request: Strike) -> Drafted:
-    held = Held(request, action.caller.typed, seed=action.seed, totals=action.totals.used)
-    return _drafted(action, pending.hold(action, "draft", held))
+    stored = StoredRequest(
+        request, action.caller.typed, seed=action.seed, totals=action.totals.used
+    )
+    return _drafted(action, pending.hold(action, "draft", stored))
 
 
-def reopen(table: Table, token: str, rng: Random) -> Drafted:
-    return _save(table, _find(table, token), rng)
+def reopen(ctx: Context, token: str, rng: Random) -> Drafted:
+    return _save(ctx, _find(ctx, token), rng)
 
 
-def reroll(table: Table, token: str, rng: Random) -> Drafted:
-    draft = _find(table, token)
-    held = replace(draft.held, totals={}, marks=_marked(draft, "rerolled"))
-    return _save(table, replace(draft, held=held), rng)
+def reroll(ctx: Context, token: str, rng: Random) -> Drafted:
+    draft = _find(ctx, token)
+    stored = replace(draft.stored, totals={}, marks=_marked(draft, "rerolled"))
+    return _save(ctx, replace(draft, stored=stored), rng)
 
 
-def adjustable(table: Table, token: str, seen: str, rng: Random) -> Adjustable | Drafted:
-    draft = _find(table, token)
-    action = _replay(table, draft, rng)
+def adjustable(ctx: Context, token: str, seen: str, rng: Random) -> Adjustable | Drafted:
+    draft = _find(ctx, token)
+    action = _replay(ctx, draft, rng)
     if _fingerprint(action) != seen:
         return _updated(action, draft, _CHANGED)
     attack = _strike(draft).attack
     return Adjustable(tuple(_totals(action)), attack.location, attack.critical)
 
 
-def adjust(table: Table, token: str, seen: str, change: Adjustment, rng: Random) -> Drafted:
-    draft = _find(table, token)
-    action = _replay(table, draft, rng)
+def adjust(ctx: Context, token: str, seen: str, change: Adjustment, rng: Random) -> Drafted:
+    draft = _find(ctx, token)
+    action = _replay(ctx, draft, rng)
     if _fingerprint(action) != seen:
         return _updated(action, draft, _CHANGED)
-    totals, known = _totals(action), dict(draft.held.totals)
+    totals, known = _totals(action), dict(draft.stored.totals)
     for position, value in change.totals.items():
         total = totals[limits.within("A line's number", position, 1, len(totals)) - 1]
         if value != total.value:
@@ -101,67 +103,67 @@ def adjust(table: Table, token: str, seen: str, change: Adjustment, rng: Random)
             )
     request = _strike(draft)
     attack = replace(request.attack, location=change.location, critical=change.critical)
-    held = replace(draft.held, request=replace(request, attack=attack), totals=known)
-    if held != draft.held:
-        held = replace(held, marks=_marked(draft, "adjusted"))
-    return _save(table, replace(draft, held=held), rng)
+    stored = replace(draft.stored, request=replace(request, attack=attack), totals=known)
+    if stored != draft.stored:
+        stored = replace(stored, marks=_marked(draft, "adjusted"))
+    return _save(ctx, replace(draft, stored=stored), rng)
 
 
-def apply(table: Table, token: str, seen: str, way: Disclosure, rng: Random) -> Done | Drafted:
+def apply(ctx: Context, token: str, seen: str, way: Disclosure, rng: Random) -> Done | Drafted:
     """`seen` is the fingerprint of the outcome that the GM was looking at."""
-    draft = _find(table, token)
-    action = _replay(table, draft, rng)
+    draft = _find(ctx, token)
+    action = _replay(ctx, draft, rng)
     if _fingerprint(action) != seen:
         return _updated(action, draft, _CHANGED)
     if way == "nothing":
-        action = _replay(table, draft, rng, silent=True)
-    pending.take(table, "draft", token)
+        action = _replay(ctx, draft, rng, silent=True)
+    pending.take(ctx, "draft", token)
     action.disclosure = way
     return outcomes.done(action, ledger.commit(action), from_draft=True)
 
 
-def discard(table: Table, token: str) -> None:
-    require_gm(table)
-    pending.take(table, "draft", token)
+def discard(ctx: Context, token: str) -> None:
+    require_gm(ctx)
+    pending.take(ctx, "draft", token)
 
 
-def channel_of(table: Table, token: str) -> int:
-    return _find(table, token).channel
+def channel_of(ctx: Context, token: str) -> int:
+    return _find(ctx, token).channel
 
 
-def _find(table: Table, token: str) -> Pending:
-    require_gm(table)
-    return pending.find(table, "draft", token)
+def _find(ctx: Context, token: str) -> Pending:
+    require_gm(ctx)
+    return pending.find(ctx, "draft", token)
 
 
 def _strike(draft: Pending) -> Strike:
-    assert isinstance(draft.held.request, Strike)
-    return draft.held.request
+    assert isinstance(draft.stored.request, Strike)
+    return draft.stored.request
 
 
 def _marked(draft: Pending, mark: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((*draft.held.marks, mark)))
+    return tuple(dict.fromkeys((*draft.stored.marks, mark)))
 
 
-def _replay(table: Table, draft: Pending, rng: Random, *, silent: bool = False) -> Action:
-    action = Action(table, Totals(rng, draft.held.totals))
-    action.caller = replace(table.caller, channel=draft.channel)
-    action.seed, action.marks, action.silent = draft.held.seed, draft.held.marks, silent
+def _replay(ctx: Context, draft: Pending, rng: Random, *, silent: bool = False) -> Action:
+    action = Action(ctx, Totals(rng, draft.stored.totals))
+    action.caller = replace(ctx.caller, channel=draft.channel)
+    action.seed, action.marks, action.silent = draft.stored.seed, draft.stored.marks, silent
     try:
-        draft.held.request.perform(action)
+        draft.stored.request.perform(action)
     except Refusal as refusal:
         raise Stale(str(refusal), draft.token) from None
     return action
 
 
-def _save(table: Table, draft: Pending, rng: Random) -> Drafted:
-    return _updated(_replay(table, draft, rng), draft)
+def _save(ctx: Context, draft: Pending, rng: Random) -> Drafted:
+    return _updated(_replay(ctx, draft, rng), draft)
 
 
 def _updated(action: Action, draft: Pending, notice: str = "") -> Drafted:
     """Keeps any dice that the replay had to roll, so that they too stand from now on."""
-    held = replace(draft.held, totals=draft.held.totals | action.totals.used)
-    pending.update(action, draft.token, held)
+    stored = replace(draft.stored, totals=draft.stored.totals | action.totals.used)
+    pending.update(action, draft.token, stored)
     return replace(_drafted(action, draft.token), notice=notice)
 
 
@@ -170,13 +172,13 @@ def _drafted(action: Action, token: str) -> Drafted:
 
 
 def _preview(action: Action) -> Report:
-    entry = Entry(ledger.story_of(action), action.caller.now)
+    entry = Entry(ledger.contents_of(action), action.caller.now)
     return audience.gm_report(action, entry)
 
 
 def _fingerprint(action: Action) -> str:
-    story = ledger.story_of(action)
-    outcome = encode((story.events, story.standings))
+    contents = ledger.contents_of(action)
+    outcome = encode((contents.events, contents.standings))
     return blake2s(outcome.encode(), digest_size=5).hexdigest()
 
 

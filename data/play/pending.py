@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from msgspec import field
 
 from data.actions import Request
-from data.context import Table
+from data.context import Context
 from data.db.table import decode, encode
 from data.ledger.commit import once_only
 from rules.dice.roller import Roll
@@ -18,7 +18,7 @@ PendingKind: TypeAlias = Literal["question", "draft", "approval"]
 _QUESTION_SECONDS = 30 * 86400
 
 
-class Held(Value, frozen=True):
+class StoredRequest(Value, frozen=True):
     request: Request
     typed: str = ""
     # The digest of the question that was put to the caller.
@@ -34,54 +34,55 @@ class Pending(Value, frozen=True):
     person: int
     channel: int
     at: int
-    held: Held
+    stored: StoredRequest
 
 
-def hold(table: Table, kind: PendingKind, held: Held) -> str:
-    token, caller = secrets.token_hex(8), table.caller
+def hold(ctx: Context, kind: PendingKind, stored: StoredRequest) -> str:
+    token, caller = secrets.token_hex(8), ctx.caller
     with once_only():
-        table.rows(
+        ctx.rows(
             "INSERT INTO pending VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             *(
                 token,
                 kind,
                 caller.interaction,
-                table.enrol(),
+                ctx.enrol(),
                 caller.channel,
                 caller.now,
-                encode(held),
+                encode(stored),
             ),
         )
     return token
 
 
-def update(table: Table, token: str, held: Held) -> None:
+def update(ctx: Context, token: str, stored: StoredRequest) -> None:
     sql = "UPDATE pending SET body = ?3 WHERE campaign_id = ?1 AND token = ?2"
-    table.rows(sql, token, encode(held))
+    ctx.rows(sql, token, encode(stored))
 
 
-def waiting(table: Table, kind: PendingKind, where: str = "1", *values: object) -> list[Pending]:
-    found = table.rows(
+def waiting(ctx: Context, kind: PendingKind, where: str = "1", *values: object) -> list[Pending]:
+    found = ctx.rows(
         "SELECT token, person, channel_id, at, body FROM pending"
         f" WHERE campaign_id = ? AND kind = ? AND {where}",
         kind,
         *values,
     )
     return [
-        Pending(token, by, place, at, decode(body, Held)) for token, by, place, at, body in found
+        Pending(token, by, place, at, decode(body, StoredRequest))
+        for token, by, place, at, body in found
     ]
 
 
-def find(table: Table, kind: PendingKind, token: str) -> Pending:
-    for pending in waiting(table, kind, "token = ?", token):
+def find(ctx: Context, kind: PendingKind, token: str) -> Pending:
+    for pending in waiting(ctx, kind, "token = ?", token):
         return pending
     raise Refusal("That has already been dealt with, or has expired. Nothing more has changed.")
 
 
-def take(table: Table, kind: PendingKind, token: str) -> Pending:
+def take(ctx: Context, kind: PendingKind, token: str) -> Pending:
     """Consumes it in the transaction that applies it, so that it applies once."""
-    pending = find(table, kind, token)
-    table.rows("DELETE FROM pending WHERE campaign_id = ? AND token = ?", token)
+    pending = find(ctx, kind, token)
+    ctx.rows("DELETE FROM pending WHERE campaign_id = ? AND token = ?", token)
     return pending
 
 

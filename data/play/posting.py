@@ -1,6 +1,6 @@
 """Telling the table about an entry that the GM made in private."""
 
-from data.context import Table
+from data.context import Context
 from data.ledger import commit as ledger
 from data.ledger import outcomes
 from data.ledger.outcomes import Done
@@ -10,9 +10,9 @@ from rules.errors import Refusal
 from rules.value import replace
 
 
-def post(table: Table, ref: str) -> Done:
-    require_gm(table, "post that")
-    entry = ledger.by_ref(table, ref)
+def post(ctx: Context, ref: str) -> Done:
+    require_gm(ctx, "post that")
+    entry = ledger.by_ref(ctx, ref)
     if entry is None:
         raise Refusal("That entry isn't in this campaign's history.")
     if entry.undone:
@@ -21,17 +21,17 @@ def post(table: Table, ref: str) -> Done:
         raise Refusal("That has already been posted.")
     if entry.disclosure == "nothing":
         entry = replace(entry, disclosure="all")
-    report = audience.players_report(table, entry)
+    report = audience.players_report(ctx, entry)
     if report is None:
         raise Refusal("It is all about hidden characters, so there is nothing to tell the table.")
-    table.rows(
+    ctx.rows(
         "UPDATE entries SET disclosure = ?3, posted = 1 WHERE campaign_id = ?1 AND ref = ?2",
         ref,
         entry.disclosure,
     )
-    return Done(table.campaign, ref, report, pings=outcomes.pings(table, report))
+    return Done(ctx.campaign, ref, report, pings=outcomes.pings(ctx, report))
 
 
-def mark_unposted(table: Table, ref: str) -> None:
+def mark_unposted(ctx: Context, ref: str) -> None:
     """Discord refused the message, so Post has to work again."""
-    table.rows("UPDATE entries SET posted = 0 WHERE campaign_id = ? AND ref = ?", ref)
+    ctx.rows("UPDATE entries SET posted = 0 WHERE campaign_id = ? AND ref = ?", ref)

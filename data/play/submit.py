@@ -4,69 +4,69 @@ from random import Random
 
 from data.actions import Request
 from data.actions.strike import Strike
-from data.context import Table
+from data.context import Context
 from data.ledger import commit as ledger
 from data.ledger import outcomes
 from data.ledger.action import Action, Unconfirmed
-from data.ledger.outcomes import Asked, Outcome, Petition
+from data.ledger.outcomes import ApprovalRequest, Asked, Outcome
 from data.play import drafts, pending
-from data.play.pending import Held
+from data.play.pending import StoredRequest
 from data.visibility.permissions import require_gm
 from rules.errors import Refusal
 from rules.totals import Totals
 from rules.value import replace
 
 
-def submit(table: Table, request: Request, rng: Random) -> Outcome:
-    return _run(table, Held(request), rng)
+def submit(ctx: Context, request: Request, rng: Random) -> Outcome:
+    return _run(ctx, StoredRequest(request), rng)
 
 
-def confirm(table: Table, token: str, rng: Random) -> Outcome:
+def confirm(ctx: Context, token: str, rng: Random) -> Outcome:
     """Runs the request afresh, so it asks again if the answer would now do something else."""
-    return _run(table, withdraw(table, token), rng)
+    return _run(ctx, withdraw(ctx, token), rng)
 
 
-def withdraw(table: Table, token: str) -> Held:
-    asked = pending.take(table, "question", token)
-    if asked.person != table.person:
+def withdraw(ctx: Context, token: str) -> StoredRequest:
+    asked = pending.take(ctx, "question", token)
+    if asked.person != ctx.person:
         raise Refusal("That question is for someone else.")
-    return asked.held
+    return asked.stored
 
 
-def approve(table: Table, token: str, rng: Random) -> Outcome:
+def approve(ctx: Context, token: str, rng: Random) -> Outcome:
     """Runs a player's request as that player, so approval widens no permission."""
-    require_gm(table, "approve that")
-    asked = pending.take(table, "approval", token)
-    user = table.user_of(asked.person) or 0
-    caller = replace(table.caller, user=user, roles=frozenset(), manages_server=False)
-    outcome = _run(Table(table.db, caller, table.campaign), asked.held, rng, approved=True)
+    require_gm(ctx, "approve that")
+    asked = pending.take(ctx, "approval", token)
+    user = ctx.user_of(asked.person) or 0
+    caller = replace(ctx.caller, user=user, roles=frozenset(), manages_server=False)
+    outcome = _run(Context(ctx.db, caller, ctx.campaign), asked.stored, rng, approved=True)
     if isinstance(outcome, Asked):
         raise Refusal("That would now do something that the player hasn't agreed to. Decline it.")
     return outcome
 
 
-def decline(table: Table, token: str) -> None:
-    if pending.take(table, "approval", token).person != table.person:
-        require_gm(table, "decline someone else's request")
+def decline(ctx: Context, token: str) -> None:
+    if pending.take(ctx, "approval", token).person != ctx.person:
+        require_gm(ctx, "decline someone else's request")
 
 
-def _run(table: Table, held: Held, rng: Random, *, approved: bool = False) -> Outcome:
-    action, request = Action(table, Totals(rng), held.agreed), held.request
+def _run(ctx: Context, stored: StoredRequest, rng: Random, *, approved: bool = False) -> Outcome:
+    action, request = Action(ctx, Totals(rng), stored.agreed), stored.request
     try:
         request.perform(action)
     except Unconfirmed as stop:
-        held = replace(_described(table, held), agreed=stop.question.digest)
-        return Asked(pending.hold(table, "question", held), stop.question)
+        stored = replace(_described(ctx, stored), agreed=stop.question.digest)
+        return Asked(pending.hold(ctx, "question", stored), stop.question)
     if action.named_hidden:
         action.disclosure = "nothing"
         if isinstance(request, Strike):
             return drafts.keep(action, request)
-    if action.needs_approval and table.rules.strict and not (table.is_gm or approved):
-        held = _described(table, held)
-        token = pending.hold(table, "approval", held)
-        return Petition(token, table.caller.user, held.typed, action.agreed_lines)
+    if action.needs_approval and ctx.rules.strict and not (ctx.is_gm or approved):
+        stored = _described(ctx, stored)
+        token = pending.hold(ctx, "approval", stored)
+        return ApprovalRequest(token, ctx.caller.user, stored.typed, action.agreed_lines)
     return outcomes.done(action, ledger.commit(action))
 
 
-def _described(table: Table, held: Held) -> Held:
-    return replace(held, typed=held.typed or table.caller.typed)
+def _described(ctx: Context, stored: StoredRequest) -> StoredRequest:
+    return replace(stored, typed=stored.typed or ctx.caller.typed)

@@ -1,10 +1,10 @@
 """Reading characters and entries, for an audience."""
 
 from data.actions.assess import holder
-from data.context import Table
+from data.context import Context
 from data.db.entries import Report
 from data.ledger import commit as ledger
-from data.ledger.outcomes import Petition
+from data.ledger.outcomes import ApprovalRequest
 from data.play import pending
 from data.reports.paging import Page, page_of
 from data.visibility import audience, lookup
@@ -18,58 +18,58 @@ from rules.text import natural_order
 from rules.value import Value
 
 
-class Seen(Value, frozen=True):
+class Lookedup(Value, frozen=True):
     profile: Profile
     rules: HouseRules
     private: bool
 
 
-def character(table: Table, typed: str | None, *, private: bool) -> Seen:
+def character(ctx: Context, typed: str | None, *, private: bool) -> Lookedup:
     """A public reply is the players' version, even to a GM."""
-    sheet = lookup.one_or_active(table, typed)
-    private = private or table.named_hidden
-    profile = audience.profile(table, sheet, gm=private and table.is_gm, wounds=True)
-    return Seen(profile, table.rules, private)
+    sheet = lookup.one_or_active(ctx, typed)
+    private = private or ctx.named_hidden
+    profile = audience.profile(ctx, sheet, gm=private and ctx.is_gm, wounds=True)
+    return Lookedup(profile, ctx.rules, private)
 
 
-def roster(table: Table, number: int, size: int, *, private: bool) -> Page[Profile]:
-    gm = private and table.is_gm
-    sheets = sorted(table.sheets(audience.exists_for(gm=gm)), key=_players_first)
+def roster(ctx: Context, number: int, size: int, *, private: bool) -> Page[Profile]:
+    gm = private and ctx.is_gm
+    sheets = sorted(ctx.sheets(audience.exists_for(gm=gm)), key=_players_first)
     page = page_of(sheets, number, size)
-    profiles = tuple(audience.profile(table, sheet, gm=gm) for sheet in page.items)
+    profiles = tuple(audience.profile(ctx, sheet, gm=gm) for sheet in page.items)
     return Page(profiles, page.number, page.pages)
 
 
-def working(table: Table, ref: str, *, full: bool) -> Report:
+def working(ctx: Context, ref: str, *, full: bool) -> Report:
     if full:
-        require_gm(table, "see the full working")
-    entry = ledger.by_ref(table, ref)
+        require_gm(ctx, "see the full working")
+    entry = ledger.by_ref(ctx, ref)
     version = audience.gm_report if full else audience.players_report
-    report = version(table, entry) if entry else None
+    report = version(ctx, entry) if entry else None
     if report is None:
         raise Refusal("That entry isn't in this campaign's history.")
     return report
 
 
-def choice(table: Table, token: str, seen: str) -> Choice:
-    return next_choice(holder(table, token, seen), table.rules)
+def choice(ctx: Context, token: str, seen: str) -> Choice:
+    return next_choice(holder(ctx, token, seen), ctx.rules)
 
 
-def to_assess(table: Table, ref: str) -> Standing:
+def to_assess(ctx: Context, ref: str) -> Standing:
     """A blow that the caller may assess: their own first, and first those from this entry."""
-    entry = ledger.by_ref(table, ref)
-    struck = {shown.who.id for shown in entry.story.standings} if entry else set()
-    open_to = [sheet for sheet in lookup.waiting(table) if controls(table, sheet)]
+    entry = ledger.by_ref(ctx, ref)
+    struck = {shown.who.id for shown in entry.contents.standings} if entry else set()
+    open_to = [sheet for sheet in lookup.waiting(ctx) if controls(ctx, sheet)]
     if not open_to:
         raise Refusal("None of your characters has a blow to assess.")
-    sheet = max(open_to, key=lambda sheet: (sheet.id in struck, table.owns(sheet)))
-    return standing(sheet, table.rules)
+    sheet = max(open_to, key=lambda sheet: (sheet.id in struck, ctx.owns(sheet)))
+    return standing(sheet, ctx.rules)
 
 
-def petition(table: Table, token: str) -> Petition:
-    require_gm(table)
-    asked = pending.find(table, "approval", token)
-    return Petition(token, table.user_of(asked.person), asked.held.typed)
+def petition(ctx: Context, token: str) -> ApprovalRequest:
+    require_gm(ctx)
+    asked = pending.find(ctx, "approval", token)
+    return ApprovalRequest(token, ctx.user_of(asked.person), asked.stored.typed)
 
 
 def _players_first(sheet: Sheet) -> tuple[bool, tuple[str, int]]:

@@ -1,6 +1,6 @@
 """The characters that a caller may take away."""
 
-from data.context import Table
+from data.context import Context
 from data.transfer.records import Portable
 from data.visibility import lookup
 from data.visibility.permissions import require_control
@@ -9,26 +9,26 @@ from rules.sheet import Sheet
 from rules.state import cause_of_death, state
 
 
-def exportable(table: Table, typed: str | None) -> list[Portable]:
+def exportable(ctx: Context, typed: str | None) -> list[Portable]:
     if typed is not None:
-        sheets = lookup.several(table, typed)
+        sheets = lookup.several(ctx, typed)
     else:
-        sheets = lookup.known(table) if table.is_gm else lookup.owned(table)
+        sheets = lookup.known(ctx) if ctx.is_gm else lookup.owned(ctx)
     for sheet in sheets:
-        require_control(table, sheet, "export them")
+        require_control(ctx, sheet, "export them")
     if not sheets:
         raise Refusal("You have no characters to export.")
-    return portable(table, sheets)
+    return portable(ctx, sheets)
 
 
-def portable(table: Table, sheets: list[Sheet]) -> list[Portable]:
+def portable(ctx: Context, sheets: list[Sheet]) -> list[Portable]:
     return [
         Portable(
             sheet,
-            tuple(table.wounds(sheet.id).values()),
-            table.user_of(sheet.owner),
-            state(sheet, table.rules),
-            cause_of_death(sheet, table.rules),
+            tuple(ctx.wounds(sheet.id).values()),
+            ctx.user_of(sheet.owner),
+            state(sheet, ctx.rules),
+            cause_of_death(sheet, ctx.rules),
         )
         for sheet in sheets
     ]

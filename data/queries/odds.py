@@ -2,7 +2,7 @@
 
 from data.actions.roll import Pools, RollDice
 from data.actions.strike import Strike, pairs
-from data.context import Table
+from data.context import Context
 from data.visibility import lookup
 from data.visibility.audience import knows_numbers
 from rules import limits
@@ -28,40 +28,40 @@ class HarmQuestion(Value, frozen=True):
         return plan(self.attack, attacker, target, self.rules, self.armoury)
 
 
-def harm_question(table: Table, request: Strike) -> HarmQuestion:
+def harm_question(ctx: Context, request: Strike) -> HarmQuestion:
     limits.within("Times", request.times, 1, limits.TIMES)
-    targets = lookup.several(table, request.target, spare_dead=True)
+    targets = lookup.several(ctx, request.target, spare_dead=True)
     limits.at_most(len(targets), limits.ODDS_TARGETS, "targets for odds")
-    named = lookup.several(table, request.attacker) if request.attacker else []
-    if request.attack.has_attacker and not (named or table.is_gm or any(map(table.owns, targets))):
-        named = [*filter(None, [lookup.active(table)])]
-    _require_numbers(table, *targets, *named)
-    attackers = [sheet for sheet in named if not is_helpless(sheet, table.rules)] or named
+    named = lookup.several(ctx, request.attacker) if request.attacker else []
+    if request.attack.has_attacker and not (named or ctx.is_gm or any(map(ctx.owns, targets))):
+        named = [*filter(None, [lookup.active(ctx)])]
+    _require_numbers(ctx, *targets, *named)
+    attackers = [sheet for sheet in named if not is_helpless(sheet, ctx.rules)] or named
     blows: dict[Sheet, tuple[Sheet | None, ...]] = {}
     for attacker, target in pairs(attackers, targets, spread=len(named) > 1):
-        if is_dead(target, table.rules):
+        if is_dead(target, ctx.rules):
             raise Refusal(f"{target.name} is already dead.")
         blows[target] = blows.get(target, ()) + (attacker,) * request.times
     return HarmQuestion(
         request.attack,
-        table.rules,
-        table.campaign.armoury,
+        ctx.rules,
+        ctx.campaign.armoury,
         tuple(blows.items()),
         read_note(request.note),
-        private=table.is_gm,
+        private=ctx.is_gm,
     )
 
 
-def roll_question(table: Table, request: RollDice) -> tuple[Pools, bool]:
+def roll_question(ctx: Context, request: RollDice) -> tuple[Pools, bool]:
     """The pools, and whether the answer is private."""
     if request.character is not None:
-        _require_numbers(table, lookup.one(table, request.character))
-    pools = request.pools(table)
-    _require_numbers(table, pools.rival)
-    return pools, table.is_gm or request.visibility != "public"
+        _require_numbers(ctx, lookup.one(ctx, request.character))
+    pools = request.pools(ctx)
+    _require_numbers(ctx, pools.rival)
+    return pools, ctx.is_gm or request.visibility != "public"
 
 
-def _require_numbers(table: Table, *sheets: Sheet | None) -> None:
+def _require_numbers(ctx: Context, *sheets: Sheet | None) -> None:
     for sheet in filter(None, sheets):
-        if not knows_numbers(sheet.who, gm=table.is_gm):
+        if not knows_numbers(sheet.who, gm=ctx.is_gm):
             raise Refusal(f"Those odds would give away {sheet.name}'s numbers. Ask the GM.")

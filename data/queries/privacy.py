@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal, TypeAlias
 
 from data.actions import campaigns
-from data.context import Campaign, Table
+from data.context import Campaign, Context
 from data.db.entries import Entry, Report
 from data.db.table import encode
 from data.ledger import commit as ledger
@@ -29,13 +29,13 @@ class Holding(Value, frozen=True):
     complete: bool
 
 
-def holdings(table: Table, scope: Scope) -> list[Holding]:
+def holdings(ctx: Context, scope: Scope) -> list[Holding]:
     """Manage Server is not the GM role, so each campaign is read with the caller's rights in it."""
     if scope == "server":
-        require_manager(table)
+        require_manager(ctx)
     found, room = [], ENTRIES_EXPORTED
-    for campaign in campaigns.everything(table):
-        there = Table(table.db, table.caller, campaign)
+    for campaign in campaigns.everything(ctx):
+        there = Context(ctx.db, ctx.caller, campaign)
         sheets = lookup.owned(there) if scope == "me" else lookup.known(there)
         sheets = [sheet for sheet in sheets if audience.knows_numbers(sheet.who, gm=there.is_gm)]
         entries = ledger.entries(
@@ -50,26 +50,26 @@ def holdings(table: Table, scope: Scope) -> list[Holding]:
     return found
 
 
-def erase(table: Table, scope: Scope) -> list[tuple[int, int]]:
+def erase(ctx: Context, scope: Scope) -> list[tuple[int, int]]:
     """Returns the campaign and channel of each board that may now be out of date."""
     if scope == "server":
-        require_manager(table)
-        table.db.execute("DELETE FROM servers WHERE id = ?", (table.caller.server,))
+        require_manager(ctx)
+        ctx.db.execute("DELETE FROM servers WHERE id = ?", (ctx.caller.server,))
         return []
-    if table.person is None:
+    if ctx.person is None:
         return []
     # Ids are made from the newest entry's, and must not come round again if that one goes.
-    table.db.execute(
+    ctx.db.execute(
         "UPDATE facts SET value = max(value, (SELECT coalesce(max(id), 0) FROM entries))"
         " WHERE name = 'last entry'"
     )
-    for campaign in campaigns.everything(table):
-        _erase_person(Table(table.db, table.caller, campaign), table.person)
-    table.db.execute("DELETE FROM people WHERE id = ?", (table.person,))
-    return table.db.execute(
+    for campaign in campaigns.everything(ctx):
+        _erase_person(Context(ctx.db, ctx.caller, campaign), ctx.person)
+    ctx.db.execute("DELETE FROM people WHERE id = ?", (ctx.person,))
+    return ctx.db.execute(
         "SELECT campaign_id, channel_id FROM scenes JOIN campaigns ON id = campaign_id"
         " WHERE server_id = ?",
-        (table.caller.server,),
+        (ctx.caller.server,),
     ).fetchall()
 
 
@@ -90,29 +90,29 @@ def purge(db: sqlite3.Connection, server: int, now: int) -> bool:
     return db.execute(sql, (server, now - GRACE_SECONDS)).rowcount > 0
 
 
-def _readable(table: Table, entry: Entry) -> Report | None:
-    own_roll = entry.kind == "roll" and entry.actor == table.person and not entry.by_gm
-    return audience.report(table, replace(entry, disclosure="all") if own_roll else entry)
+def _readable(ctx: Context, entry: Entry) -> Report | None:
+    own_roll = entry.kind == "roll" and entry.actor == ctx.person and not entry.by_gm
+    return audience.report(ctx, replace(entry, disclosure="all") if own_roll else entry)
 
 
-def _erase_person(table: Table, person: int) -> None:
+def _erase_person(ctx: Context, person: int) -> None:
     """Their characters go, with every snapshot, as does each entry that changed no more."""
-    snapshots = table.rows(
+    snapshots = ctx.rows(
         "SELECT entity_id, json_extract(coalesce(after, before), '$.owner') FROM entries"
         " CROSS JOIN changes ON entry_id = id WHERE campaign_id = ?"
         " AND entity = 'character' ORDER BY id"
     )
     theirs = encode([character for character, owner in dict(snapshots).items() if owner == person])
     listed = "IN (SELECT value FROM json_each(?2))"
-    table.rows(f"DELETE FROM characters WHERE campaign_id = ?1 AND id {listed}", theirs)
-    table.rows(f"DELETE FROM wounds WHERE campaign_id = ?1 AND character_id {listed}", theirs)
-    table.rows(
+    ctx.rows(f"DELETE FROM characters WHERE campaign_id = ?1 AND id {listed}", theirs)
+    ctx.rows(f"DELETE FROM wounds WHERE campaign_id = ?1 AND character_id {listed}", theirs)
+    ctx.rows(
         "DELETE FROM changes WHERE entry_id IN (SELECT id FROM entries WHERE campaign_id = ?1) AND"
         " CASE entity WHEN 'character' THEN entity_id"
         f" WHEN 'wound' THEN json_extract(coalesce(after, before), '$.character') END {listed}",
         theirs,
     )
-    gone = table.rows(
+    gone = ctx.rows(
         "DELETE FROM entries WHERE campaign_id = ?1 AND (actor = ?3 OR id IN"
         f" (SELECT entry_id FROM mentions WHERE campaign_id = ?1 AND character_id {listed}))"
         " AND NOT EXISTS (SELECT 1 FROM changes WHERE entry_id = entries.id) RETURNING id",
@@ -120,7 +120,7 @@ def _erase_person(table: Table, person: int) -> None:
         person,
     )
     ids = encode([number for (number,) in gone])
-    table.rows(f"DELETE FROM mentions WHERE campaign_id = ?1 AND entry_id {listed}", ids)
-    table.db.execute(
+    ctx.rows(f"DELETE FROM mentions WHERE campaign_id = ?1 AND entry_id {listed}", ids)
+    ctx.db.execute(
         "DELETE FROM assessments WHERE origin_id IN (SELECT value FROM json_each(?))", (ids,)
     )

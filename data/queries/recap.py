@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from data.context import Table
+from data.context import Context
 from data.db.entries import Report
 from data.ledger import commit as ledger
 from data.ledger.history import FILE_ENTRIES, HistoryPage
@@ -29,17 +29,17 @@ class Recap(Value, frozen=True):
     log: HistoryPage
 
 
-def recap(table: Table) -> Recap:
-    require_gm(table, "end a scene")
-    scene = scenes.require(table)
+def recap(ctx: Context) -> Recap:
+    require_gm(ctx, "end a scene")
+    scene = scenes.require(ctx)
     entries = ledger.entries(
-        table,
+        ctx,
         "id > ? AND channel_id = ? AND NOT undone AND kind != 'undo' AND disclosure != 'nothing'"
         f" ORDER BY id DESC LIMIT {FILE_ENTRIES + 1}",
         scene.started,
-        table.caller.channel,
+        ctx.caller.channel,
     )
-    reports = [report for entry in entries if (report := audience.players_report(table, entry))]
+    reports = [report for entry in entries if (report := audience.players_report(ctx, entry))]
     blows = [(e, _harm(e)) for r in reversed(reports) for e in r.events if isinstance(e, Blow)]
     blows = [(blow, harm) for blow, harm in blows if harm]
     taken: Counter[str] = Counter()

@@ -1,6 +1,6 @@
 """Everything that the GM's screen shows."""
 
-from data.context import Table
+from data.context import Context
 from data.db.entries import Report
 from data.ledger import commit as ledger
 from data.play import pending
@@ -32,19 +32,19 @@ class Screen(Value, frozen=True):
     hidden_turns: tuple[Who, ...]
 
 
-def screen(table: Table, number: int) -> Screen:
-    require_gm(table)
-    blind = ledger.entries(table, f"kind = 'blind' ORDER BY id DESC LIMIT {LISTED}")
+def screen(ctx: Context, number: int) -> Screen:
+    require_gm(ctx)
+    blind = ledger.entries(ctx, f"kind = 'blind' ORDER BY id DESC LIMIT {LISTED}")
     return Screen(
-        queries.roster(table, number, CHARACTERS, private=True),
-        _open(table, "draft"),
-        _open(table, "approval"),
-        tuple(audience.gm_report(table, entry) for entry in blind),
-        tuple((sheet.who, len(sheet.waiting)) for sheet in lookup.waiting(table)),
-        scenes.hidden_turns(table),
+        queries.roster(ctx, number, CHARACTERS, private=True),
+        _open(ctx, "draft"),
+        _open(ctx, "approval"),
+        tuple(audience.gm_report(ctx, entry) for entry in blind),
+        tuple((sheet.who, len(sheet.waiting)) for sheet in lookup.waiting(ctx)),
+        scenes.hidden_turns(ctx),
     )
 
 
-def _open(table: Table, kind: pending.PendingKind) -> tuple[Open, ...]:
-    newest = pending.waiting(table, kind, f"1 ORDER BY rowid DESC LIMIT {LISTED + 1}")
-    return tuple(Open(item.token, item.held.typed, item.at) for item in newest)
+def _open(ctx: Context, kind: pending.PendingKind) -> tuple[Open, ...]:
+    newest = pending.waiting(ctx, kind, f"1 ORDER BY rowid DESC LIMIT {LISTED + 1}")
+    return tuple(Open(item.token, item.stored.typed, item.at) for item in newest)

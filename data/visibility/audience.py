@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from data.context import Table
+from data.context import Context
 from data.db.entries import Entry, Report
 from rules.changes import campaign, scenes, sheets
 from rules.dice.roller import Roll
@@ -39,62 +39,66 @@ def knows_numbers(who: Who, *, gm: bool) -> bool:
     return gm or not who.run_by_gm
 
 
-def profile(table: Table, sheet: Sheet, *, gm: bool, wounds: bool = False) -> Profile:
-    now = standing(sheet, table.rules)
+def profile(ctx: Context, sheet: Sheet, *, gm: bool, wounds: bool = False) -> Profile:
+    now = standing(sheet, ctx.rules)
     if not knows_numbers(sheet.who, gm=gm):
         return Profile(_one_word(now))
-    user = table.user_of(sheet.owner)
-    return Profile(now, user, sheet, tuple(table.wounds(sheet.id).values()) if wounds else ())
+    user = ctx.user_of(sheet.owner)
+    return Profile(now, user, sheet, tuple(ctx.wounds(sheet.id).values()) if wounds else ())
 
 
-def seen_by_players(table: Table, sheets: list[Sheet]) -> tuple[Standing, ...]:
-    shown = (standing(sheet, table.rules) for sheet in sheets if not sheet.hidden)
+def seen_by_players(ctx: Context, sheets: list[Sheet]) -> tuple[Standing, ...]:
+    shown = (standing(sheet, ctx.rules) for sheet in sheets if not sheet.hidden)
     return tuple(now if knows_numbers(now.who, gm=False) else _one_word(now) for now in shown)
 
 
-def gm_report(table: Table, entry: Entry) -> Report:
-    story = entry.story
+def gm_report(ctx: Context, entry: Entry) -> Report:
+    contents = entry.contents
     return Report(
         ref=entry.ref,
         at=entry.at,
-        user=table.caller.user
-        if entry.actor and entry.actor == table.person
-        else table.user_of(entry.actor),
-        rules=story.rules,
-        events=story.events,
-        standings=story.standings,
-        note=story.note,
-        remarks=story.remarks,
-        marks=story.marks,
+        user=ctx.caller.user
+        if entry.actor and entry.actor == ctx.person
+        else ctx.user_of(entry.actor),
+        rules=contents.rules,
+        events=contents.events,
+        standings=contents.standings,
+        note=contents.note,
+        remarks=contents.remarks,
+        marks=contents.marks,
         undone=bool(entry.undone),
         secret=entry.disclosure == "nothing",
     )
 
 
-def players_report(table: Table, entry: Entry, *, just_made: bool = False) -> Report | None:
+def players_report(ctx: Context, entry: Entry, *, just_made: bool = False) -> Report | None:
     """None if players may know nothing of the entry, not even that it exists."""
     if entry.disclosure == "nothing":
         return None
-    redactor = _Redactor(table, numbers=entry.disclosure == "all")
+    redactor = _Redactor(ctx, numbers=entry.disclosure == "all")
     if just_made and entry.kind != "undo":
         # Nobody can have been hidden since.
-        redactor.hidden_now = {who.id: False for who in subjects(entry.story.events, others=True)}
-    events = redactor.events(entry.story.events)
+        redactor.hidden_now = {
+            who.id: False for who in subjects(entry.contents.events, others=True)
+        }
+    events = redactor.events(entry.contents.events)
     if not events:
         return None
     named = {who.id for who in subjects(events)}
     return replace(
-        gm_report(table, entry),
+        gm_report(ctx, entry),
         events=events,
-        standings=tuple(redactor.standing(s) for s in entry.story.standings if s.who.id in named),
+        standings=tuple(
+            redactor.standing(s) for s in entry.contents.standings if s.who.id in named
+        ),
         marks=(),
         withheld=redactor.withheld,
     )
 
 
-def report(table: Table, entry: Entry) -> Report | None:
+def report(ctx: Context, entry: Entry) -> Report | None:
     """The caller's own version."""
-    return gm_report(table, entry) if table.is_gm else players_report(table, entry)
+    return gm_report(ctx, entry) if ctx.is_gm else players_report(ctx, entry)
 
 
 def _one_word(full: Standing) -> Standing:
@@ -161,8 +165,8 @@ def _without_numbers(
 class _Redactor:
     """Builds the players' version by copying what is allowed, so what is new stays secret."""
 
-    def __init__(self, table: Table, *, numbers: bool) -> None:
-        self.table = table
+    def __init__(self, ctx: Context, *, numbers: bool) -> None:
+        self.ctx = ctx
         self.numbers = numbers
         self.withheld = False
         self.hidden_now: dict[int, bool] = {}
@@ -172,7 +176,7 @@ class _Redactor:
         if who is None or not who.run_by_gm:
             return False
         if who.id not in self.hidden_now:
-            self.hidden_now[who.id] = bool(self.table.count("id = ? AND hidden", who.id))
+            self.hidden_now[who.id] = bool(self.ctx.count("id = ? AND hidden", who.id))
         return who.hidden or self.hidden_now[who.id]
 
     def mask(self, who: Who | None) -> Who | None:
@@ -191,7 +195,7 @@ class _Redactor:
 
     def event(self, event: Event) -> Event | None:
         if isinstance(event, Undid):
-            then = _Redactor(self.table, numbers=self.numbers and event.disclosure == "all")
+            then = _Redactor(self.ctx, numbers=self.numbers and event.disclosure == "all")
             seen = () if event.disclosure == "nothing" else then.events(event.events)
             return replace(event, events=seen) if seen else None
         if self.hides(event.who) or (isinstance(event, Assessed) and event.assessment.silent):

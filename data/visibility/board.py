@@ -3,7 +3,7 @@
 import sqlite3
 from hashlib import blake2s
 
-from data.context import Table
+from data.context import Context
 from data.db.table import decode, encode
 from data.visibility import audience
 from rules import scene as turns
@@ -29,28 +29,28 @@ class Board(Value, frozen=True):
     turn_mark: str
 
 
-def find(table: Table) -> Scene | None:
+def find(ctx: Context) -> Scene | None:
     sql = "SELECT scene FROM scenes WHERE campaign_id = ? AND channel_id = ?"
-    return next((decode(scene, Scene) for (scene,) in table.rows(sql, table.caller.channel)), None)
+    return next((decode(scene, Scene) for (scene,) in ctx.rows(sql, ctx.caller.channel)), None)
 
 
-def require(table: Table) -> Scene:
-    scene = find(table)
+def require(ctx: Context) -> Scene:
+    scene = find(ctx)
     if scene is None:
         raise Refusal("There is no scene in this channel. A GM starts one with /scene start.")
     return scene
 
 
-def channels(table: Table) -> list[int]:
-    return [row[0] for row in table.rows("SELECT channel_id FROM scenes WHERE campaign_id = ?")]
+def channels(ctx: Context) -> list[int]:
+    return [row[0] for row in ctx.rows("SELECT channel_id FROM scenes WHERE campaign_id = ?")]
 
 
-def cast_of(table: Table, scene: Scene) -> dict[int, Sheet]:
+def cast_of(ctx: Context, scene: Scene) -> dict[int, Sheet]:
     members = encode([member for slot in scene.slots for member in slot.members])
-    found = table.db.execute(
+    found = ctx.db.execute(
         "SELECT sheet FROM json_each(?) CROSS JOIN characters ON characters.id = value"
         " WHERE campaign_id = ?",
-        (members, table.campaign.id),
+        (members, ctx.campaign.id),
     )
     return {sheet.id: sheet for sheet in (decode(text, Sheet) for (text,) in found)}
 
@@ -68,15 +68,15 @@ def turn_mark(scene: Scene, cast: Cast) -> str:
     return blake2s(encode((scene.round, up[:1])).encode(), digest_size=5).hexdigest()
 
 
-def board(table: Table) -> Board | None:
-    scene = find(table)
-    return board_of(table, scene) if scene else None
+def board(ctx: Context) -> Board | None:
+    scene = find(ctx)
+    return board_of(ctx, scene) if scene else None
 
 
-def board_of(table: Table, scene: Scene) -> Board:
-    cast, rows = cast_of(table, scene), []
+def board_of(ctx: Context, scene: Scene) -> Board:
+    cast, rows = cast_of(ctx, scene), []
     for slot in scene.slots:
-        if members := audience.seen_by_players(table, turns.present(slot, cast)):
+        if members := audience.seen_by_players(ctx, turns.present(slot, cast)):
             secret = any(member.who.run_by_gm for member in members)
             rows.append(
                 Row(slot.group, members, None if secret else slot.score, slot.id == scene.turn)
@@ -84,19 +84,19 @@ def board_of(table: Table, scene: Scene) -> Board:
     return Board(scene.name, scene.round, tuple(rows), turn_mark(scene, cast))
 
 
-def hidden_turns(table: Table) -> tuple[Who, ...]:
+def hidden_turns(ctx: Context) -> tuple[Who, ...]:
     """For the GM: the hidden who have just had a turn, or whose turn a player passed over."""
-    scene = find(table)
+    scene = find(ctx)
     if scene is None:
         return ()
-    cast = cast_of(table, scene)
+    cast = cast_of(ctx, scene)
     slots = filter(None, map(scene.slot, (*scene.passed, *scene.lurked[-1:])))
     return tuple(who_is(slot, cast) for slot in slots if turns.present(slot, cast))
 
 
-def board_message(table: Table) -> int | None:
+def board_message(ctx: Context) -> int | None:
     sql = "SELECT message_id FROM boards WHERE campaign_id = ? AND channel_id = ?"
-    return next((int(row[0]) for row in table.rows(sql, table.caller.channel)), None)
+    return next((int(row[0]) for row in ctx.rows(sql, ctx.caller.channel)), None)
 
 
 def move_board(db: sqlite3.Connection, campaign: int, channel: int, message: int) -> int | None:

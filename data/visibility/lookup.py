@@ -2,7 +2,7 @@
 
 import re
 
-from data.context import Table
+from data.context import Context
 from data.visibility.audience import exists_for
 from rules import limits
 from rules.errors import Refusal
@@ -17,53 +17,53 @@ _COMMAS = re.compile("[,，、]")
 _LONGEST_LIST = limits.TARGETS * (limits.NAME_LENGTH + 12)
 
 
-def known(table: Table, where: str = "1", *values: object) -> list[Sheet]:
-    found = table.sheets(f"{exists_for(gm=table.is_gm)} AND {where}", *values)
+def known(ctx: Context, where: str = "1", *values: object) -> list[Sheet]:
+    found = ctx.sheets(f"{exists_for(gm=ctx.is_gm)} AND {where}", *values)
     return sorted(found, key=lambda sheet: natural_order(sheet.name)) if len(found) > 1 else found
 
 
-def owned(table: Table) -> list[Sheet]:
-    return known(table, "is_player = 1 AND owner = ?", table.person)
+def owned(ctx: Context) -> list[Sheet]:
+    return known(ctx, "is_player = 1 AND owner = ?", ctx.person)
 
 
-def party(table: Table) -> list[Sheet]:
-    return [sheet for sheet in known(table, "is_player = 1") if not sheet.away]
+def party(ctx: Context) -> list[Sheet]:
+    return [sheet for sheet in known(ctx, "is_player = 1") if not sheet.away]
 
 
-def waiting(table: Table) -> list[Sheet]:
-    return known(table, "waiting_since IS NOT NULL")
+def waiting(ctx: Context) -> list[Sheet]:
+    return known(ctx, "waiting_since IS NOT NULL")
 
 
-def active(table: Table) -> Sheet | None:
-    mine = owned(table)
+def active(ctx: Context) -> Sheet | None:
+    mine = owned(ctx)
     if len(mine) < 2:
         return next(iter(mine), None)
     sql = "SELECT character_id FROM active_characters WHERE campaign_id = ? AND person = ?"
-    chosen = [number for (number,) in table.rows(sql, table.person)]
+    chosen = [number for (number,) in ctx.rows(sql, ctx.person)]
     return next((sheet for sheet in mine if sheet.id in chosen), None)
 
 
-def no_active(table: Table) -> Refusal:
-    if mine := owned(table):
+def no_active(ctx: Context) -> Refusal:
+    if mine := owned(ctx):
         names = listed([sheet.name for sheet in mine], "or")
         return Refusal(f"Which character: {names}? Name one, or pick one with /character use.")
     return Refusal("You have no character here. Make one with /character create, or name one.")
 
 
-def one_or_active(table: Table, typed: str | None) -> Sheet:
-    sheet = active(table) if typed is None else one(table, typed)
+def one_or_active(ctx: Context, typed: str | None) -> Sheet:
+    sheet = active(ctx) if typed is None else one(ctx, typed)
     if sheet is None:
-        raise no_active(table)
+        raise no_active(ctx)
     return sheet
 
 
-def one(table: Table, typed: str) -> Sheet:
-    sheet = _only(typed, _whole_name(table, fold(typed))) or _first_words(table, typed)
-    table.named_hidden |= sheet.hidden
+def one(ctx: Context, typed: str) -> Sheet:
+    sheet = _only(typed, _whole_name(ctx, fold(typed))) or _first_words(ctx, typed)
+    ctx.named_hidden |= sheet.hidden
     return sheet
 
 
-def several(table: Table, typed: str, *, spare_dead: bool = False) -> list[Sheet]:
+def several(ctx: Context, typed: str, *, spare_dead: bool = False) -> list[Sheet]:
     """Names, groups and `party`, between commas. A whole name wins, even one with a comma in it."""
     limits.at_most(len(typed), _LONGEST_LIST, "characters of text in a list of names")
     parts = _COMMAS.split(typed)
@@ -71,54 +71,54 @@ def several(table: Table, typed: str, *, spare_dead: bool = False) -> list[Sheet
     found: dict[int, Sheet] = {}
     start = 0
     while start < len(parts):
-        sheets, start = _next_names(table, parts, start, spare_dead=spare_dead)
+        sheets, start = _next_names(ctx, parts, start, spare_dead=spare_dead)
         found |= {sheet.id: sheet for sheet in sheets}
     if not found:
         raise Refusal("Name a character, a group or “party”.")
     limits.at_most(len(found), limits.TARGETS, "characters at once")
-    table.named_hidden |= any(sheet.hidden for sheet in found.values())
+    ctx.named_hidden |= any(sheet.hidden for sheet in found.values())
     return list(found.values())
 
 
-def refuse_taken(table: Table, sheet: Sheet) -> None:
+def refuse_taken(ctx: Context, sheet: Sheet) -> None:
     """A player may take a hidden character's name, since a refusal would give it away."""
-    if known(table, "name_key = ? AND id != ?", fold(sheet.name), sheet.id):
+    if known(ctx, "name_key = ? AND id != ?", fold(sheet.name), sheet.id):
         raise Refusal(f"There is already a character called {sheet.name}. Pick another name.")
 
 
 def _next_names(
-    table: Table, parts: list[str], start: int, *, spare_dead: bool
+    ctx: Context, parts: list[str], start: int, *, spare_dead: bool
 ) -> tuple[list[Sheet], int]:
     for end in range(len(parts), start, -1):
         typed = ",".join(parts[start:end])
         if len(typed) > 4 * limits.NAME_LENGTH:
             continue
         key = fold(typed)
-        if sheet := _only(typed, _whole_name(table, key)):
+        if sheet := _only(typed, _whole_name(ctx, key)):
             return [sheet], end
-        if members := _group(table, key):
-            living = [sheet for sheet in members if not is_dead(sheet, table.rules)]
+        if members := _group(ctx, key):
+            living = [sheet for sheet in members if not is_dead(sheet, ctx.rules)]
             return (living or members) if spare_dead else members, end
-    return [_first_words(table, parts[start])] if tidy(parts[start]) else [], start + 1
+    return [_first_words(ctx, parts[start])] if tidy(parts[start]) else [], start + 1
 
 
-def _whole_name(table: Table, key: str) -> list[Sheet]:
+def _whole_name(ctx: Context, key: str) -> list[Sheet]:
     qualified = QUALIFIED.fullmatch(key)
     if not qualified:
-        mine = active(table) if key in ("me", "myself") else None
-        return known(table, "name_key = ?", key) or ([mine] if mine else [])
+        mine = active(ctx) if key in ("me", "myself") else None
+        return known(ctx, "name_key = ?", key) or ([mine] if mine else [])
     if qualified[2] == "group":
         return []
     # Even "(visible)" tells of a hidden twin.
-    table.named_hidden |= table.is_gm
-    return known(table, "name_key = ? AND hidden = ?", qualified[1], qualified[2] == "hidden")
+    ctx.named_hidden |= ctx.is_gm
+    return known(ctx, "name_key = ? AND hidden = ?", qualified[1], qualified[2] == "hidden")
 
 
-def _group(table: Table, key: str) -> list[Sheet]:
+def _group(ctx: Context, key: str) -> list[Sheet]:
     key = key.removesuffix(" (group)")
     if key != PARTY:
-        return known(table, "group_key = ?", key) if key else []
-    if members := party(table):
+        return known(ctx, "group_key = ?", key) if key else []
+    if members := party(ctx):
         return members
     raise Refusal("The party is empty. Add someone with /character create.")
 
@@ -135,13 +135,13 @@ def _only(typed: str, found: list[Sheet]) -> Sheet | None:
     raise Refusal(f"{quote(typed)} could be {listed(names, 'or')}. Which one?")
 
 
-def _first_words(table: Table, typed: str) -> Sheet:
+def _first_words(ctx: Context, typed: str) -> Sheet:
     """Mara finds Mara Voss. Part of a word finds nobody, so Goblin 1 is never Goblin 10."""
     start = fold(typed) + " "
-    if sheet := _only(typed, known(table, "name_key >= ? AND name_key < ?", start, start + LAST)):
+    if sheet := _only(typed, known(ctx, "name_key >= ? AND name_key < ?", start, start + LAST)):
         return sheet
-    seen = exists_for(gm=table.is_gm)
-    rows = table.rows(f"SELECT group_name, name FROM characters WHERE campaign_id = ? AND {seen}")
+    seen = exists_for(gm=ctx.is_gm)
+    rows = ctx.rows(f"SELECT group_name, name FROM characters WHERE campaign_id = ? AND {seen}")
     hint = did_you_mean(typed, dict.fromkeys(name for row in rows for name in row if name))
     hint = (
         " Put commas between names." if " and " in fold(typed) else hint or " See /character list."

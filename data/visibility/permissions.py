@@ -1,6 +1,6 @@
 """Who may do what. Each check runs in the transaction that it guards."""
 
-from data.context import Table
+from data.context import Context
 from rules.errors import Refusal
 from rules.sheet import Sheet
 from rules.standing import Standing, standing
@@ -15,10 +15,10 @@ class MustAssess(Refusal):
         self.standing = now
 
 
-def require_gm(table: Table, doing: str = "do that") -> None:
-    if table.is_gm:
+def require_gm(ctx: Context, doing: str = "do that") -> None:
+    if ctx.is_gm:
         return
-    if table.campaign.gm_role is None:
+    if ctx.campaign.gm_role is None:
         raise Refusal(
             f"Only a GM can {doing}. Until /setup names a GM role, that is whoever has "
             "Manage Server."
@@ -26,42 +26,42 @@ def require_gm(table: Table, doing: str = "do that") -> None:
     raise Refusal(f"Only a GM can {doing}. Here that is whoever has the GM role.")
 
 
-def require_manager(table: Table) -> None:
-    if not table.caller.manages_server:
+def require_manager(ctx: Context) -> None:
+    if not ctx.caller.manages_server:
         raise Refusal("That needs the Manage Server permission.")
 
 
-def controls(table: Table, sheet: Sheet) -> bool:
-    return table.is_gm or table.owns(sheet)
+def controls(ctx: Context, sheet: Sheet) -> bool:
+    return ctx.is_gm or ctx.owns(sheet)
 
 
-def require_control(table: Table, sheet: Sheet, doing: str) -> None:
-    if not controls(table, sheet):
+def require_control(ctx: Context, sheet: Sheet, doing: str) -> None:
+    if not controls(ctx, sheet):
         who = "their player or a GM" if sheet.kind == "player" else "a GM"
         raise Refusal(f"{sheet.name} isn't yours. Only {who} can {doing}.")
 
 
-def require_assessed(table: Table, sheet: Sheet) -> None:
+def require_assessed(ctx: Context, sheet: Sheet) -> None:
     if sheet.waiting:
-        refusal = MustAssess(standing(sheet, table.rules))
-        raise refusal if controls(table, sheet) else Refusal(str(refusal))
+        refusal = MustAssess(standing(sheet, ctx.rules))
+        raise refusal if controls(ctx, sheet) else Refusal(str(refusal))
 
 
-def require_able(table: Table, sheet: Sheet) -> None:
-    require_assessed(table, sheet)
-    if is_helpless(sheet, table.rules):
-        raise Refusal(f"{sheet.name} is {state(sheet, table.rules)} and can't act.")
+def require_able(ctx: Context, sheet: Sheet) -> None:
+    require_assessed(ctx, sheet)
+    if is_helpless(sheet, ctx.rules):
+        raise Refusal(f"{sheet.name} is {state(sheet, ctx.rules)} and can't act.")
 
 
-def require_no_escape(table: Table, before: Sheet, after: Sheet) -> None:
+def require_no_escape(ctx: Context, before: Sheet, after: Sheet) -> None:
     """Rewriting a sheet is not a player's way out of death, a knock-out or a ruling."""
-    was, now = (state(sheet, table.rules) for sheet in (before, after))
+    was, now = (state(sheet, ctx.rules) for sheet in (before, after))
     if was == "dead" and now != "dead":
-        require_gm(table, "make a change that brings back the dead")
+        require_gm(ctx, "make a change that brings back the dead")
     if was == "unconscious" and now not in ("dead", "unconscious"):
-        require_gm(table, "make a change that wakes the unconscious")
+        require_gm(ctx, "make a change that wakes the unconscious")
     ruled = (limb for limb in before.limbs if limb.state in ("maimed", "severed"))
     if any(after.limb(limb.location).state != limb.state for limb in ruled):
-        require_gm(table, "restore a maimed or severed limb")
+        require_gm(ctx, "restore a maimed or severed limb")
     if set(before.conditions) - set(after.conditions):
-        require_gm(table, "remove a condition")
+        require_gm(ctx, "remove a condition")

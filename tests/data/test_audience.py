@@ -6,8 +6,8 @@ import msgspec
 import pytest
 
 from cogs.views import changes
-from data.context import Caller, Campaign, Table
-from data.db.entries import Entry, Story
+from data.context import Caller, Campaign, Context
+from data.db.entries import Contents, Entry
 from data.visibility import audience
 from rules.dice.roller import Roll
 from rules.events import ROLLED_BY, Blow, Role, Step
@@ -19,9 +19,9 @@ MARA, OGRE = Who(1, "Mara"), Who(2, "Ogre", run_by_gm=True)
 
 
 def players_version(event):
-    table = Table(None, Caller(1, 1, 1, 0), Campaign())
-    entry = Entry(Story(HouseRules(), (event,)), 0, disclosure="all")
-    return audience.players_report(table, entry, just_made=True).events
+    ctx = Context(None, Caller(1, 1, 1, 0), Campaign())
+    entry = Entry(Contents(HouseRules(), (event,)), 0, disclosure="all")
+    return audience.players_report(ctx, entry, just_made=True).events
 
 
 def test_every_role_says_whose_it_is():

@@ -3,7 +3,7 @@
 import time
 
 from cogs.commands.odds import work_out
-from data.queries.odds import HarmQuestion
+from data.reports.odds import HarmQuestion
 from rules.attack import Attack
 from rules.errors import Refusal
 from rules.house import HouseRules

@@ -10,9 +10,8 @@ from random import Random
 from bench.harness import medians, subject
 from data.actions.monsters import Spawn
 from data.actions.strike import Strike
-from data.context import Caller
+from data.context import Caller, open_context
 from data.db import schema
-from data.opening import open_context
 from data.play import submit as play
 from rules.attack import Attack
 from rules.editing import Fields
@@ -52,7 +51,7 @@ def build(path, characters, entries):
     with closing(schema.connect(path)) as db:
         db.execute("BEGIN")
         for request in requests:
-            play.submit(open_context(db, caller, writing=True), request, rng)
+            play.submit(open_context(db, caller, rng, writing=True), request)
         for offset in range(PLAYED, entries, PLAYED):
             for copy in COPIES:
                 db.execute(copy, (offset, PLAYED))

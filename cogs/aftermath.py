@@ -5,7 +5,7 @@ from collections.abc import Container
 from cogs import posting
 from cogs.client import Unscathed
 from cogs.views import result as result_view
-from data.ledger.outcomes import Done
+from data.reports.outcomes import Done
 
 
 async def follow_up(bot: Unscathed, done: Done, revised: Container[int] = ()) -> None:

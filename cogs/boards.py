@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import sqlite3
 from dataclasses import dataclass
 
 import discord
@@ -11,10 +10,11 @@ from cogs import posting
 from cogs.client import Keeper, Unscathed
 from cogs.delivery import NETWORK_ERRORS
 from cogs.views import scene as scene_view
-from data.ledger.outcomes import Done
-from data.opening import unattended
+from data.context import Context, unattended
+from data.db.scenes import Scenes
+from data.reports.outcomes import Done
+from data.reports.scenes import Board
 from data.visibility import board as scenes
-from data.visibility.board import Board
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class Boards(Keeper):
         """Makes a message that was just posted the channel's one live board."""
         self._shown.setdefault((campaign, channel), _Shown()).board = board
         old = await self.bot.store.write(
-            lambda db: scenes.move_board(db, campaign, channel, message)
+            lambda db: Scenes(db, campaign).move_board(channel, message)
         )
         self.touch(campaign, channel)
         await self._pin(channel, message, pinned=True)
@@ -73,7 +73,9 @@ class Boards(Keeper):
                 self._shown.pop((campaign, channel), None)
 
     async def _redraw(self, campaign: int, channel: int, shown: _Shown) -> None:
-        board, message = await self.bot.store.read(lambda db: _read(db, campaign, channel))
+        board, message = await self.bot.store.read(
+            lambda db: _read(unattended(db, campaign, channel, self.bot.rng))
+        )
         # An edit that changed nothing would still tell the table that something had happened.
         if message is None or (board is not None and board == shown.board):
             return
@@ -97,9 +99,8 @@ class Boards(Keeper):
                 log.info("Couldn't pin or unpin message %d: %s", message, error)
 
 
-def _read(db: sqlite3.Connection, campaign: int, channel: int) -> tuple[Board | None, int | None]:
-    ctx = unattended(db, campaign, channel)
-    return (scenes.board(ctx), scenes.board_message(ctx)) if ctx else (None, None)
+def _read(ctx: Context | None) -> tuple[Board | None, int | None]:
+    return (scenes.board(ctx), ctx.scenes.board(ctx.caller.channel)) if ctx else (None, None)
 
 
 def _now() -> float:

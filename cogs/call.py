@@ -6,8 +6,7 @@ from typing import Any, TypeVar
 import discord
 
 from cogs.client import Unscathed
-from data.context import Caller, Context
-from data.opening import open_context
+from data.context import Caller, Context, open_context
 from rules.errors import Refusal
 
 _T = TypeVar("_T")
@@ -62,12 +61,12 @@ class Call:
     async def read(self, job: Callable[[Context], _T], *, long: bool = False) -> _T:
         """`long` is for reading a whole campaign, which mustn't hold up autocomplete."""
         return await self.bot.store.read(
-            lambda db: job(open_context(db, self.caller, writing=False)), long=long
+            lambda db: job(open_context(db, self.caller, self.bot.rng, writing=False)), long=long
         )
 
     async def write(self, job: Callable[[Context], _T]) -> _T:
         result = await self.bot.store.write(
-            lambda db: job(open_context(db, self.caller, writing=True))
+            lambda db: job(open_context(db, self.caller, self.bot.rng, writing=True))
         )
         self.stored = True
         return result

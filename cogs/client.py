@@ -13,7 +13,7 @@ from discord import app_commands
 from cogs.rate import RateWindow
 from cogs.registration import register
 from data.db.store import Store
-from data.ledger.outcomes import Done
+from data.reports.outcomes import Done
 
 log = logging.getLogger(__name__)
 

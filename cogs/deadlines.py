@@ -11,8 +11,9 @@ from cogs import posting
 from cogs.aftermath import follow_up
 from cogs.client import Keeper, Unscathed
 from cogs.playing import show
-from data.ledger.outcomes import Done
+from data.db import characters
 from data.play import deadlines
+from data.reports.outcomes import Done
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ class Deadlines(Keeper):
 
     async def _settle_overdue(self) -> float | None:
         """Returns the seconds until the next deadline, if there is one."""
-        for due in await self.bot.store.read(deadlines.upcoming):
+        for due in await self.bot.store.read(characters.deadlines):
             if self.bot.closing or not self.bot.serves(due.server):
                 continue
             now = int(discord.utils.utcnow().timestamp())

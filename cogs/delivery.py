@@ -9,7 +9,7 @@ import discord
 from cogs.client import Unscathed
 from cogs.views.reply import Button, Form, Input, Reply
 from cogs.views.style import clip
-from data.ledger import revisions as messages
+from data.db.entries import Entries
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _CONTENT = 2000
@@ -56,7 +56,7 @@ async def deliver(interaction: discord.Interaction[Unscathed], reply: Reply) -> 
 
 def note_message(bot: Unscathed, reply: Reply, channel: int, message: int) -> None:
     if (shows := reply.shows) is not None:
-        bot.store.later(lambda db: messages.remember(db, *shows, channel, message))
+        bot.store.later(lambda db: Entries(db, shows[0]).note_message(shows[1], channel, message))
 
 
 async def defer(interaction: discord.Interaction[Unscathed]) -> None:

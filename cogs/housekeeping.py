@@ -8,10 +8,8 @@ from functools import partial
 import discord
 
 from cogs.client import Keeper, Unscathed
-from data.db import backup
+from data.db import backup, pending, servers
 from data.db.schema import StorageError
-from data.play import pending
-from data.queries import privacy
 
 log = logging.getLogger(__name__)
 
@@ -46,14 +44,14 @@ class Housekeeping(Keeper):
 
     async def _purge(self) -> None:
         """A server in an outage is still in the cache, and another shard's is never looked at."""
-        for server, removed_at in (await self.bot.store.read(privacy.servers)).items():
+        for server, removed_at in (await self.bot.store.read(servers.removals)).items():
             if self.bot.closing or not self.bot.serves(server):
                 continue
             present = self.bot.get_guild(server) is not None
             if present != (removed_at is None):
                 await self._note(server)
             elif not present and await self.bot.store.write(
-                partial(privacy.purge, server=server, now=_now())
+                partial(servers.purge, server=server, now=_now())
             ):
                 log.info("Purged server %d, 30 days after the bot left it", server)
                 await self.bot.store.scrub()
@@ -65,7 +63,7 @@ class Housekeeping(Keeper):
                 "No longer in server %d. Unless invited back, its data goes in 30 days", server
             )
         await self.bot.store.write(
-            partial(privacy.note_presence, server=server, now=_now(), present=present)
+            partial(servers.note_presence, server=server, now=_now(), present=present)
         )
 
 

@@ -14,9 +14,9 @@ from cogs.views import result as result_view
 from cogs.views.reply import Button, Reply
 from data.actions import Request
 from data.context import Context
-from data.ledger.outcomes import ApprovalRequest, Asked, Done, Drafted, Outcome
 from data.play import submit as play
 from data.play.posting import mark_unposted
+from data.reports.outcomes import ApprovalRequest, Asked, Done, Drafted, Outcome
 
 
 async def submit(call: Call, request: Request | Callable[[Context], Request]) -> Reply:
@@ -25,7 +25,7 @@ async def submit(call: Call, request: Request | Callable[[Context], Request]) ->
 
 async def perform(call: Call, request: Request | Callable[[Context], Request]) -> Outcome:
     def job(ctx: Context) -> Outcome:
-        return play.submit(ctx, request(ctx) if callable(request) else request, call.bot.rng)
+        return play.submit(ctx, request(ctx) if callable(request) else request)
 
     return await commit(call, job)
 

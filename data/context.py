@@ -1,11 +1,19 @@
-"""One caller's view of one campaign. Every query starts from here, and so is scoped to it."""
+"""One caller in one campaign, inside one transaction. Every query starts from here."""
 
 import sqlite3
 from functools import cached_property
+from random import Random
 
-from data.db.table import decode
-from rules.house import HouseRules
-from rules.sheet import STARTER_ARMOURY, Sheet, Weapons, Wound
+from data.db import campaigns, servers
+from data.db.characters import Characters
+from data.db.entries import Entries
+from data.db.names import Names
+from data.db.pending import PendingRows
+from data.db.scenes import Scenes
+from data.reports.campaigns import Campaign
+from rules import limits
+from rules.errors import Refusal
+from rules.sheet import Sheet
 from rules.text import tidy
 from rules.value import Value
 
@@ -34,82 +42,89 @@ class Caller(Value, frozen=True):
         )
 
 
-class Campaign(Value, frozen=True):
-    """The default values describe a server that has stored nothing yet."""
-
-    id: int = 0
-    name: str = "Default"
-    gm_role: int | None = None
-    gm_channel: int | None = None
-    rules: HouseRules = HouseRules()
-    armoury: Weapons = STARTER_ARMOURY
-
-
 class Context:
-    def __init__(self, db: sqlite3.Connection, caller: Caller, campaign: Campaign) -> None:
+    def __init__(
+        self, db: sqlite3.Connection, caller: Caller, campaign: Campaign, rng: Random
+    ) -> None:
         self.db = db
         self.caller = caller
         self.campaign = campaign
+        self.rng = rng
         self.rules = campaign.rules
         # Others can see a public command's options, so `lookup` sets this if they give one away.
         self.named_hidden = False
-        self._users: dict[int | None, int | None] = {None: None}
+        self._users: dict[int, int | None] = {}
         role = campaign.gm_role
         self.is_gm = caller.manages_server if role is None else role in caller.roles
+
+    @property
+    def characters(self) -> Characters:
+        """All of them, the hidden too."""
+        return Characters(self.db, self.campaign.id)
+
+    @property
+    def known(self) -> Names:
+        """The characters that exist for the caller, who can name them and be told of them."""
+        return Names(self.db, self.campaign.id, hidden_too=self.is_gm)
+
+    @property
+    def entries(self) -> Entries:
+        return Entries(self.db, self.campaign.id)
+
+    @property
+    def scenes(self) -> Scenes:
+        return Scenes(self.db, self.campaign.id)
+
+    @property
+    def pending(self) -> PendingRows:
+        return PendingRows(self.db, self.campaign.id)
 
     @cached_property
     def person(self) -> int | None:
         """The caller's id in `people`, if anything about them is stored."""
-        row = self.db.execute(
-            "SELECT id FROM people WHERE server_id = ? AND discord_id = ?",
-            (self.caller.server, self.caller.user),
-        ).fetchone()
-        return int(row[0]) if row else None
+        return servers.person_of(self.db, self.caller.server, self.caller.user)
 
     def enrol(self, user: int | None = None) -> int:
         """The id in `people` of a user, by default the caller, added if it is new."""
+        server = self.caller.server
         if user is None or user == self.caller.user:
-            self.person = self.person or self._enrol(self.caller.user)
+            self.person = self.person or self._enrol(server, self.caller.user)
             return self.person
-        return self._enrol(user)
+        return self._enrol(server, user)
 
     def user_of(self, person: int | None) -> int | None:
+        if person is None:
+            return None
         if person not in self._users:
-            sql = "SELECT discord_id FROM people WHERE server_id = ? AND id = ?"
-            row = self.db.execute(sql, (self.caller.server, person)).fetchone()
-            self._users[person] = int(row[0]) if row else None
+            self._users[person] = servers.user_of(self.db, self.caller.server, person)
         return self._users[person]
 
     def owns(self, sheet: Sheet) -> bool:
         return sheet.owner is not None and sheet.owner == self.person
 
-    def rows(self, sql: str, *values: object) -> sqlite3.Cursor:
-        """Runs SQL whose first parameter is this campaign's id."""
-        return self.db.execute(sql, (self.campaign.id, *values))
+    def _enrol(self, server: int, user: int) -> int:
+        return servers.person_of(self.db, server, user) or servers.add_person(self.db, server, user)
 
-    def sheets(self, where: str = "1", *values: object) -> list[Sheet]:
-        """Unfiltered: what a player may know of them is for `audience` to say."""
-        found = self.rows(
-            f"SELECT sheet FROM characters WHERE campaign_id = ? AND {where}", *values
+
+def open_context(db: sqlite3.Connection, caller: Caller, rng: Random, *, writing: bool) -> Context:
+    """In the campaign that the caller's channel plays."""
+    campaign = campaigns.played_at(db, caller.server, *caller.places)
+    if campaign is None:
+        campaign = campaigns.add(db, caller.server, Campaign(), "") if writing else Campaign()
+    ctx = Context(db, caller, campaign, rng)
+    # Here, because this is the first place that knows who is a GM.
+    limit = limits.GM_COMMANDS if ctx.is_gm else limits.PLAYER_COMMANDS
+    if caller.recent_commands > limit:
+        raise Refusal(
+            f"The limit is {limit} commands in {limits.COMMANDS_WINDOW_SECONDS} seconds. "
+            "Wait a moment, then try again."
         )
-        return [decode(sheet, Sheet) for (sheet,) in found]
+    return ctx
 
-    def sheet(self, character: int) -> Sheet | None:
-        return next(iter(self.sheets("id = ?", character)), None)
 
-    def count(self, where: str = "1", *values: object) -> int:
-        sql = f"SELECT count(*) FROM characters WHERE campaign_id = ? AND {where}"
-        return int(next(iter(self.rows(sql, *values)))[0])
-
-    def wounds(self, character: int) -> dict[int, Wound]:
-        found = self.rows(
-            "SELECT id, wound FROM wounds WHERE campaign_id = ? AND character_id = ? ORDER BY id",
-            character,
-        )
-        return {number: decode(wound, Wound) for number, wound in found}
-
-    def _enrol(self, user: int) -> int:
-        key = (self.caller.server, user)
-        self.db.execute("INSERT OR IGNORE INTO people (server_id, discord_id) VALUES (?, ?)", key)
-        found = self.db.execute("SELECT id FROM people WHERE server_id = ? AND discord_id = ?", key)
-        return int(found.fetchone()[0])
+def unattended(
+    db: sqlite3.Connection, campaign: int, channel: int, rng: Random, now: int = 0
+) -> Context | None:
+    """For the bot's own work, with no more rights than a player. None if the campaign is gone."""
+    found = campaigns.get(db, campaign)
+    return Context(db, Caller(found[0], channel, 0, now), found[1], rng) if found else None

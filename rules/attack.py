@@ -1,6 +1,7 @@
 """An attack as it was typed, and the pools that it sets against one target."""
 
 import re
+from itertools import cycle
 from typing import NamedTuple
 
 from rules import injury, limits
@@ -83,6 +84,15 @@ def plan(
         critical=attack.critical,
         d100=None if attack.d100 is None else limits.within("A d100", attack.d100, 1, 100),
     )
+
+
+def pairs(
+    attackers: list[Sheet], targets: list[Sheet], *, spread: bool
+) -> list[tuple[Sheet | None, Sheet]]:
+    """One attacker strikes every target. A group strikes once each, even if only one is left."""
+    if spread:
+        return list(zip(attackers, cycle(targets)))
+    return [(attackers[0] if attackers else None, target) for target in targets]
 
 
 def plan_fall(height: Height, target: Sheet, rules: HouseRules) -> Plan:

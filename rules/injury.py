@@ -19,6 +19,10 @@ def beats(total: int, number: int) -> bool:
     return total > number
 
 
+def verdict_of(total: int, against: int) -> Literal["won", "tied", "lost"]:
+    return "won" if beats(total, against) else "lost" if beats(against, total) else "tied"
+
+
 def margin(force: int, evasion: int) -> int:
     """Zero is a miss."""
     return max(force - evasion, 0)

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from rules import injury
 from rules.house import HouseRules
-from rules.sheet import ATTRIBUTES, Sheet
+from rules.sheet import ATTRIBUTES, Sheet, Who
 from rules.state import is_helpless
 from rules.value import Value, replace
 
@@ -66,6 +66,12 @@ def present(slot: Slot, cast: Cast) -> list[Sheet]:
 def ready(slot: Slot, cast: Cast, rules: HouseRules) -> list[Sheet]:
     """The dead, the unconscious and the away are skipped."""
     return [s for s in present(slot, cast) if not s.away and not is_helpless(s, rules)]
+
+
+def who_is(slot: Slot, cast: Cast) -> Who:
+    """A group goes by its name, and is hidden only if all of it is."""
+    first = min(present(slot, cast), key=lambda sheet: sheet.hidden)
+    return replace(first.who, name=slot.group or first.name)
 
 
 def join(

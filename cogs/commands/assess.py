@@ -10,8 +10,8 @@ from cogs.views import assessing, characters
 from cogs.views import result as result_view
 from cogs.views.reply import Reply
 from data.actions.assess import Assess
-from data.ledger.outcomes import Done
 from data.queries import characters as queries
+from data.reports.outcomes import Done
 from rules.body import NOTHING, Spend
 from rules.errors import Refusal
 from rules.text import fold, quote

@@ -10,8 +10,7 @@ from cogs.views import style
 from cogs.views.reply import Button, Reply
 from cogs.views.style import plain
 from data.actions import campaigns
-from data.actions.campaigns import Listed
-from data.context import Campaign
+from data.reports.campaigns import Campaign, Listed
 from data.visibility.suggestions import matching
 
 group = app_commands.Group(name="campaign", description="Several games on one server")

@@ -13,13 +13,13 @@ from cogs.views import result as result_view
 from cogs.views.reply import Reply
 from data.actions.roll import RollDice
 from data.actions.strike import Strike
-from data.ledger.outcomes import Done, Drafted
 from data.play import drafts
+from data.reports.outcomes import Done, Drafted
 from rules.events import Disclosure
 
 
 async def _draft(call: Call, request: Strike) -> Reply:
-    return show(await call.write(lambda ctx: drafts.begin(ctx, request, call.bot.rng)))
+    return show(await call.write(lambda ctx: drafts.begin(ctx, request)))
 
 
 for _handler in harm.handlers(_draft):
@@ -44,7 +44,7 @@ async def apply(call: Call, token: str, seen: str, chosen: str) -> Reply:
     channel = await call.read(lambda ctx: drafts.channel_of(ctx, token))
     if way != "nothing":
         posting.require_can_post(call, channel)
-    done = await commit(call, lambda ctx: drafts.apply(ctx, token, seen, way, call.bot.rng))
+    done = await commit(call, lambda ctx: drafts.apply(ctx, token, seen, way))
     if not isinstance(done, Done):
         return in_place(show(done))
     if done.public:
@@ -56,7 +56,7 @@ async def apply(call: Call, token: str, seen: str, chosen: str) -> Reply:
 
 @button("adjust")
 async def adjust(call: Call, token: str, seen: str) -> Reply:
-    now = await call.write(lambda ctx: drafts.adjustable(ctx, token, seen, call.bot.rng))
+    now = await call.write(lambda ctx: drafts.adjustable(ctx, token, seen))
     if isinstance(now, Drafted):
         return in_place(show(now))
     return Reply(form=draft_view.form(token, seen, now))
@@ -64,13 +64,13 @@ async def adjust(call: Call, token: str, seen: str) -> Reply:
 
 @button("adjusted")
 async def adjusted(call: Call, token: str, seen: str) -> Reply:
-    change, rng = draft_view.read_form(call.answers), call.bot.rng
-    return in_place(show(await call.write(lambda t: drafts.adjust(t, token, seen, change, rng))))
+    change = draft_view.read_form(call.answers)
+    return in_place(show(await call.write(lambda t: drafts.adjust(t, token, seen, change))))
 
 
 @button("reroll")
 async def reroll(call: Call, token: str) -> Reply:
-    return in_place(show(await call.write(lambda ctx: drafts.reroll(ctx, token, call.bot.rng))))
+    return in_place(show(await call.write(lambda ctx: drafts.reroll(ctx, token))))
 
 
 @button("discard")
@@ -81,10 +81,10 @@ async def discard(call: Call, token: str) -> Reply:
 
 @button("reopen")
 async def reopen(call: Call, token: str) -> Reply:
-    return show(await call.write(lambda ctx: drafts.reopen(ctx, token, call.bot.rng)))
+    return show(await call.write(lambda ctx: drafts.reopen(ctx, token)))
 
 
 @button("draft_rolls")
 async def all_rolls(call: Call, token: str, page: str) -> Reply:
-    drafted = await call.write(lambda ctx: drafts.reopen(ctx, token, call.bot.rng))
+    drafted = await call.write(lambda ctx: drafts.reopen(ctx, token))
     return result_view.working(drafted.report, "draft_rolls", token, int(page))

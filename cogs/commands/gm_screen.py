@@ -72,12 +72,14 @@ async def houserule(call: Call, name: str | None = None, value: str | None = Non
 
 @button("petition")
 async def reopen_petition(call: Call, token: str) -> Reply:
-    return replace(show(await call.read(lambda ctx: queries.petition(ctx, token))), private=True)
+    return replace(
+        show(await call.read(lambda ctx: queries.approval_request(ctx, token))), private=True
+    )
 
 
 @button("approve")
 async def approve(call: Call, token: str) -> Reply:
-    outcome = await commit(call, lambda ctx: play.approve(ctx, token, call.bot.rng))
+    outcome = await commit(call, lambda ctx: play.approve(ctx, token))
     return Reply(text="✅ Approved.", replaces=True, then=show(outcome))
 
 

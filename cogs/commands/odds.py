@@ -13,7 +13,8 @@ from cogs.views import odds as odds_view
 from cogs.views.reply import Reply
 from data.actions.roll import RollDice
 from data.actions.strike import Strike
-from data.queries.odds import HarmQuestion, harm_question, roll_question
+from data.queries.odds import harm_question, roll_question
+from data.reports.odds import HarmQuestion
 from rules.odds.harm import harm_odds
 from rules.odds.pools import Budget, roll_odds
 

@@ -10,8 +10,9 @@ from cogs.declare import button, command
 from cogs.options import Option
 from cogs.views import privacy as privacy_view
 from cogs.views.reply import Reply
+from data.actions import erase as erasing
 from data.queries import privacy
-from data.queries.privacy import Scope
+from data.reports.campaigns import Scope
 from data.visibility.permissions import require_manager
 from rules.errors import Refusal
 
@@ -50,7 +51,7 @@ async def erase(call: Call, scope: Scope = "me") -> Reply:
 async def erase_confirmed(call: Call, scope: Scope, user: str) -> Reply:
     if int(user) != call.caller.user:
         raise Refusal("That question is for someone else.")
-    for campaign, channel in await call.write(lambda ctx: privacy.erase(ctx, scope)):
+    for campaign, channel in await call.write(lambda ctx: erasing.erase(ctx, scope)):
         call.bot.keeper(Boards).touch(campaign, channel)
     call.afterwards.append(call.bot.store.scrub)
     return Reply(text="Erased.", replaces=True)

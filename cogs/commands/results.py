@@ -22,7 +22,7 @@ async def post_entry(call: Call, ref: str) -> Reply:
 
 @button("confirm")
 async def confirm(call: Call, token: str) -> Reply:
-    return in_place(show(await commit(call, lambda ctx: play.confirm(ctx, token, call.bot.rng))))
+    return in_place(show(await commit(call, lambda ctx: play.confirm(ctx, token))))
 
 
 @button("cancel")

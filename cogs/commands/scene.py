@@ -16,9 +16,9 @@ from cogs.views.reply import Reply
 from data.actions.scene import BackTurn, EndScene, JoinScene, LeaveScene, NextTurn, StartScene
 from data.context import Context
 from data.queries.recap import recap
+from data.reports.scenes import Board
 from data.visibility import board as scenes
-from data.visibility import suggestions
-from data.visibility.board import Board
+from data.visibility import lookup, suggestions
 
 group = app_commands.Group(name="scene", description="Turns and a live board for this channel")
 
@@ -105,4 +105,4 @@ async def _post_board(call: Call, *, new_scene: bool = False) -> Reply:
 
 
 def _board(ctx: Context) -> tuple[int, Board]:
-    return ctx.campaign.id, scenes.board_of(ctx, scenes.require(ctx))
+    return ctx.campaign.id, scenes.board_of(ctx, lookup.scene(ctx))

@@ -12,7 +12,8 @@ from cogs.playing import submit
 from cogs.views import style
 from cogs.views.reply import Reply
 from data.actions.setup import Setup
-from data.context import Campaign, Context
+from data.context import Context
+from data.reports.campaigns import Campaign
 from data.visibility.permissions import require_manager
 from rules.house import Ruleset
 from rules.text import listed

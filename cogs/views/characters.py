@@ -8,9 +8,8 @@ from cogs.views import assessing, style
 from cogs.views import standing as standing_view
 from cogs.views.reply import Reply, page_buttons
 from cogs.views.style import name_of, plain
-from data.queries.characters import Lookedup
+from data.reports.characters import Profile, Status
 from data.reports.paging import Page
-from data.visibility.audience import Profile
 from rules.sheet import Sheet, Wound, spoken
 from rules.standing import Standing
 
@@ -20,7 +19,7 @@ _SECRET = "Its numbers are the GM's secret."
 _NOBODY = "Nobody yet. Start with `/character create`."
 
 
-def status(seen: Lookedup) -> Reply:
+def status(seen: Status) -> Reply:
     profile = seen.profile
     now = profile.standing
     lines = [f"Cause of death: {plain(now.death)}"] if now.death else []
@@ -48,7 +47,7 @@ def _with_choice(embed: Embed, now: Standing) -> Reply:
     return Reply(embed, buttons=assessing.buttons(now.choice))
 
 
-def sheet(seen: Lookedup) -> Reply:
+def sheet(seen: Status) -> Reply:
     profile = seen.profile
     title = f"📜 {name_of(profile.standing.who)}"
     known = profile.sheet

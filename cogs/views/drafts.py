@@ -7,8 +7,8 @@ from discord import ButtonStyle
 from cogs.views import result, style
 from cogs.views.reply import Button, Form, Input, Reply
 from cogs.views.style import name_of
-from data.ledger.outcomes import Drafted
-from data.play.drafts import Adjustable, Adjustment
+from data.reports.drafts import Adjustable, Adjustment
+from data.reports.outcomes import Drafted
 from rules.body import LOCATION_TABLE
 from rules.dice.parser import normalise
 from rules.errors import Refusal

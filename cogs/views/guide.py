@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from cogs.views import style
 from cogs.views.reply import Reply
 from cogs.views.style import plain
-from data.context import Campaign
+from data.reports.campaigns import Campaign
 from rules.house_options import is_changed, shown
 
 Topic: TypeAlias = Literal["start", "dice", "harm", "body", "characters", "scenes", "gm"]

@@ -8,8 +8,7 @@ from cogs.views import standing as standing_view
 from cogs.views.reply import Button, Reply, Upload
 from cogs.views.result import headline
 from cogs.views.style import clip, plain
-from data.db.entries import Report
-from data.ledger.history import HistoryPage
+from data.reports.entries import HistoryPage, Report
 from rules.events import Blow
 
 _NOTHING = "Nothing has happened yet."

@@ -9,9 +9,7 @@ from cogs.views.drafts import discard_button
 from cogs.views.history import entry_line
 from cogs.views.reply import Button, Reply
 from cogs.views.style import clip, plain
-from data.ledger.outcomes import ApprovalRequest, Asked
-from data.play.drafts import Stale
-from data.visibility.permissions import MustAssess
+from data.reports.outcomes import ApprovalRequest, Asked, MustAssess, Stale
 from rules.errors import Refusal
 
 _ENTRIES_LISTED = 10

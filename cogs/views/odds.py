@@ -8,8 +8,7 @@ from cogs.views.pictures import canvas as c
 from cogs.views.pictures.chart import Bar, chart
 from cogs.views.reply import Reply
 from cogs.views.style import clip, name_of, plain
-from data.actions.roll import Pools
-from data.queries.odds import HarmQuestion
+from data.reports.odds import HarmQuestion, Pools
 from rules.attack import Plan
 from rules.body import keeps_body
 from rules.dice.pools import Pool

@@ -10,8 +10,7 @@ from cogs.views import style
 from cogs.views.history import entry_text
 from cogs.views.reply import Button, Reply, Upload
 from cogs.views.style import plain
-from data.queries.privacy import Holding, Scope
-from data.transfer.json_file import FORMAT, nest
+from data.reports.campaigns import FILE_FORMAT, Holding, Scope
 from rules.errors import Refusal
 from rules.text import counted
 
@@ -44,14 +43,14 @@ def export(scope: Scope, server: int, user: int, holdings: list[Holding], most: 
         {
             "name": held.campaign.name,
             **(_settings(held) if scope == "server" else {}),
-            "characters": [*map(nest, held.characters)],
+            "characters": held.characters,
             "history": [entry_text(report) for report in reversed(held.reports)],
             "history_is_complete": held.complete,
         }
         for held in holdings
     ]
     whose = {"server": str(server)} | ({"user": str(user)} if scope == "me" else {})
-    whole = {"format": FORMAT, **whose, "campaigns": campaigns}
+    whole = {"format": FILE_FORMAT, **whose, "campaigns": campaigns}
     upload = Upload("unscathed-data.json", json.dumps(whole, ensure_ascii=False, indent=1).encode())
     if len(upload.content) > most:
         upload = Upload(f"{upload.name}.gz", gzip.compress(upload.content))

@@ -9,7 +9,7 @@ from cogs.views import assessing, blows, changes, events, style
 from cogs.views import standing as standing_view
 from cogs.views.reply import Button, Reply, page_buttons
 from cogs.views.style import name_of, plain
-from data.db.entries import Report
+from data.reports.entries import Report
 from data.reports.paging import page_of
 from rules.changes.scenes import TurnBegan
 from rules.changes.sheets import NotHealed

@@ -8,8 +8,7 @@ from cogs.views import standing as standing_view
 from cogs.views import style
 from cogs.views.reply import Button, Reply
 from cogs.views.style import name_of, plain
-from data.queries.recap import Recap
-from data.visibility.board import Board, Row
+from data.reports.scenes import Board, Recap, Row
 from rules.sheet import spoken
 from rules.text import counted, listed
 

@@ -9,8 +9,8 @@ from cogs.views import style
 from cogs.views.history import entry_line
 from cogs.views.reply import Button, Reply, page_buttons
 from cogs.views.style import clip, name_of, plain
-from data.queries.screen import LISTED, Open, Screen
-from data.visibility.audience import Profile
+from data.reports.characters import Profile
+from data.reports.screen import LISTED, Open, Screen
 from rules import house_options
 from rules.house import HouseRules
 from rules.sheet import ATTRIBUTES
@@ -35,7 +35,7 @@ def screen(shown: Screen) -> Reply:
         buttons.append(Button("Assess", "assess", ("",), ButtonStyle.primary))
     style.add_field(embed, "Blind rolls", [entry_line(report) for report in shown.blind])
     buttons += _listed(embed, "Draft", "reopen", shown.drafts, row=1)
-    buttons += _listed(embed, "Request", "petition", shown.petitions, row=2)
+    buttons += _listed(embed, "Request", "petition", shown.requests, row=2)
     return Reply(embed, buttons=buttons)
 
 

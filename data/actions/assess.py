@@ -2,8 +2,9 @@
 
 from data.context import Context
 from data.ledger.action import Action
+from data.reports.outcomes import MustAssess
 from data.visibility import lookup
-from data.visibility.permissions import MustAssess, require_control, require_gm
+from data.visibility.permissions import require_control, require_gm
 from rules import assessment
 from rules.body import Spend
 from rules.errors import Refusal
@@ -34,7 +35,7 @@ class AssessAll(Value, frozen=True, tag="assess_all"):
     def perform(self, action: Action) -> None:
         require_gm(action, "settle blows by the guideline")
         action.kind, action.disclosure = "assess", "nothing"
-        named = lookup.several(action, self.target) if self.target else lookup.waiting(action)
+        named = lookup.several(action, self.target) if self.target else action.known.waiting()
         if not any(sheet.waiting for sheet in named):
             raise Refusal("No blows are waiting to be assessed.")
         for sheet in named:
@@ -44,7 +45,7 @@ class AssessAll(Value, frozen=True, tag="assess_all"):
 
 def holder(ctx: Context, token: str, seen: str) -> Sheet:
     """The character whose next blow this is, if the caller may assess it."""
-    for sheet in lookup.waiting(ctx):
+    for sheet in ctx.known.waiting():
         if any(blow.token == token for blow in sheet.waiting):
             require_control(ctx, sheet, "assess their blows")
             if sheet.waiting[0].token != token:

@@ -1,36 +1,23 @@
 """Several games on one server, each bound to channels or categories."""
 
-from data.context import Campaign, Context
-from data.opening import add_campaign, find_campaigns
+from data.context import Context
+from data.db import campaigns
+from data.reports.campaigns import Campaign, Listed
 from data.visibility.permissions import require_manager
 from rules import limits
 from rules.errors import Refusal
 from rules.text import did_you_mean, fold, quote, read_name
-from rules.value import Value
 
 _DEFAULT = Campaign()
 
 
-class Listed(Value, frozen=True):
-    campaign: Campaign
-    places: tuple[int, ...]
-    is_here: bool
-
-
 def everything(ctx: Context) -> list[Campaign]:
-    """The default one first."""
-    found = find_campaigns(ctx.db, "server_id = ? ORDER BY name_key", ctx.caller.server)
-    return found or [_DEFAULT]
+    return campaigns.of_server(ctx.db, ctx.caller.server)
 
 
 def listing(ctx: Context) -> list[Listed]:
-    def places(campaign: Campaign) -> tuple[int, ...]:
-        found = ctx.db.execute(
-            "SELECT channel_id FROM bindings WHERE campaign_id = ?", (campaign.id,)
-        )
-        return tuple(place for (place,) in found)
-
-    return [Listed(c, places(c), c.id == ctx.campaign.id) for c in everything(ctx)]
+    here = ctx.campaign.id
+    return [Listed(c, campaigns.places(ctx.db, c.id), c.id == here) for c in everything(ctx)]
 
 
 def create(ctx: Context, typed: str, place: int) -> Campaign:
@@ -39,16 +26,13 @@ def create(ctx: Context, typed: str, place: int) -> Campaign:
     limits.at_most(len(existing) + 1, limits.CAMPAIGNS, "campaigns on a server")
     if any(fold(campaign.name) == fold(name) for campaign in existing):
         raise Refusal(f"There is already a campaign called {name}. Switch with /campaign use.")
-    add_campaign(ctx.db, ctx.caller.server, Campaign(name=name), fold(name))
+    campaigns.add(ctx.db, ctx.caller.server, Campaign(name=name), fold(name))
     return use(ctx, name, place)
 
 
 def use(ctx: Context, typed: str, place: int) -> Campaign:
     campaign = _named(ctx, typed)
-    ctx.db.execute(
-        "INSERT OR REPLACE INTO bindings VALUES (?, ?, ?)",
-        (ctx.caller.server, place, campaign.id),
-    )
+    campaigns.bind(ctx.db, ctx.caller.server, place, campaign.id)
     return campaign
 
 
@@ -61,11 +45,7 @@ def deletable(ctx: Context, typed: str) -> Campaign:
 
 def delete(ctx: Context, number: int) -> None:
     require_manager(ctx)
-    deleted = ctx.db.execute(
-        "DELETE FROM campaigns WHERE server_id = ? AND id = ? AND name_key != ''",
-        (ctx.caller.server, number),
-    )
-    if not deleted.rowcount:
+    if not campaigns.delete(ctx.db, ctx.caller.server, number):
         raise Refusal("That campaign has already gone.")
 
 

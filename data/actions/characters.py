@@ -83,13 +83,13 @@ def choose_active(ctx: Context, typed: str) -> str:
     sheet = lookup.one(ctx, typed)
     if not ctx.owns(sheet):
         raise Refusal(f"{sheet.name} isn't yours. You can only make your own character active.")
-    ctx.rows("INSERT OR REPLACE INTO active_characters VALUES (?, ?, ?)", ctx.person, sheet.id)
+    ctx.characters.choose(ctx.enrol(), sheet.id)
     return sheet.name
 
 
 def require_room(ctx: Context, more: int) -> None:
     # The count stays unsaid, since it includes hidden characters.
-    if more > 0 and ctx.count() + more > limits.CHARACTERS:
+    if more > 0 and ctx.characters.count() + more > limits.CHARACTERS:
         raise Refusal(f"The limit is {limits.CHARACTERS:,} characters in a campaign. Delete some.")
 
 

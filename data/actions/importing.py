@@ -7,7 +7,6 @@ from data.actions.characters import require_room
 from data.context import Context
 from data.ledger.action import Action
 from data.transfer.records import Portable, Roster
-from data.visibility import lookup
 from data.visibility.permissions import (
     require_assessed,
     require_control,
@@ -46,7 +45,7 @@ class Import(Value, frozen=True, tag="import"):
 
     def _matched(self, ctx: Context) -> list[tuple[Sheet | None, Portable]]:
         """Each character with the sheet that it would replace."""
-        existing = {(fold(sheet.name), sheet.hidden): sheet for sheet in lookup.known(ctx)}
+        existing = {(fold(sheet.name), sheet.hidden): sheet for sheet in ctx.known.all()}
         keys = [(fold(new.sheet.name), new.sheet.hidden) for new in self.characters]
         exact = {key: existing.pop(key, None) for key in keys}
         pairs = []

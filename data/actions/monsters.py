@@ -14,7 +14,7 @@ from rules.differences import compare_facts
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.sheet import Sheet
-from rules.text import fold, listed, read_name
+from rules.text import listed, read_name
 from rules.value import Value, replace
 
 
@@ -57,13 +57,13 @@ class Spawn(Value, frozen=True, tag="spawn"):
 
     def _named(self, action: Action, model: Sheet) -> list[Sheet]:
         """Reinforcements join their group, and carry on its numbers."""
-        members = lookup.known(action, "group_key = ?", fold(model.name))
+        members = action.known.in_group(model.name)
         if self.count == 1 and not members:
             lookup.refuse_taken(action, model)
             return [model]
         group = members[0].group if members else model.name
         names = (f"{group} {number}" for number in count(len(members) + 1))
-        free = (name for name in names if not action.count("name_key = ?", fold(name)))
+        free = (name for name in names if not action.characters.named(name))
         return [
             replace(model, name=read_name(name, "A name with its number"), group=group)
             for name in islice(free, self.count)
@@ -79,7 +79,7 @@ class SetHidden(Value, frozen=True, tag="hidden"):
         for sheet in (sheet for sheet in named if sheet.hidden != self.hidden):
             if sheet.kind == "player":
                 raise Refusal(f"{sheet.name} is a player character, and can't be hidden.")
-            if action.count("name_key = ? AND id != ?", fold(sheet.name), sheet.id):
+            if len(action.characters.named(sheet.name)) > 1:
                 raise Refusal(
                     f"Another character is also called {sheet.name}. "
                     "Rename one with /character edit first."

@@ -4,23 +4,17 @@ from typing import Literal
 
 from data.context import Context
 from data.ledger.action import Action
+from data.reports.odds import Pools
 from data.visibility import lookup
 from data.visibility.permissions import controls, require_able, require_control, require_gm
 from rules.dice.pools import Pool, read_pool, read_with_note
 from rules.errors import Refusal
 from rules.events import Check
+from rules.injury import verdict_of
 from rules.sheet import ATTRIBUTES, Sheet
 from rules.text import fold, listed, read_note, tidy
 from rules.value import Value, replace
 from rules.vocabulary import traits_of
-
-
-class Pools(Value, frozen=True):
-    roller: Sheet | None
-    pool: Pool
-    note: str
-    rival: Sheet | None = None
-    against: Pool | None = None
 
 
 class RollDice(Value, frozen=True, tag="roll"):
@@ -46,8 +40,7 @@ class RollDice(Value, frozen=True, tag="roll"):
         check = Check(roller.who if roller else None, roll)
         if pools.against:
             against = action.totals.roll("against", pools.against)
-            lead = roll.total - against.total
-            verdict = "won" if lead > 0 else "lost" if lead < 0 else "tied"
+            verdict = verdict_of(roll.total, against.total)
             check = replace(check, rival=rival and rival.who, against=against, verdict=verdict)
         action.events.append(check)
 
@@ -84,7 +77,7 @@ def _can_read(ctx: Context, sheet: Sheet | None, dice: str) -> bool:
 def _opposition(ctx: Context, typed: str) -> tuple[Sheet | None, Pool]:
     name, colon, trait = typed.rpartition(":")
     if not colon:
-        if not _can_read(ctx, None, typed) and lookup.known(ctx, "name_key = ?", fold(typed)):
+        if not _can_read(ctx, None, typed) and ctx.known.named(typed):
             raise Refusal(f"Say which trait as well, as in “{tidy(typed)}: Agility”.")
         return None, read_pool(typed)
     rival = lookup.one(ctx, name)

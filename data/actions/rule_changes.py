@@ -1,7 +1,6 @@
 """Changing the rules under characters who are already hurt."""
 
 from data.ledger.action import Action
-from data.visibility import lookup
 from data.visibility.permissions import require_gm
 from rules import assessment, body, house_options
 from rules.changes.campaign import HouseRuleSet
@@ -32,8 +31,8 @@ class SetHouseRule(Value, frozen=True, tag="houserule"):
 def change_rules(action: Action, new: HouseRules, title: str) -> None:
     """Says whose state would change and asks first. No field of any sheet is dropped."""
     old, warnings = action.rules, []
-    visible = {sheet.id for sheet in lookup.known(action)}
-    for sheet in action.sheets():
+    visible = {sheet.id for sheet in action.known.all()}
+    for sheet in action.characters.all():
         lines = []
         if sheet.waiting and not body.keeps_body(sheet, new):
             if action.is_gm or sheet.kind == "player":

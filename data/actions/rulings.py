@@ -7,7 +7,7 @@ from data.visibility import lookup
 from data.visibility.permissions import require_gm
 from rules import body, limits, overruling
 from rules.changes.campaign import TimePassed
-from rules.changes.sheets import Bled, Killed, Overruled, Revived
+from rules.changes.sheets import Killed, Overruled, Revived
 from rules.differences import compare
 from rules.errors import Refusal
 from rules.events import Remark
@@ -15,6 +15,7 @@ from rules.overruling import Ruling
 from rules.sheet import Sheet
 from rules.state import is_dead
 from rules.text import counted, fold, listed
+from rules.turns import bleed
 from rules.value import Value
 
 
@@ -38,7 +39,7 @@ class Overrule(Value, frozen=True, tag="set"):
     def _clear_wounds(self, action: Action, sheet: Sheet) -> int:
         if self.clear_wound is None:
             return 0
-        wounds = list(action.wounds(sheet.id).items())
+        wounds = list(action.characters.wounds(sheet.id).items())
         number = re.fullmatch("#?([0-9]{1,9})", fold(self.clear_wound))
         if number and 1 <= int(number[1]) <= len(wounds):
             wounds = [wounds[int(number[1]) - 1]]
@@ -83,17 +84,10 @@ class Advance(Value, frozen=True, tag="advance"):
         if not turns:
             raise Refusal("Give at least one turn or minute.")
         action.events.append(TimePassed(turns))
-        bleed(action, lookup.known(action), turns)
-
-
-def bleed(action: Action, sheets: list[Sheet], turns: int) -> list[int]:
-    """Returns the ids of those who bled."""
-    bleeding = [sheet for sheet in sheets if body.is_bleeding(sheet, action.rules)]
-    for sheet in bleeding:
-        after = body.bleed(sheet, turns)
-        action.events.append(Bled(sheet.who, (sheet.body_now, after.body_now)))
-        action.settle(sheet, after)
-    return [sheet.id for sheet in bleeding]
+        sheets = {sheet.id: sheet for sheet in action.characters.all()}
+        for harm in bleed(sheets.values(), turns, action.rules):
+            action.events += harm.events
+            action.settle(sheets[harm.sheet.id], harm.sheet)
 
 
 def behind_screen(action: Action, target: str) -> list[Sheet]:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from data.actions.rule_changes import change_rules
+from data.db import campaigns
 from data.ledger.action import Action
 from data.visibility.permissions import require_manager
 from rules.changes.campaign import RulesetChanged, SetupSaved
@@ -28,11 +29,16 @@ class Setup(Value, frozen=True, tag="setup"):
             new = replace(action.rules, ruleset=self.ruleset)
             change_rules(action, new, f"Change the ruleset to {self.ruleset}?")
         action.kind, action.privileged = "change" if action.events else "setup", True
-        saved = SetupSaved()
-        for column in ("gm_role", "gm_channel"):
-            value = getattr(self, column)
-            if value or self.clear == column:
-                action.rows(f"UPDATE campaigns SET {column} = ?2 WHERE id = ?1", value)
-                saved = replace(saved, **{column: "set" if value else "cleared"})
+        old = action.campaign
+        campaigns.set_gm(
+            action.db,
+            old.id,
+            None if self.clear == "gm_role" else self.gm_role or old.gm_role,
+            None if self.clear == "gm_channel" else self.gm_channel or old.gm_channel,
+        )
+        saved = SetupSaved(
+            "set" if self.gm_role else "cleared" if self.clear == "gm_role" else None,
+            "set" if self.gm_channel else "cleared" if self.clear == "gm_channel" else None,
+        )
         if saved != SetupSaved() or not action.events:
             action.events.append(saved)

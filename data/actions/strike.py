@@ -1,14 +1,13 @@
 """Hits, unarmed blows, hazards and falls."""
 
 from collections import Counter
-from itertools import cycle
 
 from data.context import Context
 from data.ledger.action import Action
 from data.visibility import lookup
 from data.visibility.permissions import require_able, require_control
 from rules import blows, limits
-from rules.attack import Attack, plan
+from rules.attack import Attack, pairs, plan
 from rules.errors import Refusal
 from rules.events import Remark
 from rules.sheet import Sheet
@@ -87,15 +86,6 @@ class Strike(Value, frozen=True, tag="strike"):
         action.take(target, harm)
         # Whether a d100 was rolled would give a limb's threshold away, so undo assumes one was.
         action.secret_dice |= target.kind != "player" and harm.sheet.limbs != target.limbs
-
-
-def pairs(
-    attackers: list[Sheet], targets: list[Sheet], *, spread: bool
-) -> list[tuple[Sheet | None, Sheet]]:
-    """One attacker strikes every target. A group strikes once each, even if only one is left."""
-    if spread:
-        return list(zip(attackers, cycle(targets)))
-    return [(attackers[0] if attackers else None, target) for target in targets]
 
 
 def _able(ctx: Context, named: list[Sheet]) -> list[Sheet]:

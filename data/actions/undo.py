@@ -1,12 +1,13 @@
 """Taking entries back. An undo is a new entry that restores what each change replaced."""
 
 from collections import Counter
+from itertools import islice
 
 from data.actions.characters import require_room
 from data.context import Context
 from data.db.entries import Entry
-from data.ledger import commit as ledger
 from data.ledger.action import Action
+from data.ledger.undo import restore, with_assessments, with_later
 from data.visibility import audience
 from rules.body import keeps_body
 from rules.changes.sheets import StateChanged
@@ -26,13 +27,13 @@ class Undo(Value, frozen=True, tag="undo"):
 
     def perform(self, action: Action) -> None:
         entry = _latest(action) if self.ref is None else _named(action, self.ref)
-        together = _with_assessments(action, {entry.id})
-        doomed = _entries(action, _with_later(action, together))
+        together = with_assessments(action, {entry.id})
+        doomed = with_later(action, together)
         if not action.is_gm:
             _permit_player(action, entry, doomed, alone=len(doomed) == len(together))
         action.kind, action.disclosure = "undo", entry.disclosure
         action.events += [Undid(e.ref, e.disclosure, e.contents.events) for e in doomed]
-        _restore(action, doomed)
+        restore(action, doomed)
         _refuse_impossible(action)
         warnings = _bystanders(action)
         reaches_further = len(doomed) > len(together) or sum(e.kind != "assess" for e in doomed) > 1
@@ -42,31 +43,29 @@ class Undo(Value, frozen=True, tag="undo"):
             action.confirm(title, "Undo all", *warnings, "These build on it:", entries=others)
         elif warnings:
             action.confirm("Go back to the earlier rules?", "Undo it", *warnings)
-        for undone in doomed:
-            action.rows("UPDATE entries SET undone = 1 WHERE campaign_id = ? AND id = ?", undone.id)
-        action.undone = [replace(undone, undone=True) for undone in doomed[-_MESSAGES_MARKED:]]
+        undone = [replace(entry, undone=True) for entry in doomed]
+        for entry in undone:
+            action.entries.update(entry)
+        action.undone = undone[-_MESSAGES_MARKED:]
 
 
 def undoable(ctx: Context, most: int) -> list[Entry]:
     """The newest entries that are the caller's to ask for."""
-    mine = "1" if ctx.is_gm else "NOT by_gm AND NOT rolled AND actor = ?"
-    values = () if ctx.is_gm else (ctx.person,)
-    where = f"{ledger.UNDOABLE} AND {mine} ORDER BY id DESC LIMIT {most}"
-    return list(ledger.entries(ctx, where, *values))
+    if ctx.is_gm:
+        return list(islice(ctx.entries.undoable(), most))
+    own = ctx.entries.undoable_by(ctx.person, as_gm=False)
+    return list(islice((entry for entry in own if not entry.rolled), most))
 
 
 def _latest(ctx: Context) -> Entry:
-    # What a former GM ruled is no longer theirs.
-    rights = "1" if ctx.is_gm else "NOT by_gm"
-    where = f"{ledger.UNDOABLE} AND actor = ? AND {rights} ORDER BY id DESC LIMIT 1"
-    entry = next(ledger.entries(ctx, where, ctx.person), None)
+    entry = next(ctx.entries.undoable_by(ctx.person, as_gm=ctx.is_gm), None)
     if entry is None:
         raise Refusal("You have no change to undo. /history lists every entry.")
     return entry
 
 
 def _named(ctx: Context, typed: str) -> Entry:
-    entry = ledger.by_ref(ctx, fold(typed).removeprefix("entry ").partition(" ")[0])
+    entry = ctx.entries.by_ref(fold(typed).removeprefix("entry ").partition(" ")[0])
     if entry is None or audience.report(ctx, entry) is None:
         raise Refusal(f"There is no entry {quote(typed)}. /history lists them.")
     if entry.undone:
@@ -78,45 +77,6 @@ def _named(ctx: Context, typed: str) -> Entry:
     return entry
 
 
-def _with_assessments(ctx: Context, ids: set[int]) -> set[int]:
-    """A blow and its assessment go together."""
-    found, queue = set(ids), list(ids)
-    while queue:
-        links = ctx.rows(
-            "SELECT entry_id, origin_id FROM assessments CROSS JOIN entries ON id = entry_id"
-            " WHERE campaign_id = ?1 AND kind = 'assess' AND NOT undone"
-            " AND (entry_id = ?2 OR origin_id = ?2)",
-            queue.pop(),
-        )
-        new = {number for link in links for number in link} - found
-        found |= new
-        queue += new
-    return found
-
-
-def _with_later(ctx: Context, ids: set[int]) -> set[int]:
-    """Adds every later entry that built on the same things, until there are no more."""
-    while True:
-        touches = ctx.rows(
-            "SELECT id, entity, entity_id FROM entries CROSS JOIN changes ON entry_id = id"
-            f" WHERE campaign_id = ? AND id >= ? AND {ledger.UNDOABLE} ORDER BY id",
-            min(ids),
-        )
-        found, things = set(ids), set()
-        for entry, *thing in touches:
-            if entry in found or tuple(thing) in things:
-                found.add(entry)
-                things.add(tuple(thing))
-        found = _with_assessments(ctx, found)
-        if found == ids:
-            return ids
-        ids = found
-
-
-def _entries(ctx: Context, ids: set[int]) -> list[Entry]:
-    return [entry for number in sorted(ids) for entry in ledger.entries(ctx, "id = ?", number)]
-
-
 def _permit_player(ctx: Context, entry: Entry, doomed: list[Entry], *, alone: bool) -> None:
     if entry.actor != ctx.person or entry.by_gm:
         raise Refusal("You can only undo your own entries. Ask the GM.")
@@ -126,21 +86,10 @@ def _permit_player(ctx: Context, entry: Entry, doomed: list[Entry], *, alone: bo
         raise Refusal(_ASK_THE_GM)
 
 
-def _restore(action: Action, doomed: list[Entry]) -> None:
-    for entry in reversed(doomed):
-        for change in ledger.changes(action, entry):
-            action.change(change.entity, change.id, change.after, change.before)
-            if change.entity == "rules":
-                action.rules = change.before
-    for change in action.changes.values():
-        if change.entity == "character" and change.after:
-            action.show(change.before or change.after)
-
-
 def _refuse_impossible(action: Action) -> None:
     """Entries that touched none of the same things can still leave no room for the old state."""
     changed = {c.id: c.after for c in action.changes.values() if c.entity == "character"}
-    stored = {sheet.id: sheet for sheet in action.sheets()}
+    stored = {sheet.id: sheet for sheet in action.characters.all()}
     final = {number: sheet for number, sheet in (stored | changed).items() if sheet}
     require_room(action, len(final) - len(stored))
     names = Counter((fold(sheet.name), sheet.hidden) for sheet in final.values())
@@ -162,7 +111,7 @@ def _bystanders(action: Action) -> list[str]:
     if action.rules == action.campaign.rules:
         return []
     warnings, named = [], {who.id for who in subjects(action.events)}
-    for sheet in action.sheets():
+    for sheet in action.characters.all():
         was, now = state(sheet, action.campaign.rules), state(sheet, action.rules)
         # Whoever the change of rules itself affected was named when it was made.
         if was != now and sheet.id not in named:

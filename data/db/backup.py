@@ -7,8 +7,7 @@ from contextlib import closing
 from datetime import date, datetime
 from pathlib import Path
 
-from data.db import check as verify
-from data.db import lock, schema
+from data.db import check, lock, schema
 from data.db.schema import StorageError
 
 _STAMP = "%Y-%m-%d-%H%M%S"
@@ -49,7 +48,7 @@ def restore(database: Path, source: Path, now: datetime) -> Path | None:
             _copy(source, incoming)
             # An older copy is brought up to date first, so that it is checked as it will be used.
             schema.prepare(incoming, back_up=False)
-            verify.verify(incoming)
+            check.verify(incoming)
             kept = _set_aside(database, now)
             incoming.replace(database)
         except StorageError as error:
@@ -64,7 +63,7 @@ def restore(database: Path, source: Path, now: datetime) -> Path | None:
 
 
 def _copy(source: Path, destination: Path) -> None:
-    with verify.reading(source) as db:
+    with check.reading(source) as db:
         try:
             destination.parent.mkdir(parents=True, exist_ok=True)
             schema.copy(db, destination)

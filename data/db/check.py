@@ -8,10 +8,9 @@ from pathlib import Path
 
 import msgspec
 
-from data.db import changes as entities
 from data.db import schema
-from data.db.changes import Entity
-from data.db.entries import read_contents
+from data.db.characters import LOOKUP_COLUMNS, lookup_columns
+from data.db.entries import ENTITY_TYPES, Entity, read_contents
 from data.db.schema import StorageError
 from data.db.table import decode
 from rules.sheet import Sheet
@@ -90,17 +89,17 @@ def _replay(db: sqlite3.Connection, campaign: int) -> Iterator[str]:
             yield f"{_named(entity, stored)} disagrees with the ledger"
     yield from (f"{_named(key[0], left)} is missing" for key, left in latest.items() if left)
     for text, *columns in db.execute(
-        f"SELECT sheet, {entities.LOOKUP_COLUMNS} FROM characters WHERE campaign_id = ?",
+        f"SELECT sheet, {LOOKUP_COLUMNS} FROM characters WHERE campaign_id = ?",
         (campaign,),
     ):
-        if entities.lookup_columns(decode(text, Sheet)) != tuple(columns):
+        if lookup_columns(decode(text, Sheet)) != tuple(columns):
             yield f"{_named('character', text)} is filed under the wrong name or owner"
 
 
 def _same(entity: Entity, one: str | None, other: str | None) -> bool:
     if one == other or one is None or other is None:
         return one == other
-    return bool(decode(one, entities.TYPES[entity]) == decode(other, entities.TYPES[entity]))
+    return bool(decode(one, ENTITY_TYPES[entity]) == decode(other, ENTITY_TYPES[entity]))
 
 
 def _named(entity: Entity, stored: str) -> str:

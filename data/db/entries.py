@@ -1,16 +1,44 @@
-"""An entry in the ledger, and one as an audience may read it."""
+"""The `entries` table, with each entry's `changes`, `mentions` and `assessments`."""
 
-from typing import Literal, TypeAlias
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal, TypeAlias
+
+from msgspec.structs import astuple
 
 from data.db import format_1
-from data.db.table import decode
-from rules.events import Disclosure, Event, Remark, subjects
+from data.db.table import Table, decode, encode, once_only
+from rules.events import Disclosure, Event, Remark
 from rules.house import HouseRules
+from rules.scene import Scene
+from rules.sheet import Sheet, Weapons, Wound
 from rules.standing import Standing
-from rules.value import Value
+from rules.value import Value, replace
 
 # Only a change or an assessment can be undone.
 EntryKind: TypeAlias = Literal["change", "assess", "roll", "blind", "setup", "undo"]
+# The things that entries change.
+Entity: TypeAlias = Literal["character", "wound", "rules", "armoury", "scene"]
+ENTITY_TYPES: dict[Entity, Any] = {
+    "character": Sheet,
+    "wound": Wound,
+    "rules": HouseRules,
+    "armoury": Weapons,
+    "scene": Scene,
+}
+# Consonants only, so that a ref spells nothing and is never mistaken for a roll.
+_REF_LETTERS = "bcdfghjkmnpqrstvwxz"
+_REF_LENGTH = 7
+_UNDOABLE = "kind IN ('change', 'assess') AND NOT undone"
+# In the order of Entry's fields.
+_COLUMNS = (
+    "body, at, id, ref, channel_id, actor, disclosure,"
+    " kind, by_gm, rolled, posted, undone, message_id"
+)
+_INSERT = (
+    f"INSERT INTO entries (campaign_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 14})"
+    " ON CONFLICT (campaign_id, ref) DO NOTHING"
+)
 
 
 class Contents(Value, frozen=True):
@@ -24,12 +52,6 @@ class Contents(Value, frozen=True):
     remarks: tuple[Remark | str, ...] = ()
     # What the GM did to a draft, such as "adjusted".
     marks: tuple[str, ...] = ()
-
-
-def read_contents(stored: str) -> Contents:
-    if format_1.has_old_events(stored):
-        stored = format_1.upgraded(stored).decode()
-    return decode(stored, Contents)
 
 
 class Entry(Value, frozen=True):
@@ -48,22 +70,160 @@ class Entry(Value, frozen=True):
     message: int | None = None
 
 
-class Report(Value, frozen=True):
-    """Made by `audience` and nowhere else."""
+class Change(Value, frozen=True):
+    """None on either side means that the thing does not exist."""
 
-    ref: str
-    at: int
-    user: int | None
-    rules: HouseRules
-    events: tuple[Event, ...]
-    standings: tuple[Standing, ...]
-    note: str = ""
-    remarks: tuple[Remark | str, ...] = ()
-    marks: tuple[str, ...] = ()
-    # Plainly missing numbers. Things left out without a trace never set this.
-    withheld: bool = False
-    secret: bool = False
-    undone: bool = False
+    entity: Entity
+    id: int
+    before: Any
+    after: Any
 
-    def characters(self) -> set[int]:
-        return {who.id for who in subjects(self.events, others=True)}
+
+def read_contents(stored: str) -> Contents:
+    if format_1.has_old_events(stored):
+        stored = format_1.upgraded(stored).decode()
+    return decode(stored, Contents)
+
+
+class Entries(Table):
+    """Lists come newest first, unless they say otherwise, and are read only as far as is asked."""
+
+    def next_id(self) -> int:
+        newest = self._db.execute(
+            "SELECT max(value, (SELECT coalesce(max(id), 0) FROM entries))"
+            " FROM facts WHERE name = 'last entry'"
+        )
+        return int(newest.fetchone()[0]) + 1
+
+    def add(
+        self,
+        entry: Entry,
+        interaction: int | None,
+        changes: Sequence[Change],
+        mentioned: Iterable[int],
+        settled: Iterable[int],
+    ) -> Entry:
+        """Returns it with a ref. `settled` are the earlier entries whose blows it assessed."""
+        entry = self._insert(entry, interaction)
+        self._db.executemany(
+            "INSERT INTO changes VALUES (?, ?, ?, ?, ?)",
+            [(entry.id, c.entity, c.id, _stored(c.before), _stored(c.after)) for c in changes],
+        )
+        for character in mentioned:
+            self._run("INSERT INTO mentions VALUES (?, ?, ?)", character, entry.id)
+        for origin in settled:
+            self._db.execute("INSERT INTO assessments VALUES (?, ?)", (entry.id, origin))
+        return entry
+
+    def get(self, number: int) -> Entry | None:
+        return next(self._where("id = ?", number), None)
+
+    def by_ref(self, ref: str) -> Entry | None:
+        return next(self._where("ref = ?", ref), None)
+
+    def beyond(self, start: int, *, older: bool, secret_too: bool) -> Iterator[Entry]:
+        """Outward from an entry's id."""
+        past, order = ("<", "DESC") if older else (">", "ASC")
+        seen = "1" if secret_too else "disclosure != 'nothing'"
+        return self._where(f"{seen} AND id {past} ? ORDER BY id {order}", start)
+
+    def mentioning(self, character: int, start: int, *, older: bool) -> Iterator[Entry]:
+        """Outward from an entry's id."""
+        past, order = ("<", "DESC") if older else (">", "ASC")
+        found = self._run(
+            "SELECT entry_id FROM mentions WHERE campaign_id = ? AND character_id = ?"
+            f" AND entry_id {past} ? ORDER BY entry_id {order}",
+            character,
+            start,
+        )
+        return filter(None, (self.get(number) for (number,) in found))
+
+    def all(self) -> Iterator[Entry]:
+        return self._where("1 ORDER BY id DESC")
+
+    def made_by(self, person: int | None) -> Iterator[Entry]:
+        return self._where("actor = ? ORDER BY id DESC", person)
+
+    def blind_rolls(self) -> Iterator[Entry]:
+        return self._where("kind = 'blind' ORDER BY id DESC")
+
+    def told_in(self, channel: int, after: int) -> Iterator[Entry]:
+        """Those that still stand."""
+        return self._where(
+            "id > ? AND channel_id = ? AND NOT undone AND kind != 'undo'"
+            " AND disclosure != 'nothing' ORDER BY id DESC",
+            after,
+            channel,
+        )
+
+    def undoable(self) -> Iterator[Entry]:
+        return self._where(f"{_UNDOABLE} ORDER BY id DESC")
+
+    def undoable_by(self, person: int | None, *, as_gm: bool) -> Iterator[Entry]:
+        """What a former GM ruled is no longer theirs."""
+        where = f"{_UNDOABLE} AND actor = ? AND (? OR NOT by_gm) ORDER BY id DESC"
+        return self._where(where, person, as_gm)
+
+    def settling(self, origin: int) -> Iterator[Entry]:
+        """Oldest first, those that assessed its blows and still stand."""
+        settled_it = "id IN (SELECT entry_id FROM assessments WHERE origin_id = ?)"
+        return self._where(f"{settled_it} AND NOT undone ORDER BY id", origin)
+
+    def assessment_links(self, number: int) -> list[tuple[int, int]]:
+        """Each assessment that is this entry or settled it, with the entry that dealt the blow."""
+        return self._run(
+            "SELECT entry_id, origin_id FROM assessments CROSS JOIN entries ON id = entry_id"
+            " WHERE campaign_id = ?1 AND kind = 'assess' AND NOT undone"
+            " AND (entry_id = ?2 OR origin_id = ?2)",
+            number,
+        ).fetchall()
+
+    def touches_from(self, start: int) -> Iterator[tuple[int, Entity, int]]:
+        """Oldest first, the id of each entry that can be undone, with each thing it changed."""
+        return self._run(
+            "SELECT id, entity, entity_id FROM entries CROSS JOIN changes ON entry_id = id"
+            f" WHERE campaign_id = ? AND id >= ? AND {_UNDOABLE} ORDER BY id",
+            start,
+        )
+
+    def changes(self, entry: Entry) -> Iterator[Change]:
+        sql = "SELECT entity, entity_id, before, after FROM changes WHERE entry_id = ?"
+        for entity, number, *sides in self._db.execute(sql, (entry.id,)).fetchall():
+            before, after = (side and decode(side, ENTITY_TYPES[entity]) for side in sides)
+            yield Change(entity, number, before, after)
+
+    def update(self, entry: Entry) -> None:
+        """Saves what can become of an entry after it is made."""
+        self._run(
+            "UPDATE entries SET disclosure = ?3, posted = ?4, undone = ?5"
+            " WHERE campaign_id = ?1 AND id = ?2",
+            *(entry.id, entry.disclosure, entry.posted, entry.undone),
+        )
+
+    def note_message(self, ref: str, channel: int, message: int) -> None:
+        self._run(
+            "UPDATE entries SET channel_id = ?3, message_id = ?4"
+            " WHERE campaign_id = ?1 AND ref = ?2",
+            *(ref, channel, message),
+        )
+
+    def _where(self, where: str, *values: object) -> Iterator[Entry]:
+        sql = f"SELECT {_COLUMNS} FROM entries WHERE campaign_id = ? AND {where}"
+        return (Entry(read_contents(body), *rest) for body, *rest in self._run(sql, *values))
+
+    def _insert(self, entry: Entry, interaction: int | None) -> Entry:
+        """Gives the entry a ref that is new to the campaign."""
+        body = encode(entry.contents)
+        while True:
+            number, ref = secrets.randbits(64), ""
+            for _ in range(_REF_LENGTH):
+                number, letter = divmod(number, len(_REF_LETTERS))
+                ref += _REF_LETTERS[letter]
+            entry = replace(entry, ref=ref)
+            with once_only():
+                if self._run(_INSERT, interaction, body, *astuple(entry)[1:]).rowcount:
+                    return entry
+
+
+def _stored(value: object) -> str | None:
+    return None if value is None else encode(value)

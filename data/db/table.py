@@ -1,12 +1,29 @@
-"""Values to and from the JSON that the database holds."""
+"""What the tables' modules share: SQL kept to one campaign, and values stored as JSON."""
 
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
 
+from rules.errors import Refusal
+
 _T = TypeVar("_T")
 _ENCODER = msgspec.json.Encoder()
+
+
+class Table:
+    """One campaign's rows."""
+
+    def __init__(self, db: sqlite3.Connection, campaign: int) -> None:
+        self._db = db
+        self._campaign = campaign
+
+    def _run(self, sql: str, *values: object) -> sqlite3.Cursor:
+        """The first parameter of `sql` is the campaign's id."""
+        return self._db.execute(sql, (self._campaign, *values))
 
 
 def encode(value: object) -> str:
@@ -21,3 +38,14 @@ def decode(text: str, kind: type[_T]) -> _T:
 @cache
 def _decoder(kind: Any) -> "msgspec.json.Decoder[Any]":
     return msgspec.json.Decoder(kind)
+
+
+@contextmanager
+def once_only() -> Iterator[None]:
+    """Around storing an interaction's id, which is unique, so that a redelivery counts once."""
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        if "interaction_id" in str(error):
+            raise Refusal("That command reached me twice. It counted once.") from None
+        raise

@@ -5,30 +5,18 @@ from functools import cached_property
 from hashlib import blake2s
 
 from data.context import Context
-from data.db.changes import Change, Entity
-from data.db.entries import Entry, EntryKind, Report
-from data.db.table import encode
+from data.db.entries import Change, Entity, Entry, EntryKind
+from data.reports.entries import Report
+from data.reports.outcomes import Question
 from rules import assessment
 from rules.blows import Occasion
+from rules.dice.roller import Roll
 from rules.events import Assessed, Disclosure, Event, Harm, Remark
 from rules.house import HouseRules
 from rules.sheet import Sheet, Wound
 from rules.totals import Totals
-from rules.value import Value
 
 _IDS_PER_ENTRY = 2**22
-
-
-class Question(Value, frozen=True):
-    title: str
-    button: str
-    lines: tuple[str, ...] = ()
-    entries: tuple[Report, ...] = ()
-
-    @property
-    def digest(self) -> str:
-        asked = self.title, self.lines, [report.ref for report in self.entries]
-        return blake2s(encode(asked).encode()).hexdigest()
 
 
 class Unconfirmed(Exception):
@@ -37,9 +25,11 @@ class Unconfirmed(Exception):
 
 
 class Action(Context):
-    def __init__(self, ctx: Context, totals: Totals, agreed: str = "") -> None:
-        super().__init__(ctx.db, ctx.caller, ctx.campaign)
-        self.totals = totals
+    def __init__(
+        self, ctx: Context, agreed: str = "", rolls: dict[str, Roll] | None = None
+    ) -> None:
+        super().__init__(ctx.db, ctx.caller, ctx.campaign, ctx.rng)
+        self.totals = Totals(ctx.rng, rolls)
         self.agreed = agreed
         self.disclosure: Disclosure = "all"
         self.kind: EntryKind = "change"
@@ -65,11 +55,7 @@ class Action(Context):
 
     @cached_property
     def entry_id(self) -> int:
-        newest = self.db.execute(
-            "SELECT max(value, (SELECT coalesce(max(id), 0) FROM entries))"
-            " FROM facts WHERE name = 'last entry'"
-        )
-        return int(newest.fetchone()[0]) + 1
+        return self.entries.next_id()
 
     @cached_property
     def seed(self) -> str:
@@ -136,7 +122,7 @@ class Action(Context):
         self.change("wound", self.new_id(), None, wound)
 
     def clear_wounds(self, character: int) -> None:
-        for number, wound in self.wounds(character).items():
+        for number, wound in self.characters.wounds(character).items():
             self.change("wound", number, wound, None)
 
     def remove(self, sheet: Sheet) -> None:

@@ -1,36 +1,18 @@
-"""The log of every action, with what each one changed."""
+"""Writing an action down, and working out who is told what."""
 
-import secrets
-import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from msgspec.structs import astuple
+from collections.abc import Sequence
 
 from data.context import Context
-from data.db import changes as entities
-from data.db.changes import Change
-from data.db.entries import Contents, Entry, read_contents
-from data.db.table import decode, encode
+from data.db import campaigns
+from data.db.entries import Change, Contents, Entry
 from data.ledger.action import Action
-from rules.errors import Refusal
-from rules.events import subjects
+from data.ledger.revisions import revisions
+from data.reports.entries import Report
+from data.reports.outcomes import Done
+from data.visibility import audience
+from rules.events import Blow, subjects
 from rules.standing import standing
 from rules.value import replace
-
-# Consonants only, so that a ref spells nothing and is never mistaken for a roll.
-_REF_LETTERS = "bcdfghjkmnpqrstvwxz"
-_REF_LENGTH = 7
-UNDOABLE = "kind IN ('change', 'assess') AND NOT undone"
-# In the order of Entry's fields.
-_COLUMNS = (
-    "body, at, id, ref, channel_id, actor, disclosure,"
-    " kind, by_gm, rolled, posted, undone, message_id"
-)
-_INSERT = (
-    f"INSERT INTO entries (campaign_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 14})"
-    " ON CONFLICT (campaign_id, ref) DO NOTHING"
-)
 
 
 def contents_of(action: Action) -> Contents:
@@ -48,7 +30,7 @@ def contents_of(action: Action) -> Contents:
     )
 
 
-def commit(action: Action) -> Entry:
+def commit(action: Action, *, from_draft: bool = False) -> Done:
     entry = Entry(
         contents=contents_of(action),
         at=action.caller.now,
@@ -61,60 +43,64 @@ def commit(action: Action) -> Entry:
         rolled=action.totals.dice > 0 or action.secret_dice,
         posted=action.disclosure != "nothing",
     )
-    entry = _insert(action, entry)
     made = [change for change in action.changes.values() if change.before != change.after]
-    entities.apply(action, made)
-    action.db.executemany(
-        "INSERT INTO changes VALUES (?, ?, ?, ?, ?)",
-        [(entry.id, c.entity, c.id, _stored(c.before), _stored(c.after)) for c in made],
+    mentioned = {who.id for who in subjects(action.events, others=True)}
+    entry = action.entries.add(entry, action.caller.interaction, made, mentioned, action.settled())
+    _apply(action, made)
+    return _done(action, entry, from_draft=from_draft)
+
+
+def _apply(ctx: Context, changes: Sequence[Change]) -> None:
+    ctx.characters.put([(c.id, c.before, c.after) for c in changes if c.entity == "character"])
+    for change in changes:
+        if change.entity == "wound":
+            ctx.characters.put_wound(change.id, change.before, change.after)
+        elif change.entity == "scene":
+            ctx.scenes.put(change.id, change.after)
+        elif change.entity == "rules":
+            campaigns.set_rules(ctx.db, ctx.campaign.id, change.after)
+        elif change.entity == "armoury":
+            campaigns.set_armoury(ctx.db, ctx.campaign.id, change.after)
+
+
+def _done(action: Action, entry: Entry, *, from_draft: bool) -> Done:
+    public = audience.players_report(action, entry, just_made=True)
+    result = Done(
+        action.campaign,
+        entry.ref,
+        public,
+        revisions=tuple(revisions(action, entry)),
+        scenes=_scenes(action),
+        timed=action.rules.assess_after_hours > 0 and _moves_deadlines(action),
     )
-    for character in {who.id for who in subjects(entry.contents.events, others=True)}:
-        action.rows("INSERT INTO mentions VALUES (?, ?, ?)", character, entry.id)
-    for origin in action.settled():
-        action.db.execute("INSERT INTO assessments VALUES (?, ?)", (entry.id, origin))
-    return entry
+    secret = (
+        entry.kind == "blind" or from_draft or action.tell_gm or (action.is_gm and public is None)
+    )
+    if secret and action.campaign.gm_channel:
+        result = replace(result, copy=audience.gm_report(action, entry))
+    if entry.kind == "blind" and not action.is_gm:
+        return result
+    if public:
+        return replace(result, pings=pings(action, public, action.called))
+    # A player's own private roll is still the players' version.
+    own = audience.report(action, entry if action.is_gm else replace(entry, disclosure="all"))
+    return replace(result, private=own, may_post=action.is_gm)
 
 
-def entries(ctx: Context, where: str, *values: object) -> Iterator[Entry]:
-    found = ctx.rows(f"SELECT {_COLUMNS} FROM entries WHERE campaign_id = ? AND {where}", *values)
-    return (Entry(read_contents(body), *rest) for body, *rest in found)
+def pings(ctx: Context, report: Report, turn: Sequence[int] = ()) -> tuple[int, ...]:
+    """The users who now have something to do."""
+    called = {event.who.id for event in report.events if isinstance(event, Blow) and event.waits}
+    owners = (sheet.owner for sheet in map(ctx.characters.get, sorted({*called, *turn})) if sheet)
+    return tuple(dict.fromkeys(filter(None, map(ctx.user_of, owners))))
 
 
-def changes(ctx: Context, entry: Entry) -> Iterator[Change]:
-    sql = "SELECT entity, entity_id, before, after FROM changes WHERE entry_id = ?"
-    for entity, number, *sides in ctx.db.execute(sql, (entry.id,)).fetchall():
-        before, after = (side and decode(side, entities.TYPES[entity]) for side in sides)
-        yield Change(entity, number, before, after)
+def _scenes(action: Action) -> tuple[int, ...]:
+    if not action.changes:
+        return ()
+    ended = [number for entity, number in action.changes if entity == "scene"]
+    return tuple({*action.scenes.channels(), *ended})
 
 
-def by_ref(ctx: Context, ref: str) -> Entry | None:
-    return next(entries(ctx, "ref = ?", ref), None)
-
-
-def _stored(value: object) -> str | None:
-    return None if value is None else encode(value)
-
-
-def _insert(action: Action, entry: Entry) -> Entry:
-    """Gives the entry a ref that is new to the campaign."""
-    body = encode(entry.contents)
-    while True:
-        number, ref = secrets.randbits(64), ""
-        for _ in range(_REF_LENGTH):
-            number, letter = divmod(number, len(_REF_LETTERS))
-            ref += _REF_LETTERS[letter]
-        entry = replace(entry, ref=ref)
-        with once_only():
-            if action.rows(_INSERT, action.caller.interaction, body, *astuple(entry)[1:]).rowcount:
-                return entry
-
-
-@contextmanager
-def once_only() -> Iterator[None]:
-    """Around storing an interaction's id, which is unique, so that a redelivery counts once."""
-    try:
-        yield
-    except sqlite3.IntegrityError as error:
-        if "interaction_id" in str(error):
-            raise Refusal("That command reached me twice. It counted once.") from None
-        raise
+def _moves_deadlines(action: Action) -> bool:
+    sheets = (c.after for c in action.changes.values() if c.entity == "character" and c.after)
+    return ("rules", 0) in action.changes or any(sheet.waiting for sheet in sheets)

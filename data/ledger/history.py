@@ -5,28 +5,15 @@ from hashlib import blake2s
 from itertools import islice
 
 from data.context import Context
-from data.db.entries import Report
-from data.ledger import commit as ledger
+from data.reports.entries import HistoryPage, Report
 from data.visibility import audience, lookup
 from rules.errors import Refusal
 from rules.sheet import Sheet
 from rules.text import fold
-from rules.value import Value
 
 PAGE = 8
 FILE_ENTRIES = 5_000
 _END = 2**62
-
-
-class HistoryPage(Value, frozen=True):
-    """Newest first. Pages are found from an entry, not a count, which would show the gaps."""
-
-    reports: tuple[Report, ...]
-    name: str = ""
-    # Stands for the character in a button's id.
-    mark: str = ""
-    has_newer: bool = False
-    has_older: bool = False
 
 
 def first_page(ctx: Context, character: str | None, size: int = PAGE) -> HistoryPage:
@@ -35,8 +22,8 @@ def first_page(ctx: Context, character: str | None, size: int = PAGE) -> History
 
 
 def next_page(ctx: Context, mark: str, ref: str, *, older: bool) -> HistoryPage:
-    sheet = next((s for s in lookup.known(ctx) if _mark(s) == mark), None) if mark else None
-    start = ledger.by_ref(ctx, ref)
+    sheet = next((s for s in ctx.known.all() if _mark(s) == mark), None) if mark else None
+    start = ctx.entries.by_ref(ref)
     if start is None or (mark and sheet is None):
         raise Refusal("That page is out of date. Run /history again.")
     return _page(ctx, sheet, start.id, PAGE, older=older)
@@ -55,18 +42,10 @@ def _page(ctx: Context, sheet: Sheet | None, start: int, size: int, *, older: bo
 
 
 def _reports(ctx: Context, sheet: Sheet | None, start: int, *, older: bool) -> Iterator[Report]:
-    beyond, order = ("<", "DESC") if older else (">", "ASC")
     if sheet is None:
-        seen = "1" if ctx.is_gm else "disclosure != 'nothing'"
-        entries = ledger.entries(ctx, f"{seen} AND id {beyond} ? ORDER BY id {order}", start)
+        entries = ctx.entries.beyond(start, older=older, secret_too=ctx.is_gm)
     else:
-        ids = ctx.rows(
-            "SELECT entry_id FROM mentions WHERE campaign_id = ? AND character_id = ?"
-            f" AND entry_id {beyond} ? ORDER BY entry_id {order}",
-            sheet.id,
-            start,
-        )
-        entries = (entry for (number,) in ids for entry in ledger.entries(ctx, "id = ?", number))
+        entries = ctx.entries.mentioning(sheet.id, start, older=older)
     for entry in entries:
         report = audience.report(ctx, entry)
         # Matching on the reader's version keeps a filter from unmasking "Something".

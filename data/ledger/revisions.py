@@ -1,29 +1,12 @@
 """The messages that show entries, and retelling an entry once its blows are assessed."""
 
-import sqlite3
-
 from data.context import Context
-from data.db.entries import Entry, Report
-from data.ledger import commit as ledger
+from data.db.entries import Entry
 from data.ledger.action import Action
+from data.reports.outcomes import Revision
 from data.visibility import audience
 from rules.events import Assessed, Blow
-from rules.value import Value, replace
-
-
-class Revision(Value, frozen=True):
-    """What a message that is already in a channel should now say."""
-
-    channel: int
-    message: int
-    report: Report
-
-
-def remember(db: sqlite3.Connection, campaign: int, ref: str, channel: int, message: int) -> None:
-    db.execute(
-        "UPDATE entries SET channel_id = ?, message_id = ? WHERE campaign_id = ? AND ref = ?",
-        (channel, message, campaign, ref),
-    )
+from rules.value import replace
 
 
 def revision(ctx: Context, entry: Entry) -> list[Revision]:
@@ -45,17 +28,15 @@ def revisions(action: Action, latest: Entry) -> list[Revision]:
                 origins.add(after[0].entry)
     retold = [
         _retold(action, entry, latest)
-        for origin in sorted(origins - {latest.id})
-        for entry in ledger.entries(action, "id = ? AND NOT undone", origin)
+        for entry in map(action.entries.get, sorted(origins - {latest.id}))
+        if entry and not entry.undone
     ]
     return [shown for entry in (*retold, *action.undone) for shown in revision(action, entry)]
 
 
 def _retold(ctx: Context, origin: Entry, latest: Entry) -> Entry:
     """The entry as if its blows had been assessed on the spot. The ledger itself never changes."""
-    settled_it = "id IN (SELECT entry_id FROM assessments WHERE origin_id = ?)"
-    later = ledger.entries(ctx, f"{settled_it} AND NOT undone ORDER BY id", origin.id)
-    told = [entry.contents for entry in (*later, latest)]
+    told = [entry.contents for entry in (*ctx.entries.settling(origin.id), latest)]
     settled = {
         event.assessment.token: event.assessment
         for contents in told

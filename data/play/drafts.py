@@ -1,63 +1,33 @@
 """A GM's attack, rolled but not applied. It replays its totals on today's sheets."""
 
 from hashlib import blake2s
-from random import Random
 
 from data.actions.strike import Strike
 from data.context import Context
-from data.db.entries import Entry, Report
+from data.db.entries import Entry
 from data.db.table import encode
-from data.ledger import commit as ledger
-from data.ledger import outcomes
 from data.ledger.action import Action
-from data.ledger.outcomes import Done, Drafted
+from data.ledger.commit import commit, contents_of
 from data.play import pending
 from data.play.pending import Pending, StoredRequest
+from data.reports.drafts import Adjustable, Adjustment, Total
+from data.reports.entries import Report
+from data.reports.outcomes import Done, Drafted, Stale
 from data.visibility import audience
 from data.visibility.permissions import require_gm
 from rules import limits
 from rules.dice.roller import Roll
 from rules.errors import Refusal
 from rules.events import Blow, Disclosure
-from rules.sheet import Location
-from rules.totals import Totals
-from rules.value import Value, replace
+from rules.value import replace
 
 _RANGES = {"location": (1, 10), "d100": (1, 100)}
 _CHANGED = "A sheet or the draft has changed since you last saw it. This is how it stands now."
 
 
-class Stale(Refusal):
-    """The draft can no longer run. It carries its token, so that it can still be discarded."""
-
-    def __init__(self, cause: str, token: str) -> None:
-        super().__init__(f"That draft no longer works. {cause}")
-        self.token = token
-
-
-class Total(Value, frozen=True):
-    key: str
-    target: str
-    role: str
-    value: int
-
-
-class Adjustable(Value, frozen=True):
-    totals: tuple[Total, ...]
-    location: Location | None
-    critical: bool
-
-
-class Adjustment(Value, frozen=True):
-    # By position in `Adjustable.totals`.
-    totals: dict[int, int]
-    location: Location | None
-    critical: bool
-
-
-def begin(ctx: Context, request: Strike, rng: Random) -> Drafted:
+def begin(ctx: Context, request: Strike) -> Drafted:
     require_gm(ctx)
-    action = Action(ctx, Totals(rng))
+    action = Action(ctx)
     request.perform(action)
     return keep(action, request)
 
@@ -69,28 +39,28 @@ def keep(action: Action, request: Strike) -> Drafted:
     return _drafted(action, pending.hold(action, "draft", stored))
 
 
-def reopen(ctx: Context, token: str, rng: Random) -> Drafted:
-    return _save(ctx, _find(ctx, token), rng)
+def reopen(ctx: Context, token: str) -> Drafted:
+    return _save(ctx, _find(ctx, token))
 
 
-def reroll(ctx: Context, token: str, rng: Random) -> Drafted:
+def reroll(ctx: Context, token: str) -> Drafted:
     draft = _find(ctx, token)
     stored = replace(draft.stored, totals={}, marks=_marked(draft, "rerolled"))
-    return _save(ctx, replace(draft, stored=stored), rng)
+    return _save(ctx, replace(draft, stored=stored))
 
 
-def adjustable(ctx: Context, token: str, seen: str, rng: Random) -> Adjustable | Drafted:
+def adjustable(ctx: Context, token: str, seen: str) -> Adjustable | Drafted:
     draft = _find(ctx, token)
-    action = _replay(ctx, draft, rng)
+    action = _replay(ctx, draft)
     if _fingerprint(action) != seen:
         return _updated(action, draft, _CHANGED)
     attack = _strike(draft).attack
     return Adjustable(tuple(_totals(action)), attack.location, attack.critical)
 
 
-def adjust(ctx: Context, token: str, seen: str, change: Adjustment, rng: Random) -> Drafted:
+def adjust(ctx: Context, token: str, seen: str, change: Adjustment) -> Drafted:
     draft = _find(ctx, token)
-    action = _replay(ctx, draft, rng)
+    action = _replay(ctx, draft)
     if _fingerprint(action) != seen:
         return _updated(action, draft, _CHANGED)
     totals, known = _totals(action), dict(draft.stored.totals)
@@ -106,20 +76,20 @@ def adjust(ctx: Context, token: str, seen: str, change: Adjustment, rng: Random)
     stored = replace(draft.stored, request=replace(request, attack=attack), totals=known)
     if stored != draft.stored:
         stored = replace(stored, marks=_marked(draft, "adjusted"))
-    return _save(ctx, replace(draft, stored=stored), rng)
+    return _save(ctx, replace(draft, stored=stored))
 
 
-def apply(ctx: Context, token: str, seen: str, way: Disclosure, rng: Random) -> Done | Drafted:
+def apply(ctx: Context, token: str, seen: str, way: Disclosure) -> Done | Drafted:
     """`seen` is the fingerprint of the outcome that the GM was looking at."""
     draft = _find(ctx, token)
-    action = _replay(ctx, draft, rng)
+    action = _replay(ctx, draft)
     if _fingerprint(action) != seen:
         return _updated(action, draft, _CHANGED)
     if way == "nothing":
-        action = _replay(ctx, draft, rng, silent=True)
+        action = _replay(ctx, draft, silent=True)
     pending.take(ctx, "draft", token)
     action.disclosure = way
-    return outcomes.done(action, ledger.commit(action), from_draft=True)
+    return commit(action, from_draft=True)
 
 
 def discard(ctx: Context, token: str) -> None:
@@ -145,8 +115,8 @@ def _marked(draft: Pending, mark: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*draft.stored.marks, mark)))
 
 
-def _replay(ctx: Context, draft: Pending, rng: Random, *, silent: bool = False) -> Action:
-    action = Action(ctx, Totals(rng, draft.stored.totals))
+def _replay(ctx: Context, draft: Pending, *, silent: bool = False) -> Action:
+    action = Action(ctx, rolls=draft.stored.totals)
     action.caller = replace(ctx.caller, channel=draft.channel)
     action.seed, action.marks, action.silent = draft.stored.seed, draft.stored.marks, silent
     try:
@@ -156,8 +126,8 @@ def _replay(ctx: Context, draft: Pending, rng: Random, *, silent: bool = False) 
     return action
 
 
-def _save(ctx: Context, draft: Pending, rng: Random) -> Drafted:
-    return _updated(_replay(ctx, draft, rng), draft)
+def _save(ctx: Context, draft: Pending) -> Drafted:
+    return _updated(_replay(ctx, draft), draft)
 
 
 def _updated(action: Action, draft: Pending, notice: str = "") -> Drafted:
@@ -172,12 +142,12 @@ def _drafted(action: Action, token: str) -> Drafted:
 
 
 def _preview(action: Action) -> Report:
-    entry = Entry(ledger.contents_of(action), action.caller.now)
+    entry = Entry(contents_of(action), action.caller.now)
     return audience.gm_report(action, entry)
 
 
 def _fingerprint(action: Action) -> str:
-    contents = ledger.contents_of(action)
+    contents = contents_of(action)
     outcome = encode((contents.events, contents.standings))
     return blake2s(outcome.encode(), digest_size=5).hexdigest()
 

@@ -1,21 +1,14 @@
 """Requests that wait for a button. They are rows, so they outlast a restart."""
 
-import secrets
-import sqlite3
-from typing import Literal, TypeAlias
-
 from msgspec import field
 
 from data.actions import Request
 from data.context import Context
+from data.db.pending import Kind, Row
 from data.db.table import decode, encode
-from data.ledger.commit import once_only
 from rules.dice.roller import Roll
 from rules.errors import Refusal
 from rules.value import Value
-
-PendingKind: TypeAlias = Literal["question", "draft", "approval"]
-_QUESTION_SECONDS = 30 * 86400
 
 
 class StoredRequest(Value, frozen=True):
@@ -37,55 +30,34 @@ class Pending(Value, frozen=True):
     stored: StoredRequest
 
 
-def hold(ctx: Context, kind: PendingKind, stored: StoredRequest) -> str:
-    token, caller = secrets.token_hex(8), ctx.caller
-    with once_only():
-        ctx.rows(
-            "INSERT INTO pending VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            *(
-                token,
-                kind,
-                caller.interaction,
-                ctx.enrol(),
-                caller.channel,
-                caller.now,
-                encode(stored),
-            ),
-        )
-    return token
+def hold(ctx: Context, kind: Kind, stored: StoredRequest) -> str:
+    """Returns the token by which its buttons find it."""
+    caller = ctx.caller
+    return ctx.pending.add(
+        kind, caller.interaction, ctx.enrol(), caller.channel, caller.now, encode(stored)
+    )
 
 
 def update(ctx: Context, token: str, stored: StoredRequest) -> None:
-    sql = "UPDATE pending SET body = ?3 WHERE campaign_id = ?1 AND token = ?2"
-    ctx.rows(sql, token, encode(stored))
+    ctx.pending.update(token, encode(stored))
 
 
-def waiting(ctx: Context, kind: PendingKind, where: str = "1", *values: object) -> list[Pending]:
-    found = ctx.rows(
-        "SELECT token, person, channel_id, at, body FROM pending"
-        f" WHERE campaign_id = ? AND kind = ? AND {where}",
-        kind,
-        *values,
-    )
-    return [
-        Pending(token, by, place, at, decode(body, StoredRequest))
-        for token, by, place, at, body in found
-    ]
+def newest(ctx: Context, kind: Kind, most: int) -> list[Pending]:
+    return [*map(_read, ctx.pending.newest(kind, most))]
 
 
-def find(ctx: Context, kind: PendingKind, token: str) -> Pending:
-    for pending in waiting(ctx, kind, "token = ?", token):
-        return pending
+def find(ctx: Context, kind: Kind, token: str) -> Pending:
+    if row := ctx.pending.get(kind, token):
+        return _read(row)
     raise Refusal("That has already been dealt with, or has expired. Nothing more has changed.")
 
 
-def take(ctx: Context, kind: PendingKind, token: str) -> Pending:
+def take(ctx: Context, kind: Kind, token: str) -> Pending:
     """Consumes it in the transaction that applies it, so that it applies once."""
     pending = find(ctx, kind, token)
-    ctx.rows("DELETE FROM pending WHERE campaign_id = ? AND token = ?", token)
+    ctx.pending.delete(token)
     return pending
 
 
-def expire(db: sqlite3.Connection, now: int) -> None:
-    """An unanswered question may hold a whole imported file. Drafts and requests keep."""
-    db.execute("DELETE FROM pending WHERE kind = 'question' AND at < ?", (now - _QUESTION_SECONDS,))
+def _read(row: Row) -> Pending:
+    return Pending(row.token, row.person, row.channel, row.at, decode(row.body, StoredRequest))

@@ -1,9 +1,8 @@
 """Telling the table about an entry that the GM made in private."""
 
 from data.context import Context
-from data.ledger import commit as ledger
-from data.ledger import outcomes
-from data.ledger.outcomes import Done
+from data.ledger.commit import pings
+from data.reports.outcomes import Done
 from data.visibility import audience
 from data.visibility.permissions import require_gm
 from rules.errors import Refusal
@@ -12,7 +11,7 @@ from rules.value import replace
 
 def post(ctx: Context, ref: str) -> Done:
     require_gm(ctx, "post that")
-    entry = ledger.by_ref(ctx, ref)
+    entry = ctx.entries.by_ref(ref)
     if entry is None:
         raise Refusal("That entry isn't in this campaign's history.")
     if entry.undone:
@@ -24,14 +23,11 @@ def post(ctx: Context, ref: str) -> Done:
     report = audience.players_report(ctx, entry)
     if report is None:
         raise Refusal("It is all about hidden characters, so there is nothing to tell the table.")
-    ctx.rows(
-        "UPDATE entries SET disclosure = ?3, posted = 1 WHERE campaign_id = ?1 AND ref = ?2",
-        ref,
-        entry.disclosure,
-    )
-    return Done(ctx.campaign, ref, report, pings=outcomes.pings(ctx, report))
+    ctx.entries.update(replace(entry, posted=True))
+    return Done(ctx.campaign, ref, report, pings=pings(ctx, report))
 
 
 def mark_unposted(ctx: Context, ref: str) -> None:
     """Discord refused the message, so Post has to work again."""
-    ctx.rows("UPDATE entries SET posted = 0 WHERE campaign_id = ? AND ref = ?", ref)
+    if entry := ctx.entries.by_ref(ref):
+        ctx.entries.update(replace(entry, posted=False))

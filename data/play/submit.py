@@ -1,29 +1,25 @@
 """The one path that every request takes: check, run the rules, commit."""
 
-from random import Random
-
 from data.actions import Request
 from data.actions.strike import Strike
 from data.context import Context
-from data.ledger import commit as ledger
-from data.ledger import outcomes
 from data.ledger.action import Action, Unconfirmed
-from data.ledger.outcomes import ApprovalRequest, Asked, Outcome
+from data.ledger.commit import commit
 from data.play import drafts, pending
 from data.play.pending import StoredRequest
+from data.reports.outcomes import ApprovalRequest, Asked, Outcome
 from data.visibility.permissions import require_gm
 from rules.errors import Refusal
-from rules.totals import Totals
 from rules.value import replace
 
 
-def submit(ctx: Context, request: Request, rng: Random) -> Outcome:
-    return _run(ctx, StoredRequest(request), rng)
+def submit(ctx: Context, request: Request) -> Outcome:
+    return _run(ctx, StoredRequest(request))
 
 
-def confirm(ctx: Context, token: str, rng: Random) -> Outcome:
+def confirm(ctx: Context, token: str) -> Outcome:
     """Runs the request afresh, so it asks again if the answer would now do something else."""
-    return _run(ctx, withdraw(ctx, token), rng)
+    return _run(ctx, withdraw(ctx, token))
 
 
 def withdraw(ctx: Context, token: str) -> StoredRequest:
@@ -33,13 +29,13 @@ def withdraw(ctx: Context, token: str) -> StoredRequest:
     return asked.stored
 
 
-def approve(ctx: Context, token: str, rng: Random) -> Outcome:
+def approve(ctx: Context, token: str) -> Outcome:
     """Runs a player's request as that player, so approval widens no permission."""
     require_gm(ctx, "approve that")
     asked = pending.take(ctx, "approval", token)
     user = ctx.user_of(asked.person) or 0
     caller = replace(ctx.caller, user=user, roles=frozenset(), manages_server=False)
-    outcome = _run(Context(ctx.db, caller, ctx.campaign), asked.stored, rng, approved=True)
+    outcome = _run(Context(ctx.db, caller, ctx.campaign, ctx.rng), asked.stored, approved=True)
     if isinstance(outcome, Asked):
         raise Refusal("That would now do something that the player hasn't agreed to. Decline it.")
     return outcome
@@ -50,8 +46,8 @@ def decline(ctx: Context, token: str) -> None:
         require_gm(ctx, "decline someone else's request")
 
 
-def _run(ctx: Context, stored: StoredRequest, rng: Random, *, approved: bool = False) -> Outcome:
-    action, request = Action(ctx, Totals(rng), stored.agreed), stored.request
+def _run(ctx: Context, stored: StoredRequest, *, approved: bool = False) -> Outcome:
+    action, request = Action(ctx, stored.agreed), stored.request
     try:
         request.perform(action)
     except Unconfirmed as stop:
@@ -65,7 +61,7 @@ def _run(ctx: Context, stored: StoredRequest, rng: Random, *, approved: bool = F
         stored = _described(ctx, stored)
         token = pending.hold(ctx, "approval", stored)
         return ApprovalRequest(token, ctx.caller.user, stored.typed, action.agreed_lines)
-    return outcomes.done(action, ledger.commit(action))
+    return commit(action)
 
 
 def _described(ctx: Context, stored: StoredRequest) -> StoredRequest:

@@ -2,39 +2,30 @@
 
 from data.actions.assess import holder
 from data.context import Context
-from data.db.entries import Report
-from data.ledger import commit as ledger
-from data.ledger.outcomes import ApprovalRequest
 from data.play import pending
+from data.reports.characters import Profile, Status
+from data.reports.entries import Report
+from data.reports.outcomes import ApprovalRequest
 from data.reports.paging import Page, page_of
 from data.visibility import audience, lookup
-from data.visibility.audience import Profile
 from data.visibility.permissions import controls, require_gm
 from rules.errors import Refusal
-from rules.house import HouseRules
 from rules.sheet import Sheet
 from rules.standing import Choice, Standing, next_choice, standing
 from rules.text import natural_order
-from rules.value import Value
 
 
-class Lookedup(Value, frozen=True):
-    profile: Profile
-    rules: HouseRules
-    private: bool
-
-
-def character(ctx: Context, typed: str | None, *, private: bool) -> Lookedup:
+def character(ctx: Context, typed: str | None, *, private: bool) -> Status:
     """A public reply is the players' version, even to a GM."""
     sheet = lookup.one_or_active(ctx, typed)
     private = private or ctx.named_hidden
     profile = audience.profile(ctx, sheet, gm=private and ctx.is_gm, wounds=True)
-    return Lookedup(profile, ctx.rules, private)
+    return Status(profile, ctx.rules, private)
 
 
 def roster(ctx: Context, number: int, size: int, *, private: bool) -> Page[Profile]:
     gm = private and ctx.is_gm
-    sheets = sorted(ctx.sheets(audience.exists_for(gm=gm)), key=_players_first)
+    sheets = sorted((s for s in ctx.known.all() if gm or not s.hidden), key=_players_first)
     page = page_of(sheets, number, size)
     profiles = tuple(audience.profile(ctx, sheet, gm=gm) for sheet in page.items)
     return Page(profiles, page.number, page.pages)
@@ -43,7 +34,7 @@ def roster(ctx: Context, number: int, size: int, *, private: bool) -> Page[Profi
 def working(ctx: Context, ref: str, *, full: bool) -> Report:
     if full:
         require_gm(ctx, "see the full working")
-    entry = ledger.by_ref(ctx, ref)
+    entry = ctx.entries.by_ref(ref)
     version = audience.gm_report if full else audience.players_report
     report = version(ctx, entry) if entry else None
     if report is None:
@@ -57,16 +48,16 @@ def choice(ctx: Context, token: str, seen: str) -> Choice:
 
 def to_assess(ctx: Context, ref: str) -> Standing:
     """A blow that the caller may assess: their own first, and first those from this entry."""
-    entry = ledger.by_ref(ctx, ref)
+    entry = ctx.entries.by_ref(ref)
     struck = {shown.who.id for shown in entry.contents.standings} if entry else set()
-    open_to = [sheet for sheet in lookup.waiting(ctx) if controls(ctx, sheet)]
+    open_to = [sheet for sheet in ctx.known.waiting() if controls(ctx, sheet)]
     if not open_to:
         raise Refusal("None of your characters has a blow to assess.")
     sheet = max(open_to, key=lambda sheet: (sheet.id in struck, ctx.owns(sheet)))
     return standing(sheet, ctx.rules)
 
 
-def petition(ctx: Context, token: str) -> ApprovalRequest:
+def approval_request(ctx: Context, token: str) -> ApprovalRequest:
     require_gm(ctx)
     asked = pending.find(ctx, "approval", token)
     return ApprovalRequest(token, ctx.user_of(asked.person), asked.stored.typed)

@@ -13,7 +13,7 @@ def exportable(ctx: Context, typed: str | None) -> list[Portable]:
     if typed is not None:
         sheets = lookup.several(ctx, typed)
     else:
-        sheets = lookup.known(ctx) if ctx.is_gm else lookup.owned(ctx)
+        sheets = ctx.known.all() if ctx.is_gm else lookup.owned(ctx)
     for sheet in sheets:
         require_control(ctx, sheet, "export them")
     if not sheets:
@@ -25,7 +25,7 @@ def portable(ctx: Context, sheets: list[Sheet]) -> list[Portable]:
     return [
         Portable(
             sheet,
-            tuple(ctx.wounds(sheet.id).values()),
+            tuple(ctx.characters.wounds(sheet.id).values()),
             ctx.user_of(sheet.owner),
             state(sheet, ctx.rules),
             cause_of_death(sheet, ctx.rules),

@@ -1,31 +1,17 @@
 """Gathers what an odds question needs. The working-out happens outside the transaction."""
 
-from data.actions.roll import Pools, RollDice
-from data.actions.strike import Strike, pairs
+from data.actions.roll import RollDice
+from data.actions.strike import Strike
 from data.context import Context
+from data.reports.odds import HarmQuestion, Pools
 from data.visibility import lookup
 from data.visibility.audience import knows_numbers
 from rules import limits
-from rules.attack import Attack, Plan, plan
+from rules.attack import pairs
 from rules.errors import Refusal
-from rules.house import HouseRules
-from rules.sheet import Sheet, Weapons
+from rules.sheet import Sheet
 from rules.state import is_dead, is_helpless
 from rules.text import read_note
-from rules.value import Value
-
-
-class HarmQuestion(Value, frozen=True):
-    attack: Attack
-    rules: HouseRules
-    armoury: Weapons
-    # Each target, with the attacker of each blow on it.
-    targets: tuple[tuple[Sheet, tuple[Sheet | None, ...]], ...]
-    note: str
-    private: bool
-
-    def plan(self, attacker: Sheet | None, target: Sheet) -> Plan:
-        return plan(self.attack, attacker, target, self.rules, self.armoury)
 
 
 def harm_question(ctx: Context, request: Strike) -> HarmQuestion:

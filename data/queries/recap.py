@@ -1,44 +1,22 @@
 """A scene's recap. It is read from the players' version of its entries, so it can't leak."""
 
 from collections import Counter
+from itertools import islice
 
 from data.context import Context
-from data.db.entries import Report
-from data.ledger import commit as ledger
-from data.ledger.history import FILE_ENTRIES, HistoryPage
-from data.visibility import audience
-from data.visibility import board as scenes
+from data.ledger.history import FILE_ENTRIES
+from data.reports.entries import HistoryPage, Report
+from data.reports.scenes import Recap, Tally
+from data.visibility import audience, lookup
 from data.visibility.permissions import require_gm
 from rules.events import Blow
 from rules.sheet import Who
-from rules.value import Value
-
-
-class Tally(Value, frozen=True):
-    name: str
-    taken: int
-    dealt: int
-
-
-class Recap(Value, frozen=True):
-    rounds: int
-    tallies: tuple[Tally, ...]
-    worst: tuple[Blow, int] | None
-    deaths: tuple[Who, ...]
-    rescues: tuple[Who, ...]
-    log: HistoryPage
 
 
 def recap(ctx: Context) -> Recap:
     require_gm(ctx, "end a scene")
-    scene = scenes.require(ctx)
-    entries = ledger.entries(
-        ctx,
-        "id > ? AND channel_id = ? AND NOT undone AND kind != 'undo' AND disclosure != 'nothing'"
-        f" ORDER BY id DESC LIMIT {FILE_ENTRIES + 1}",
-        scene.started,
-        ctx.caller.channel,
-    )
+    scene = lookup.scene(ctx)
+    entries = islice(ctx.entries.told_in(ctx.caller.channel, scene.started), FILE_ENTRIES + 1)
     reports = [report for entry in entries if (report := audience.players_report(ctx, entry))]
     blows = [(e, _harm(e)) for r in reversed(reports) for e in r.events if isinstance(e, Blow)]
     blows = [(blow, harm) for blow, harm in blows if harm]

@@ -3,19 +3,18 @@
 import json
 from typing import Any
 
+from data.reports.campaigns import FILE_FORMAT
 from data.transfer.cells import Row, column_of, load_json
 from data.transfer.records import ATTRIBUTE_COLUMNS, Portable, to_record
 from rules import limits
 from rules.errors import Refusal
 from rules.sheet import LIMBS
 
-FORMAT = 1
-
 
 def write(characters: list[Portable]) -> bytes:
     """A character to a line: small, and still easy to cut one out."""
     lines = ",\n".join(json.dumps(nest(character), ensure_ascii=False) for character in characters)
-    return f'{{"format": {FORMAT}, "characters": [\n{lines}\n]}}\n'.encode()
+    return f'{{"format": {FILE_FORMAT}, "characters": [\n{lines}\n]}}\n'.encode()
 
 
 def nest(character: Portable) -> dict[str, Any]:
@@ -36,9 +35,9 @@ def read(text: str) -> list[Row]:
     found = load_json(text)
     if isinstance(found, dict):
         keys = {column_of(key): value for key, value in found.items()}
-        if keys.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
+        if keys.get("format", FILE_FORMAT) not in (FILE_FORMAT, str(FILE_FORMAT)):
             raise Refusal(
-                f"That file's “format” isn't {FORMAT}, the one that I read. "
+                f"That file's “format” isn't {FILE_FORMAT}, the one that I read. "
                 "It may be from a newer Unscathed."
             )
         found = keys.get("characters", [found])

@@ -3,36 +3,17 @@
 from typing import assert_never
 
 from data.context import Context
-from data.db.entries import Entry, Report
+from data.db.entries import Entry
+from data.reports.characters import Profile
+from data.reports.entries import Report
 from rules.changes import campaign, scenes, sheets
 from rules.dice.roller import Roll
 from rules.events import ROLLED_BY, Assessed, Blow, Check, Event, Healed, Step, Undid, subjects
-from rules.sheet import Location, Sheet, Who, Wound
+from rules.sheet import Sheet, Who
 from rules.standing import Standing, standing
-from rules.value import Value, replace
+from rules.value import replace
 
 SOMETHING = Who(0, "Something", run_by_gm=True)
-
-
-class Profile(Value, frozen=True):
-    """One character, as one audience may know it."""
-
-    standing: Standing
-    user: int | None = None
-    sheet: Sheet | None = None
-    wounds: tuple[Wound, ...] = ()
-
-    @property
-    def struck(self) -> dict[Location, int]:
-        """Damage to the head and the chest. Limbs keep totals of their own."""
-        places: tuple[Location, ...] = ("head", "chest")
-        totals = {at: sum(w.amount for w in self.wounds if w.location == at) for at in places}
-        return {at: total for at, total in totals.items() if total}
-
-
-def exists_for(*, gm: bool) -> str:
-    """SQL for the characters that an audience can name, be offered or be told about."""
-    return "1" if gm else "NOT hidden"
 
 
 def knows_numbers(who: Who, *, gm: bool) -> bool:
@@ -44,7 +25,9 @@ def profile(ctx: Context, sheet: Sheet, *, gm: bool, wounds: bool = False) -> Pr
     if not knows_numbers(sheet.who, gm=gm):
         return Profile(_one_word(now))
     user = ctx.user_of(sheet.owner)
-    return Profile(now, user, sheet, tuple(ctx.wounds(sheet.id).values()) if wounds else ())
+    return Profile(
+        now, user, sheet, tuple(ctx.characters.wounds(sheet.id).values()) if wounds else ()
+    )
 
 
 def seen_by_players(ctx: Context, sheets: list[Sheet]) -> tuple[Standing, ...]:
@@ -176,7 +159,7 @@ class _Redactor:
         if who is None or not who.run_by_gm:
             return False
         if who.id not in self.hidden_now:
-            self.hidden_now[who.id] = bool(self.ctx.count("id = ? AND hidden", who.id))
+            self.hidden_now[who.id] = self.ctx.characters.is_hidden(who.id)
         return who.hidden or self.hidden_now[who.id]
 
     def mask(self, who: Who | None) -> Who | None:

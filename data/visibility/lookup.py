@@ -3,44 +3,44 @@
 import re
 
 from data.context import Context
-from data.visibility.audience import exists_for
 from rules import limits
 from rules.errors import Refusal
+from rules.scene import Scene
 from rules.sheet import Sheet
 from rules.state import is_dead
-from rules.text import QUALIFIED, did_you_mean, fold, listed, natural_order, quote, tidy
+from rules.text import QUALIFIED, did_you_mean, fold, listed, quote, tidy
 
 PARTY = "party"
-# Sorts after any text, so `key <= x < key + _LAST` is an indexed prefix search.
-LAST = "\U0010ffff"
 _COMMAS = re.compile("[,，、]")
 _LONGEST_LIST = limits.TARGETS * (limits.NAME_LENGTH + 12)
 
 
-def known(ctx: Context, where: str = "1", *values: object) -> list[Sheet]:
-    found = ctx.sheets(f"{exists_for(gm=ctx.is_gm)} AND {where}", *values)
-    return sorted(found, key=lambda sheet: natural_order(sheet.name)) if len(found) > 1 else found
-
-
 def owned(ctx: Context) -> list[Sheet]:
-    return known(ctx, "is_player = 1 AND owner = ?", ctx.person)
+    return ctx.known.owned_by(ctx.person)
 
 
 def party(ctx: Context) -> list[Sheet]:
-    return [sheet for sheet in known(ctx, "is_player = 1") if not sheet.away]
+    return [sheet for sheet in ctx.known.players() if not sheet.away]
 
 
-def waiting(ctx: Context) -> list[Sheet]:
-    return known(ctx, "waiting_since IS NOT NULL")
+def scene(ctx: Context) -> Scene:
+    found = ctx.scenes.get(ctx.caller.channel)
+    if found is None:
+        raise Refusal("There is no scene in this channel. A GM starts one with /scene start.")
+    return found
+
+
+def cast_of(ctx: Context, of: Scene) -> dict[int, Sheet]:
+    """The hidden too."""
+    return ctx.characters.by_id(member for slot in of.slots for member in slot.members)
 
 
 def active(ctx: Context) -> Sheet | None:
     mine = owned(ctx)
     if len(mine) < 2:
         return next(iter(mine), None)
-    sql = "SELECT character_id FROM active_characters WHERE campaign_id = ? AND person = ?"
-    chosen = [number for (number,) in ctx.rows(sql, ctx.person)]
-    return next((sheet for sheet in mine if sheet.id in chosen), None)
+    chosen = ctx.characters.chosen_by(ctx.person)
+    return next((sheet for sheet in mine if sheet.id == chosen), None)
 
 
 def no_active(ctx: Context) -> Refusal:
@@ -82,7 +82,7 @@ def several(ctx: Context, typed: str, *, spare_dead: bool = False) -> list[Sheet
 
 def refuse_taken(ctx: Context, sheet: Sheet) -> None:
     """A player may take a hidden character's name, since a refusal would give it away."""
-    if known(ctx, "name_key = ? AND id != ?", fold(sheet.name), sheet.id):
+    if any(other.id != sheet.id for other in ctx.known.named(sheet.name)):
         raise Refusal(f"There is already a character called {sheet.name}. Pick another name.")
 
 
@@ -106,18 +106,18 @@ def _whole_name(ctx: Context, key: str) -> list[Sheet]:
     qualified = QUALIFIED.fullmatch(key)
     if not qualified:
         mine = active(ctx) if key in ("me", "myself") else None
-        return known(ctx, "name_key = ?", key) or ([mine] if mine else [])
+        return ctx.known.named(key) or ([mine] if mine else [])
     if qualified[2] == "group":
         return []
     # Even "(visible)" tells of a hidden twin.
     ctx.named_hidden |= ctx.is_gm
-    return known(ctx, "name_key = ? AND hidden = ?", qualified[1], qualified[2] == "hidden")
+    return [s for s in ctx.known.named(qualified[1]) if s.hidden == (qualified[2] == "hidden")]
 
 
 def _group(ctx: Context, key: str) -> list[Sheet]:
     key = key.removesuffix(" (group)")
     if key != PARTY:
-        return known(ctx, "group_key = ?", key) if key else []
+        return ctx.known.in_group(key) if key else []
     if members := party(ctx):
         return members
     raise Refusal("The party is empty. Add someone with /character create.")
@@ -137,12 +137,9 @@ def _only(typed: str, found: list[Sheet]) -> Sheet | None:
 
 def _first_words(ctx: Context, typed: str) -> Sheet:
     """Mara finds Mara Voss. Part of a word finds nobody, so Goblin 1 is never Goblin 10."""
-    start = fold(typed) + " "
-    if sheet := _only(typed, known(ctx, "name_key >= ? AND name_key < ?", start, start + LAST)):
+    if sheet := _only(typed, ctx.known.starting(fold(typed) + " ")):
         return sheet
-    seen = exists_for(gm=ctx.is_gm)
-    rows = ctx.rows(f"SELECT group_name, name FROM characters WHERE campaign_id = ? AND {seen}")
-    hint = did_you_mean(typed, dict.fromkeys(name for row in rows for name in row if name))
+    hint = did_you_mean(typed, ctx.known.with_groups())
     hint = (
         " Put commas between names." if " and " in fold(typed) else hint or " See /character list."
     )

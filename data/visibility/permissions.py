@@ -1,18 +1,11 @@
 """Who may do what. Each check runs in the transaction that it guards."""
 
 from data.context import Context
+from data.reports.outcomes import MustAssess
 from rules.errors import Refusal
 from rules.sheet import Sheet
-from rules.standing import Standing, standing
+from rules.standing import standing
 from rules.state import is_helpless, state
-
-
-class MustAssess(Refusal):
-    """Carries the choice, so that the refusal can offer its buttons again."""
-
-    def __init__(self, now: Standing, why: str = "has a blow to assess first") -> None:
-        super().__init__(f"{now.who.name} {why}.")
-        self.standing = now
 
 
 def require_gm(ctx: Context, doing: str = "do that") -> None:

@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from data.context import Context
-from data.db.table import encode
 from data.visibility import lookup
-from data.visibility.audience import exists_for, knows_numbers
-from data.visibility.lookup import LAST, PARTY
+from data.visibility.audience import knows_numbers
+from data.visibility.lookup import PARTY
 from rules.dice.pools import read_with_note
 from rules.errors import Refusal
 from rules.sheet import Sheet
-from rules.text import fold, natural_order, similar
+from rules.text import fold, similar
 from rules.vocabulary import traits_of
 
 MOST = 25
+_GROUPS = 5
 # A misspelling is compared with this many names on either side of it, however many there are.
 _NEIGHBOURS = 60
 
@@ -24,17 +24,15 @@ def characters(ctx: Context, typed: str, *, own: bool = False) -> list[str]:
     if own and not ctx.is_gm:
         return matching(typed, [sheet.name for sheet in lookup.owned(ctx)])
     key = fold(typed)
-    found = _names(ctx, "is_player = 1 AND instr(name_key, ?) = 1", key, index="owner")
-    found |= _names(ctx, "name_key >= ? AND name_key < ?", key, key + LAST)
+    found = ctx.known.of_players_from(key, MOST) | ctx.known.from_(key, MOST)
     if key and not found:
-        found = _names(ctx, "instr(name_key, ?)", key)
+        found = ctx.known.containing(key, MOST)
     if key and not found:
-        near = _names(ctx, "name_key < ? ORDER BY name_key DESC", key, most=_NEIGHBOURS)
-        near |= _names(ctx, "name_key > ? ORDER BY name_key", key, most=_NEIGHBOURS)
+        near = ctx.known.around(key, _NEIGHBOURS)
         close = similar(key, {name for name, _ in near.values()}, MOST)
         found = {number: row for number, row in near.items() if row[0] in close}
     rows = list(found.values())[:MOST]
-    twins = _hidden_keys(ctx, [name for name, hidden in rows if not hidden])
+    twins = ctx.known.hidden_among([name for name, hidden in rows if not hidden])
     return [
         f"{name} (hidden)" if hidden else f"{name} (visible)" if fold(name) in twins else name
         for name, hidden in rows
@@ -48,8 +46,9 @@ def lists(ctx: Context, typed: str, *, own: bool = False) -> list[str]:
     if ctx.is_gm or not own:
         party = []
         if not own and PARTY.startswith(fold(last)):
-            party = [f"{PARTY} (group)" if lookup.known(ctx, "name_key = ?", PARTY) else PARTY]
-        names = [*party, *_groups(ctx, fold(last)), *names]
+            party = [f"{PARTY} (group)" if ctx.known.named(PARTY) else PARTY]
+        groups = ctx.known.of_groups_from(fold(last), _GROUPS)
+        names = [*party, *(f"{group} (group)" for group in groups), *names]
     if not comma:
         return names
     taken = {fold(part) for part in done.split(",")}
@@ -113,47 +112,3 @@ def _readable(ctx: Context, whose: str | None) -> Sheet | None:
         if knows_numbers(sheet.who, gm=ctx.is_gm):
             return sheet
     return None
-
-
-def _names(
-    ctx: Context, where: str, *values: object, most: int = MOST, index: str = "name"
-) -> dict[int, tuple[str, bool]]:
-    found = ctx.rows(
-        f"SELECT id, name, hidden FROM characters INDEXED BY characters_by_{index}"
-        f" WHERE campaign_id = ? AND {exists_for(gm=ctx.is_gm)} AND {where} LIMIT {most}",
-        *values,
-    )
-    rows = sorted(found, key=lambda row: natural_order(row[1]))
-    return {number: (name, bool(hidden)) for number, name, hidden in rows}
-
-
-def _groups(ctx: Context, key: str) -> list[str]:
-    """Seeks from one group to the next, so the cost doesn't grow with their members."""
-    groups: list[str] = []
-    after = key or "\0"
-    while len(groups) < 5:
-        found = ctx.rows(
-            "SELECT group_name, group_key FROM characters INDEXED BY characters_by_group"
-            f" WHERE campaign_id = ? AND {exists_for(gm=ctx.is_gm)}"
-            " AND group_key >= ? AND group_key < ? ORDER BY group_key LIMIT 1",
-            after,
-            key + LAST,
-        )
-        row = next(iter(found), None)
-        if row is None:
-            break
-        groups.append(f"{row[0]} (group)")
-        after = row[1] + "\0"
-    return groups
-
-
-def _hidden_keys(ctx: Context, names: list[str]) -> set[str]:
-    """Which of these names a hidden character also has. A player is told of none."""
-    if not (ctx.is_gm and names):
-        return set()
-    found = ctx.rows(
-        "SELECT name_key FROM characters WHERE campaign_id = ? AND hidden = 1"
-        " AND name_key IN (SELECT value FROM json_each(?))",
-        encode([fold(name) for name in names]),
-    )
-    return {key for (key,) in found}

@@ -6,8 +6,9 @@ import msgspec
 import pytest
 
 from cogs.views import changes
-from data.context import Caller, Campaign, Context
+from data.context import Caller, Context
 from data.db.entries import Contents, Entry
+from data.reports.campaigns import Campaign
 from data.visibility import audience
 from rules.dice.roller import Roll
 from rules.events import ROLLED_BY, Blow, Role, Step
@@ -19,7 +20,7 @@ MARA, OGRE = Who(1, "Mara"), Who(2, "Ogre", run_by_gm=True)
 
 
 def players_version(event):
-    ctx = Context(None, Caller(1, 1, 1, 0), Campaign())
+    ctx = Context(None, Caller(1, 1, 1, 0), Campaign(), None)
     entry = Entry(Contents(HouseRules(), (event,)), 0, disclosure="all")
     return audience.players_report(ctx, entry, just_made=True).events
 

@@ -7,7 +7,7 @@ from cogs.views.pictures import canvas as c
 from cogs.views.pictures import figure
 from cogs.views.pictures.canvas import Canvas, Colour
 from cogs.views.reply import Upload
-from data.visibility.audience import Profile
+from data.reports.characters import Profile
 from rules.house import HouseRules
 from rules.sheet import ATTRIBUTES, Location, Who, spoken
 from rules.standing import Standing, Track, Vitals

@@ -1,0 +1,66 @@
+"""Searching the names in `characters`, without reading any sheet."""
+
+from typing import TypeAlias
+
+from data.db.characters import LAST, Characters
+from data.db.table import encode
+from rules.text import fold, natural_order
+
+# By id, each name and whether it is hidden.
+Found: TypeAlias = dict[int, tuple[str, bool]]
+
+
+class Names(Characters):
+    def of_players_from(self, key: str, most: int) -> Found:
+        return self._names("is_player = 1 AND instr(name_key, ?) = 1", most, key, index="owner")
+
+    def from_(self, key: str, most: int) -> Found:
+        return self._names("name_key >= ? AND name_key < ?", most, key, key + LAST)
+
+    def containing(self, key: str, most: int) -> Found:
+        return self._names("instr(name_key, ?)", most, key)
+
+    def around(self, key: str, each_side: int) -> Found:
+        before = self._names("name_key < ? ORDER BY name_key DESC", each_side, key)
+        return before | self._names("name_key > ? ORDER BY name_key", each_side, key)
+
+    def with_groups(self) -> list[str]:
+        sql = f"SELECT group_name, name FROM characters WHERE campaign_id = ? AND {self._seen}"
+        return list(dict.fromkeys(name for row in self._run(sql) for name in row if name))
+
+    def of_groups_from(self, key: str, most: int) -> list[str]:
+        """Seeks from one group to the next, so the cost doesn't grow with their members."""
+        groups: list[str] = []
+        after = key or "\0"
+        while len(groups) < most:
+            row = self._run(
+                "SELECT group_name, group_key FROM characters INDEXED BY characters_by_group"
+                f" WHERE campaign_id = ? AND {self._seen}"
+                " AND group_key >= ? AND group_key < ? ORDER BY group_key LIMIT 1",
+                after,
+                key + LAST,
+            ).fetchone()
+            if row is None:
+                break
+            groups.append(row[0])
+            after = row[1] + "\0"
+        return groups
+
+    def hidden_among(self, names: list[str]) -> set[str]:
+        """The keys of those that a hidden character also has."""
+        found = self._run(
+            f"SELECT name_key FROM characters WHERE campaign_id = ? AND {self._seen} AND hidden = 1"
+            " AND name_key IN (SELECT value FROM json_each(?))",
+            encode([fold(name) for name in names]),
+        )
+        return {key for (key,) in found}
+
+    def _names(self, where: str, most: int, *values: object, index: str = "name") -> Found:
+        found = self._run(
+            f"SELECT id, name, hidden FROM characters INDEXED BY characters_by_{index}"
+            f" WHERE campaign_id = ? AND {self._seen} AND {where} LIMIT ?",
+            *values,
+            most,
+        )
+        rows = sorted(found, key=lambda row: natural_order(row[1]))
+        return {number: (name, bool(hidden)) for number, name, hidden in rows}

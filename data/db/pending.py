@@ -1,0 +1,49 @@
+"""The `pending` table: requests that wait for a button."""
+
+import secrets
+import sqlite3
+from typing import Literal, NamedTuple, TypeAlias
+
+from data.db.table import Table, once_only
+
+Kind: TypeAlias = Literal["question", "draft", "approval"]
+_QUESTION_SECONDS = 30 * 86400
+_SELECT = (
+    "SELECT token, person, channel_id, at, body FROM pending WHERE campaign_id = ? AND kind = ?"
+)
+
+
+class Row(NamedTuple):
+    token: str
+    person: int
+    channel: int
+    at: int
+    body: str
+
+
+class PendingRows(Table):
+    def add(
+        self, kind: Kind, interaction: int | None, person: int, channel: int, at: int, body: str
+    ) -> str:
+        """Returns its token."""
+        token, sql = secrets.token_hex(8), "INSERT INTO pending VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        with once_only():
+            self._run(sql, token, kind, interaction, person, channel, at, body)
+        return token
+
+    def get(self, kind: Kind, token: str) -> Row | None:
+        return next(map(Row._make, self._run(f"{_SELECT} AND token = ?", kind, token)), None)
+
+    def newest(self, kind: Kind, most: int) -> list[Row]:
+        return [*map(Row._make, self._run(f"{_SELECT} ORDER BY rowid DESC LIMIT ?", kind, most))]
+
+    def update(self, token: str, body: str) -> None:
+        self._run("UPDATE pending SET body = ?3 WHERE campaign_id = ?1 AND token = ?2", token, body)
+
+    def delete(self, token: str) -> None:
+        self._run("DELETE FROM pending WHERE campaign_id = ? AND token = ?", token)
+
+
+def expire(db: sqlite3.Connection, now: int) -> None:
+    """An unanswered question may hold a whole imported file. Drafts and requests keep."""
+    db.execute("DELETE FROM pending WHERE kind = 'question' AND at < ?", (now - _QUESTION_SECONDS,))

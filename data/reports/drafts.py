@@ -1,0 +1,24 @@
+"""What a GM may change in a draft, and what they changed."""
+
+from rules.sheet import Location
+from rules.value import Value
+
+
+class Total(Value, frozen=True):
+    key: str
+    target: str
+    role: str
+    value: int
+
+
+class Adjustable(Value, frozen=True):
+    totals: tuple[Total, ...]
+    location: Location | None
+    critical: bool
+
+
+class Adjustment(Value, frozen=True):
+    # By position in `Adjustable.totals`.
+    totals: dict[int, int]
+    location: Location | None
+    critical: bool

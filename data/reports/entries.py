@@ -1,0 +1,38 @@
+"""Entries, as one audience may read them."""
+
+from rules.events import Event, Remark, subjects
+from rules.house import HouseRules
+from rules.standing import Standing
+from rules.value import Value
+
+
+class Report(Value, frozen=True):
+    """Made by `visibility.audience` and nowhere else."""
+
+    ref: str
+    at: int
+    user: int | None
+    rules: HouseRules
+    events: tuple[Event, ...]
+    standings: tuple[Standing, ...]
+    note: str = ""
+    remarks: tuple[Remark | str, ...] = ()
+    marks: tuple[str, ...] = ()
+    # Plainly missing numbers. Things left out without a trace never set this.
+    withheld: bool = False
+    secret: bool = False
+    undone: bool = False
+
+    def characters(self) -> set[int]:
+        return {who.id for who in subjects(self.events, others=True)}
+
+
+class HistoryPage(Value, frozen=True):
+    """Newest first. Pages are found from an entry, not a count, which would show the gaps."""
+
+    reports: tuple[Report, ...]
+    name: str = ""
+    # Stands for the character in a button's id.
+    mark: str = ""
+    has_newer: bool = False
+    has_older: bool = False

@@ -1,0 +1,89 @@
+"""What becomes of a request."""
+
+from hashlib import blake2s
+from typing import TypeAlias
+
+from msgspec import json
+
+from data.reports.campaigns import Campaign
+from data.reports.entries import Report
+from rules.errors import Refusal
+from rules.standing import Standing
+from rules.value import Value
+
+
+class Revision(Value, frozen=True):
+    """What a message that is already in a channel should now say."""
+
+    channel: int
+    message: int
+    report: Report
+
+
+class Question(Value, frozen=True):
+    title: str
+    button: str
+    lines: tuple[str, ...] = ()
+    entries: tuple[Report, ...] = ()
+
+    @property
+    def digest(self) -> str:
+        asked = self.title, self.lines, [report.ref for report in self.entries]
+        return blake2s(json.encode(asked)).hexdigest()
+
+
+class Done(Value, frozen=True):
+    campaign: Campaign
+    ref: str
+    public: Report | None
+    # For the caller alone, when the table is told nothing.
+    private: Report | None = None
+    may_post: bool = False
+    pings: tuple[int, ...] = ()
+    revisions: tuple[Revision, ...] = ()
+    # For the GM channel.
+    copy: Report | None = None
+    # The channels whose boards may have changed, and whether deadlines may have.
+    scenes: tuple[int, ...] = ()
+    timed: bool = False
+
+
+class Asked(Value, frozen=True):
+    token: str
+    question: Question
+
+
+class Drafted(Value, frozen=True):
+    token: str
+    # Of the outcome shown. Buttons carry it, so that they apply what the GM saw or nothing.
+    fingerprint: str
+    report: Report
+    notice: str = ""
+
+
+class ApprovalRequest(Value, frozen=True):
+    """A player's request that waits for a GM."""
+
+    token: str
+    user: int | None
+    typed: str
+    lines: tuple[str, ...] = ()
+
+
+Outcome: TypeAlias = Done | Asked | Drafted | ApprovalRequest
+
+
+class MustAssess(Refusal):
+    """Carries the choice, so that the refusal can offer its buttons again."""
+
+    def __init__(self, now: Standing, why: str = "has a blow to assess first") -> None:
+        super().__init__(f"{now.who.name} {why}.")
+        self.standing = now
+
+
+class Stale(Refusal):
+    """The draft can no longer run. It carries its token, so that it can still be discarded."""
+
+    def __init__(self, cause: str, token: str) -> None:
+        super().__init__(f"That draft no longer works. {cause}")
+        self.token = token

@@ -1,0 +1,25 @@
+"""The GM's screen."""
+
+from data.reports.characters import Profile
+from data.reports.entries import Report
+from data.reports.paging import Page
+from rules.sheet import Who
+from rules.value import Value
+
+# How many of each kind of thing it lists.
+LISTED = 5
+
+
+class Open(Value, frozen=True):
+    token: str
+    typed: str
+    at: int
+
+
+class Screen(Value, frozen=True):
+    characters: Page[Profile]
+    drafts: tuple[Open, ...]
+    requests: tuple[Open, ...]
+    blind: tuple[Report, ...]
+    waiting: tuple[tuple[Who, int], ...]
+    hidden_turns: tuple[Who, ...]

@@ -18,13 +18,13 @@ import platformdirs
 from dotenv import dotenv_values
 
 from cogs.boards import Boards
-from cogs.client import Unscathed
 from cogs.commands import COMMANDS
 from cogs.deadlines import Deadlines
-from cogs.declare import route
 from cogs.dice_source import SystemDice
-from cogs.housekeeping import Housekeeping
-from cogs.running import StartError, serve
+from cogs.maintenance import Housekeeping
+from cogs.support.bot import Unscathed
+from cogs.support.declare import route
+from cogs.support.running import StartError, serve
 from data.db import backup, schema
 from data.db import check as verify
 from data.db.store import Store
@@ -142,7 +142,7 @@ def _demo(arguments: argparse.Namespace) -> None:
         raise StartError(
             'The demo needs simcord. Install it: pip install "simcord[preview]==3.2.1"'
         )
-    from cogs import demo
+    from cogs.support import demo
 
     asyncio.run(demo.run(create_bot, arguments.ruleset, open_browser=not arguments.no_browser))
 

@@ -7,7 +7,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from cogs.views.pictures import card as pictures
+from cogs.render.pictures import card as pictures
 from data.reports.characters import Profile
 from rules.house import HouseRules
 from rules.sheet import Limb, Sheet, Wound

@@ -2,7 +2,7 @@
 
 import time
 
-from cogs.commands.odds import work_out
+from cogs.odds import work_out
 from data.reports.odds import HarmQuestion
 from rules.attack import Attack
 from rules.errors import Refusal

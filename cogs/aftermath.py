@@ -2,9 +2,9 @@
 
 from collections.abc import Container
 
-from cogs import posting
-from cogs.client import Unscathed
-from cogs.views import result as result_view
+from cogs.render import result as result_view
+from cogs.support import posting
+from cogs.support.bot import Unscathed
 from data.reports.outcomes import Done
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import discord
 
-from cogs import posting
-from cogs.client import Keeper, Unscathed
-from cogs.delivery import NETWORK_ERRORS
-from cogs.views import scene as scene_view
+from cogs.render import scene as scene_view
+from cogs.support import posting
+from cogs.support.bot import Keeper, Unscathed
+from cogs.support.delivery import NETWORK_ERRORS
 from data.context import Context, unattended
 from data.db.scenes import Scenes
 from data.reports.outcomes import Done

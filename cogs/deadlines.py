@@ -7,10 +7,10 @@ from functools import partial
 
 import discord
 
-from cogs import posting
 from cogs.aftermath import follow_up
-from cogs.client import Keeper, Unscathed
-from cogs.playing import show
+from cogs.support import posting
+from cogs.support.bot import Keeper, Unscathed
+from cogs.support.playing import show
 from data.db import characters
 from data.play import deadlines
 from data.reports.outcomes import Done

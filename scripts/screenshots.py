@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from bot import create_bot
-from cogs import demo
+from cogs.support import demo
 from tests.support.browser import browser
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"

@@ -1,10 +1,10 @@
 """/heal."""
 
-from cogs.call import Call
-from cogs.declare import command
-from cogs.options import Option
-from cogs.playing import submit
-from cogs.views.reply import Reply
+from cogs.render.reply import Reply
+from cogs.support.call import Call
+from cogs.support.declare import command
+from cogs.support.options import Option
+from cogs.support.playing import submit
 from data.actions.heal import Heal
 from rules.healing import Care
 from rules.sheet import LimbName

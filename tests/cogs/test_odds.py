@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from cogs.views.odds import percent
+from cogs.render.odds import percent
 
 
 async def test_a_player_sees_their_own_chances_and_nothing_changes(party):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.declare import BUTTONS
+from cogs.support.declare import BUTTONS
 from tests.support import tour
 from tests.support.game import Server
 

@@ -5,7 +5,7 @@ from typing import get_args
 import msgspec
 import pytest
 
-from cogs.views import changes
+from cogs.render import changes
 from data.context import Caller, Context
 from data.db.entries import Contents, Entry
 from data.reports.campaigns import Campaign

@@ -1,0 +1,1 @@
+"""/setup, /campaign and /privacy."""

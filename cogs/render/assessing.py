@@ -1,0 +1,98 @@
+"""A blow on the body: the choice that it leaves, and what it cost."""
+
+from discord import ButtonStyle
+
+from cogs.render import rolls
+from cogs.render.reply import Button, Form, Input
+from rules import body
+from rules.events import Assessment
+from rules.sheet import spoken
+from rules.standing import Choice, Prospect, Standing
+from rules.text import counted, signed
+
+_WARNINGS = {"dead": " · 💀 **dies**", "unconscious": " · 💤 **knocked out**"}
+
+
+def prompt(choice: Choice) -> tuple[str, list[str]]:
+    """A heading, and what the first two buttons would leave."""
+    spend = choice.recommended.spend
+    costs = ([f"{spend.stamina} Stamina"] if spend.stamina else []) + (
+        ["the helm"] if spend.helm else []
+    )
+    heading = f"{choice.amount} to the {spoken(choice.location)}: how do you take it?"
+    lines = ["**Recommended:** take it all", _leaves(choice.whole)]
+    if costs:
+        advice = f"**Recommended:** spend {' and '.join(costs)}"
+        lines[:1] = [advice, _leaves(choice.recommended), "**Take it all**"]
+    deadline = f"Unanswered, it goes as recommended <t:{choice.due_at}:R>."
+    return heading, lines + ([deadline] if choice.due_at else [])
+
+
+def buttons(choice: Choice) -> list[Button]:
+    deadly = choice.whole.state == "dead"
+    whole = ButtonStyle.danger if deadly else ButtonStyle.secondary
+    return [
+        Button(
+            "Recommended", "recommended", (choice.token, choice.fingerprint), ButtonStyle.success
+        ),
+        Button("Take it all", "take", (choice.token, choice.fingerprint), whole),
+        Button("Choose…", "choose", (choice.token, choice.fingerprint)),
+    ]
+
+
+def form(choice: Choice) -> Form:
+    advised, each = (
+        choice.recommended.spend,
+        body.HEAD_MULTIPLIER if choice.location == "head" else 1,
+    )
+    inputs = []
+    if choice.most.stamina:
+        hint = f"Taken whole, Body ends at {choice.whole.body}. Each point saves {each}."
+        if choice.most.stamina == choice.whole.stamina:
+            hint += " The last knocks you out."
+        label = f"Stamina to spend (0 to {choice.most.stamina})"
+        inputs.append(Input("stamina", label, str(advised.stamina), hint))
+    if choice.most.helm:
+        answers = {"yes": "Spend it; it is destroyed", "no": "Keep it"}
+        inputs.append(Input("helm", "The helm", "yes" if advised.helm else "no", choices=answers))
+    title = f"{choice.amount} to the {spoken(choice.location)}"
+    return Form(title, "chosen", (choice.token, choice.fingerprint), inputs)
+
+
+def waiting_line(standing: Standing) -> str:
+    return f"{counted(standing.waiting, 'blow')} to assess" if standing.waiting else ""
+
+
+def steps(cost: Assessment) -> list[str]:
+    left = cost.amount - cost.stamina - cost.helm
+    lines = []
+    if cost.stamina:
+        lines.append(
+            f"→ Stamina stops **{cost.stamina}**" + (", the last of it" if cost.knocked_out else "")
+        )
+    if cost.helm:
+        lines.append(f"→ The helm stops **{cost.helm}** and is destroyed")
+    if cost.limb_total is not None:
+        total = f"the {spoken(cost.location)} has taken {cost.limb_total}"
+        lines.append(f"→ A fifth of {cost.amount}: **{cost.body}** Body; {total}")
+        if cost.worn:
+            lines.append("→ Critical, because the limb's total was over Body")
+    elif cost.location == "head" and left:
+        lines.append(f"→ {left} × {body.HEAD_MULTIPLIER} for the head: **{cost.body}** Body")
+    else:
+        lines.append(f"→ **{cost.body}** Body lost" if left else "→ No Body lost")
+    if cost.d100:
+        limit = f"{cost.amount * 100 / cost.limb_score:.1f}".removesuffix(".0")
+        verdict = f"Under {limit}: **useless**" if cost.crippled else f"Not under {limit}: it holds"
+        lines += [rolls.line("Limb roll", cost.d100), f"→ {verdict}"]
+    elif cost.crippled:
+        lines.append("→ With no Body left, the limb is **useless**")
+    if cost.critical:
+        harm = "destroy an organ" if cost.limb_total is None else "maim or sever it"
+        lines.append(f"*A critical blow may {harm}: the GM decides, with* `/gm set`")
+    return lines
+
+
+def _leaves(prospect: Prospect) -> str:
+    left = f"→ Body {signed(prospect.body)}, Stamina {prospect.stamina}"
+    return left + _WARNINGS.get(prospect.state, "")

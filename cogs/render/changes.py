@@ -1,0 +1,114 @@
+"""The words for events that roll no dice."""
+
+from typing import TypeAlias, assert_never
+
+from cogs.render.style import fit, plain
+from rules import house_options
+from rules.changes import campaign, scenes, sheets
+from rules.events import Remark
+from rules.healing import OBSTACLES
+from rules.text import counted, signed
+
+Change: TypeAlias = sheets.SheetEvent | scenes.SceneEvent | campaign.CampaignEvent
+
+# Each follows a name.
+_VERBS: dict[type, str] = {
+    sheets.Created: "joins the game",
+    sheets.Imported: "is imported",
+    sheets.Edited: "is updated",
+    sheets.Overruled: "is changed by the GM",
+    sheets.Revealed: "appears",
+    sheets.Concealed: "slips from sight",
+    sheets.Removed: "leaves the game",
+    sheets.Killed: "dies",
+    sheets.Revived: "is revived",
+    sheets.Bled: "bleeds",
+    sheets.BleedingUndone: "gets back the Body that bled away",
+    sheets.TookBlow: "takes the blow",
+    scenes.JoinedScene: "joins the scene",
+    scenes.LeftScene: "leaves the scene",
+    scenes.TurnBegan: "is up",
+    scenes.TurnResumed: "is up again",
+    scenes.UnseenTurn: "acts first",
+}
+_REMARKS = {
+    "too_few_attackers": "There were too few attackers for {targets}.",
+    "labels_only": "In this ruleset, location and critical only label the wound.",
+    "no_d100": "This ruleset has no d100, so it wasn't used.",
+    "no_endurance": "This ruleset has no Endurance roll, so it wasn't used.",
+    "no_injury": "This ruleset doesn't use Injury. It is kept in case the ruleset changes.",
+    "out_of_time": "Time ran out, so this followed the guideline.",
+}
+
+
+def words(event: Change) -> str:
+    """To follow the character's name, or to stand alone if there is none."""
+    if isinstance(event, sheets.Spawned):
+        return "lies in wait" if event.who.hidden else "appears"
+    if isinstance(event, sheets.StateChanged):
+        return f"is now {event.state}"
+    if isinstance(event, sheets.NotHealed):
+        return OBSTACLES[event.why] if event.why else "can't be healed"
+    return plain(_announcement(event)) if event.who is None else _VERBS[type(event)]
+
+
+def working(event: Change) -> list[str]:
+    lines = [plain(detail) for detail in _details(event)]
+    return [fit(lines, 900, "\n" if len(lines) < 7 and "→" in lines[0] else " · ")] if lines else []
+
+
+def remark(aside: Remark | str) -> str:
+    if isinstance(aside, str):
+        return plain(aside)
+    return _REMARKS[aside.about].format(targets=counted(aside.count, "more target"))
+
+
+def _announcement(
+    event: campaign.CampaignEvent
+    | scenes.SceneStarted
+    | scenes.SceneEnded
+    | scenes.RoundBegan
+    | scenes.SteppedBack,
+) -> str:
+    match event:
+        case scenes.SceneStarted():
+            return f"{event.name} begins"
+        case scenes.SceneEnded():
+            return f"{event.name} ends"
+        case scenes.RoundBegan():
+            return f"Round {event.round} begins"
+        case scenes.SteppedBack():
+            where = f"round {event.round}" if event.round else "before the first turn"
+            return f"The scene steps back to {where}"
+        case campaign.RulesetChanged():
+            return f"The ruleset is now {event.ruleset}"
+        case campaign.HouseRuleSet():
+            return f"House rule: {event.name} is now {event.now}"
+        case campaign.ArmouryChanged():
+            return "The armoury changes"
+        case campaign.SetupSaved():
+            return "The set-up is saved"
+        case campaign.TimePassed():
+            return f"Time passes: {counted(event.turns, 'turn')}"
+        case _:
+            assert_never(event)
+
+
+def _details(event: Change) -> list[str]:
+    match event:
+        case sheets.Created() | sheets.Imported() | campaign.ArmouryChanged():
+            return [*map(str, event.differences)]
+        case sheets.Edited():
+            return [*map(str, event.differences), *["Owner changed"] * event.new_owner]
+        case sheets.Overruled(wounds_cleared=cleared):
+            struck_off = [f"{counted(cleared, 'wound')} struck off"] if cleared else []
+            return [*map(str, event.differences), *struck_off]
+        case sheets.Bled(body=(before, after)):
+            return [f"Body {signed(before)} → {signed(after)}"]
+        case campaign.HouseRuleSet():
+            return [house_options.OPTIONS[event.name].meaning, f"{event.was} → {event.now}"]
+        case campaign.SetupSaved():
+            saved = (("GM role", event.gm_role), ("GM channel", event.gm_channel))
+            return [f"{what} {how}" for what, how in saved if how]
+        case _:
+            return []

@@ -1,0 +1,97 @@
+"""Status, sheets and the roster."""
+
+from dataclasses import replace
+
+from discord import Embed
+
+from cogs.render import assessing, style
+from cogs.render import standing as standing_view
+from cogs.render.reply import Reply, page_buttons
+from cogs.render.style import name_of, plain
+from data.reports.characters import Profile, Status
+from data.reports.paging import Page
+from rules.sheet import Sheet, Wound, spoken
+from rules.standing import Standing
+
+ROSTER_PAGE = 12
+_WOUNDS_SHOWN = 6
+_SECRET = "Its numbers are the GM's secret."
+_NOBODY = "Nobody yet. Start with `/character create`."
+
+
+def status(seen: Status) -> Reply:
+    profile = seen.profile
+    now = profile.standing
+    lines = [f"Cause of death: {plain(now.death)}"] if now.death else []
+    lines += standing_view.lines(now) if profile.sheet else [_SECRET]
+    if now.vitals and (struck := profile.struck):
+        lines.append("Blows taken: " + " · ".join(f"{at} {total}" for at, total in struck.items()))
+    embed = style.embed(standing_view.heading(now), lines, standing_view.colour(now))
+    numbered = [_wound(number, wound) for number, wound in enumerate(profile.wounds, 1)]
+    earlier = len(numbered) - _WOUNDS_SHOWN
+    label = f"Wounds (the last {_WOUNDS_SHOWN} of {len(numbered):,})" if earlier > 0 else "Wounds"
+    style.add_field(embed, label, numbered[-_WOUNDS_SHOWN:])
+    return replace(_with_choice(embed, now), private=seen.private)
+
+
+def decision(now: Standing) -> Reply:
+    """One character's next blow, for its owner alone."""
+    lines = standing_view.lines(now)
+    return _with_choice(style.embed(standing_view.heading(now), lines, style.GRAVE), now)
+
+
+def _with_choice(embed: Embed, now: Standing) -> Reply:
+    if now.choice is None:
+        return Reply(embed)
+    style.add_field(embed, *assessing.prompt(now.choice))
+    return Reply(embed, buttons=assessing.buttons(now.choice))
+
+
+def sheet(seen: Status) -> Reply:
+    profile = seen.profile
+    title = f"📜 {name_of(profile.standing.who)}"
+    known = profile.sheet
+    if known is None:
+        return Reply(style.embed(title, [standing_view.row(profile.standing), _SECRET]))
+    embed = style.embed(title, [_role(profile, known)])
+    style.add_field(embed, "Attributes", standing_view.attribute_lines(known.attributes))
+    style.add_field(embed, "Skills", [f"{plain(n)} {dice}" for n, dice in known.skills], " · ")
+    weapons = [f"{plain(name)} {damage}" for name, damage in known.weapons]
+    trained = [f"Trained unarmed {known.martial}d6"] if known.martial else []
+    style.add_field(embed, "Weapons", trained + weapons, " · ")
+    build = f"Body {known.body} · Stamina {known.stamina} · Helm {known.helm or 'none'}"
+    style.add_field(embed, "For hit locations", [build])
+    style.add_field(embed, "Now", [standing_view.row(profile.standing)])
+    return Reply(embed)
+
+
+def party(page: Page[Profile]) -> Reply:
+    lines = [standing_view.row(profile.standing) for profile in page.items]
+    footer = style.page_label(page.number, page.pages)
+    embed = style.embed("👥 How everyone stands", lines or [_NOBODY], footer=footer)
+    return Reply(embed, buttons=page_buttons("party", page.number, page.pages), private=False)
+
+
+def listing(page: Page[Profile]) -> Reply:
+    lines = [
+        f"{standing_view.icon(profile.standing)} **{name_of(profile.standing.who)}** · "
+        + (_role(profile, profile.sheet) if profile.sheet else "the GM's")
+        for profile in page.items
+    ]
+    footer = style.page_label(page.number, page.pages)
+    embed = style.embed("📜 Characters", lines or [_NOBODY], footer=footer)
+    return Reply(embed, buttons=page_buttons("list", page.number, page.pages))
+
+
+def _role(profile: Profile, known: Sheet) -> str:
+    if known.kind != "player":
+        return f"{known.kind.capitalize()} character, run by the GM"
+    owner = f"Played by <@{profile.user}>" if profile.user else "Player character with no owner"
+    return owner + (" · away" if known.away else "")
+
+
+def _wound(number: int, wound: Wound) -> str:
+    where = f" to the {spoken(wound.location)}" if wound.location else ""
+    return f"\\#{number} {wound.cause}: **{wound.amount}**{where}" + (
+        ", critical" if wound.critical else ""
+    )

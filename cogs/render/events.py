@@ -1,0 +1,112 @@
+"""Any event in words: a sentence, and the lines that explain it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from cogs.render import assessing, blows, changes, rolls
+from cogs.render.style import name_of
+from rules.changes.sheets import NotHealed
+from rules.events import Assessed, Blow, Check, Event, Healed, Undid
+from rules.sheet import spoken
+from rules.text import listed
+
+_NAMED = 2
+
+
+def headline(events: Sequence[Event]) -> str:
+    """One sentence for everything in an entry."""
+    groups, first = by_subject(events), events[0]
+    if len(groups) == 1 or first.who is None:
+        return sentence(groups[0])
+    names = [name_of(group[0].who) for group in groups if group[0].who]
+    if isinstance(first, Blow):
+        tally = Counter(map(fate, groups))
+        if len(groups) <= _NAMED and len(tally) == 1:
+            return f"{listed(names)} are {fate(events)}"
+        if len(groups) <= _NAMED:
+            return listed([f"{name} is {fate(g)}" for name, g in zip(names, groups, strict=True)])
+        return listed(
+            [f"{tally[word]} {word}" for word in ("killed", "hit", "unscathed") if tally[word]]
+        )
+    who = listed(names) if len(names) <= _NAMED else f"{names[0]} and {len(names) - 1:,} others"
+    if isinstance(first, Healed | NotHealed):
+        return f"{who} are healed"
+    if isinstance(first, Assessed):
+        return f"{who} take their blows"
+    if len({predicate([event]) for event in events}) > 1:
+        return sentence(groups[0])
+    verb, _, rest = predicate([first]).partition(" ")
+    return f"{who} {'are' if verb == 'is' else verb.removesuffix('s')} {rest}".strip()
+
+
+def are_alike(events: Sequence[Event]) -> bool:
+    """The same thing happened to each, and there is no more to say of it."""
+    if len(events) < 2 or any(isinstance(e, Blow | Healed | Undid) or working(e) for e in events):
+        return False
+    return len({predicate([event]) for event in events}) == 1
+
+
+def fate(events: Sequence[Event]) -> str:
+    struck = [event for event in events if isinstance(event, Blow)]
+    if any(blow.fatal for blow in struck):
+        return "killed"
+    harmless = all(blow.result in ("miss", "unscathed") or blow.amount == 0 for blow in struck)
+    return "unscathed" if harmless else "hit"
+
+
+def sentence(events: Sequence[Event]) -> str:
+    """For events that share a subject."""
+    first = events[0]
+    if isinstance(first, Check):
+        return rolls.check_sentence(first)
+    if isinstance(first, Undid):
+        return f"Undone: {headline(first.events)}"
+    return f"{name_of(first.who)} {predicate(events)}" if first.who else predicate(events)
+
+
+def predicate(events: Sequence[Event]) -> str:
+    first = events[0]
+    if isinstance(first, Blow | Assessed):
+        return blows.outcome([event for event in events if isinstance(event, Blow | Assessed)])
+    if isinstance(first, Healed):
+        return _healed(first)
+    return sentence(events) if isinstance(first, Check | Undid) else changes.words(first)
+
+
+def working(event: Event) -> list[str]:
+    if isinstance(event, Blow):
+        setting = blows.setting(event)
+        return ([f"**{setting}**"] if setting else []) + blows.working(event)
+    if isinstance(event, Assessed):
+        cost = event.assessment
+        return [f"**{cost.amount} to the {spoken(cost.location)}**", *assessing.steps(cost)]
+    if isinstance(event, Check):
+        return rolls.check_lines(event)
+    if isinstance(event, Healed):
+        rolled = [(mend.what, mend.roll) for mend in event.mends if mend.roll]
+        return [rolls.line(f"Healing ({what})", roll) for what, roll in rolled]
+    return [] if isinstance(event, Undid) else changes.working(event)
+
+
+def summary(event: Event) -> list[str]:
+    return [blows.summary(event)] if isinstance(event, Blow) else working(event)
+
+
+def by_subject(events: Sequence[Event]) -> list[list[Event]]:
+    groups: dict[object, list[Event]] = {}
+    for number, event in enumerate(events):
+        groups.setdefault(event.who.id if event.who else ("alone", number), []).append(event)
+    return list(groups.values())
+
+
+def _healed(event: Healed) -> str:
+    mended = {mend.what: mend.points for mend in event.mends if mend.points}
+    if not mended:
+        return "is unchanged" if event.mends else "is healed"
+    if "hurt" in mended:
+        return "is no longer hurt"
+    scores = ("Injury", "Body", "Stamina")
+    amounts = [
+        f"{n:,} {what if what in scores else f'on the {what}'}" for what, n in mended.items()
+    ]
+    return f"heals {listed(amounts)}"

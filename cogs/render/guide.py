@@ -1,0 +1,142 @@
+"""The text of /help and /rules."""
+
+from typing import Literal, TypeAlias
+
+from cogs.render import style
+from cogs.render.reply import Reply
+from cogs.render.style import plain
+from data.reports.campaigns import Campaign
+from rules.house_options import is_changed, shown
+
+Topic: TypeAlias = Literal["start", "dice", "harm", "body", "characters", "scenes", "gm"]
+
+_TOPICS: dict[Topic, tuple[str, str]] = {
+    "start": (
+        "Your first hit, in three commands",
+        "**1.** Make a character\n`/character create name:Mara`\n"
+        "**2.** Take a hit\n`/hit target:Mara damage:sword`\n"
+        "**3.** See how bad it is\n`/status`\n\n"
+        "No set-up is needed. Whoever has Manage Server is the GM until `/setup` names a role.\n\n"
+        "Pick a topic in `/help` for more. `/rules` shows the rules in force.",
+    ),
+    "dice": (
+        "Writing dice",
+        "`5` or `High` · five d6\n`evade` · a skill or attribute, after penalties\n"
+        "`evade-1` · one die fewer\n`-1` · one fewer than the usual pool\n"
+        "`3d6+2` · dice and points\n`4d6kh3` · keep the highest three\n`3d6!` · exploding dice\n"
+        "`=17` · a total from your own dice\n\n"
+        "`/roll dice:agility against:Ogre: Strength` is an opposed roll. A tie fails.",
+    ),
+    "harm": (
+        "Hurting and healing",
+        "`/hit` · a weapon. Add `attack` if it can miss\n`/unarmed` · fists and feet\n"
+        "`/hazard` · a rockfall, a blast\n`/fall` · from a height such as `9` or `20ft`\n"
+        "`/heal` · points, dice or `all`\n\n"
+        "A target is a name, several with commas between, or `party`.\n"
+        "`/status` shows one character and `/party` everyone. `/history` and `/undo` look back.",
+    ),
+    "body": (
+        "Hit locations",
+        "`/setup ruleset:body` or `combined` turns them on.\n\n"
+        "A blow to the head or chest waits for you to choose how much Stamina to spend. "
+        "Until you do, your character can't act. `/status` offers the buttons again.\n\n"
+        "`/heal` restores Body, Stamina and limbs. Add `etheric:True` to repair the dead.\n"
+        "In `body`, `damage:5` is 5 points, and `5d6` is dice.",
+    ),
+    "characters": (
+        "Characters",
+        "`/character create` · a name is enough\n`/character edit` · attributes, name, away\n"
+        "`/character skill`, `weapon` · set one; 0 removes it\n"
+        "`/character use` · pick who you play, if you have several\n"
+        "`/character show`, `list`, `delete`\n"
+        "`/character export`, `import` · JSON, or CSV for a spreadsheet\n\n"
+        "The skills Evade, Parry and Strike are used automatically.",
+    ),
+    "scenes": (
+        "Playing remotely",
+        "The GM's `/scene start` posts a board that keeps itself up to date. Press **Join**, and "
+        "**Next** when your turn is done. You are pinged when you are up.\n\n"
+        "`away` in `/character edit` has you skipped for a while.\n"
+        "`/odds fall` and the others show your chances before you leap.\n"
+        "`/campaign create` starts a separate game in a channel.",
+    ),
+    "gm": (
+        "Running the game",
+        "`/gm spawn` · hidden monsters, alone or in a group\n`/gm reveal` · show them\n"
+        "`/gm hit` · a private draft to post, adjust or discard\n"
+        "`/gm screen` · every true number\n`/gm set`, `kill`, `revive` · overrule a sheet\n"
+        "`/gm houserule` · change the rules\n`/undo` · take anything back\n\n"
+        "A group attacks in one go: `/gm hit target:party attacker:Goblin damage:spear`\n"
+        "Players never see your characters' pools. **Details** shows you the full working.",
+    ),
+}
+
+
+def help_page(topic: Topic) -> Reply:
+    title, text = _TOPICS[topic]
+    return Reply(style.embed(f"📖 {title}", [text]))
+
+
+def rules_page(campaign: Campaign) -> Reply:
+    rules = campaign.rules
+
+    def value(name: str) -> str:
+        return f"**{shown(rules, name)}** 🏠" if is_changed(rules, name) else shown(rules, name)
+
+    embed = style.embed(
+        f"📖 Rules in force: {rules.ruleset}",
+        ["A pool is that many d6, summed. To beat a number, roll more: a tie fails."],
+        footer="🏠 marks a house rule",
+    )
+    if rules.uses_injury:
+        style.add_field(embed, "Harm", _ENDURANCE_HARM)
+        track = [
+            "From 1: minor, no penalty",
+            f"From {value('serious_at')}: serious, every attribute −1",
+            f"From {value('severe_at')}: severe, −3",
+            f"From {value('critical_at')}: critical, and −1 more for each point past it",
+            f"Any attribute at 0 is death. Penalty on skills: {value('penalty_hits_skills')}",
+        ]
+        style.add_field(embed, "Injury", track)
+    if rules.uses_body:
+        lands = "Injury taken" if rules.uses_injury else "Damage, or a hazard's margin,"
+        limbs = (
+            f"**Limb:** a fifth, rounded {value('limb_rounding')}. Past {value('limb_body')} Body "
+            "in total, every blow is critical. A critical blow may leave it useless."
+        )
+        style.add_field(embed, "Locations", [f"{lands} lands on a d10.", *_LOCATIONS, limbs])
+        style.add_field(embed, "Body and Stamina", _BODY)
+    falls = (
+        f"{value('fall_base_dice')} dice under {2 * rules.fall_step_metres} m, one more from there "
+        f"and for every further {value('fall_step_metres')} m. Resolved as a {value('fall_as')}."
+    )
+    style.add_field(embed, "Falls", [falls])
+    armoury = [f"{plain(name)} {damage}" for name, damage in campaign.armoury]
+    style.add_field(embed, "Armoury", armoury, " · ")
+    manners = [
+        f"Players attack each other: {value('pvp')}",
+        f"Players' changes need approval: {value('strict')}",
+        *(
+            [f"Hours until a waiting blow settles: {value('assess_after_hours')}"]
+            if rules.uses_body
+            else []
+        ),
+    ]
+    style.add_field(embed, "At the table", manners)
+    return Reply(embed)
+
+
+_ENDURANCE_HARM = (
+    "**Hazards, falls, fists:** force minus evasion is the margin. Beat it with Endurance, "
+    "or take all of it as Injury.",
+    "**Weapons:** beat the damage with Endurance, or take the difference.",
+    "**Minor characters** are hurt if their Endurance wins, and dead if not.",
+)
+_LOCATIONS = (
+    "**Head:** Stamina and then the helm stop points. The rest costs 5 Body each.",
+    "**Chest:** Stamina stops points. The rest costs 1 Body each.",
+)
+_BODY = (
+    "Stamina is no help against a critical blow, and spending the last point knocks you out.",
+    "At 0 Body you are dead and bleed 1 a turn. Only etheric repair brings you back.",
+)

@@ -1,0 +1,89 @@
+"""The history, as pages and as a file."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from cogs.render import blows, events, style
+from cogs.render import standing as standing_view
+from cogs.render.reply import Button, Reply, Upload
+from cogs.render.result import headline
+from cogs.render.style import clip, plain
+from data.reports.entries import HistoryPage, Report
+from rules.events import Blow
+
+_NOTHING = "Nothing has happened yet."
+
+
+def page(shown: HistoryPage) -> Reply:
+    embed = style.embed(f"🕰️ {_title(shown)}", ([_NOTHING] if not shown.reports else []))
+    for report in shown.reports:
+        name, _, facts = entry_line(report).partition("\n")
+        style.add_field(embed, name.replace("**", ""), [facts])
+    if not shown.reports or not (shown.has_newer or shown.has_older):
+        return Reply(embed)
+    newest, oldest = shown.reports[0].ref, shown.reports[-1].ref
+    buttons = [
+        Button("Newer", "history", (shown.mark, newest, "newer"), disabled=not shown.has_newer),
+        Button("Older", "history", (shown.mark, oldest, "older"), disabled=not shown.has_older),
+    ]
+    return Reply(embed, buttons=buttons)
+
+
+def entry_line(report: Report) -> str:
+    title, first = clip(headline(report), 150), report.events[0]
+    note = f" · {clip(plain(report.note), 80)}" if report.note else ""
+    facts = [f"`{report.ref}`", f"<t:{report.at}:R>", _author(report), *_flags(report)]
+    if isinstance(first, Blow):
+        facts.insert(0, clip(blows.setting(first), 100) or first.cause.capitalize())
+    struck = f"~~{title}~~" if report.undone else f"**{title}**"
+    return f"{struck}{note}\n{' · '.join(filter(None, facts))}"
+
+
+def markdown(shown: HistoryPage, most_bytes: int, name: str = "history.md") -> Upload:
+    """Oldest first. If there is too much, the oldest are left out, and the file says so."""
+    blocks: list[bytes] = []
+    room = most_bytes - 1000
+    for report in shown.reports:
+        block = entry_text(report).encode()
+        room -= len(block) + 2
+        if room < 0:
+            break
+        blocks.append(block)
+    head = f"# {_title(shown)}"
+    if shown.has_older or room < 0:
+        head += f"\n\nOnly the latest {len(blocks):,} entries fit in one file."
+    return Upload(name, b"\n\n".join([head.encode(), *reversed(blocks)]) + b"\n")
+
+
+def entry_text(report: Report) -> str:
+    when = datetime.fromtimestamp(report.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
+    facts = " · ".join(
+        filter(None, [when, f"entry {report.ref}", _author(report), *_flags(report)])
+    )
+    lines = [f"“{plain(report.note)}”"] if report.note else []
+    for event in report.events:
+        lines += ([events.sentence([event])] if len(report.events) > 1 else []) + events.working(
+            event
+        )
+    lines += [standing_view.row(standing) for standing in report.standings]
+    return "\n".join([f"## {headline(report)}", "", facts, "", *_bullets(lines)]).rstrip()
+
+
+def _bullets(lines: Sequence[str]) -> list[str]:
+    return [f"- {' · '.join(line.splitlines())}" for line in lines]
+
+
+def _title(shown: HistoryPage) -> str:
+    return f"History of {plain(shown.name)}" if shown.name else "History"
+
+
+def _author(report: Report) -> str:
+    return f"<@{report.user}>" if report.user else ""
+
+
+def _flags(report: Report) -> list[str]:
+    return [
+        *(["undone"] if report.undone else []),
+        *(["🔒 secret"] if report.secret else []),
+        *report.marks,
+    ]

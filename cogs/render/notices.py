@@ -1,0 +1,56 @@
+"""Refusals, apologies and questions."""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from cogs.render import characters, style
+from cogs.render.drafts import discard_button
+from cogs.render.history import entry_line
+from cogs.render.reply import Button, Reply
+from cogs.render.style import clip, plain
+from data.reports.outcomes import ApprovalRequest, Asked, MustAssess, Stale
+from rules.errors import Refusal
+
+_ENTRIES_LISTED = 10
+
+
+def refusal(error: Refusal) -> Reply:
+    """With the buttons that lead out of it, where there are any."""
+    text = clip(f"🚫 {plain(str(error))}", 1900)
+    if isinstance(error, MustAssess):
+        return replace(characters.decision(error.standing), text=text)
+    return Reply(
+        text=text, buttons=[discard_button(error.token)] if isinstance(error, Stale) else []
+    )
+
+
+def apology(reference: str, *, stored: bool) -> Reply:
+    effect = "Your action was saved, so don't repeat it" if stored else "Nothing was changed"
+    return Reply(
+        text=f"😵 Sorry, something went wrong on my side. {effect}. "
+        f"Whoever hosts the bot can find `{reference}` in its log."
+    )
+
+
+def question(asked: Asked) -> Reply:
+    lines = [plain(line) for line in asked.question.lines]
+    lines += map(entry_line, asked.question.entries[:_ENTRIES_LISTED])
+    if (rest := len(asked.question.entries) - _ENTRIES_LISTED) > 0:
+        lines.append(f"… and {rest:,} more")
+    return Reply(
+        style.embed(f"❓ {plain(asked.question.title)}", lines, style.GRAVE),
+        buttons=[
+            Button(asked.question.button, "confirm", (asked.token,), ButtonStyle.danger),
+            Button("Cancel", "cancel", (asked.token,)),
+        ],
+    )
+
+
+def petition(asked: ApprovalRequest) -> Reply:
+    lines = [f"<@{asked.user}> asks for:", clip(plain(asked.typed), 1500), *map(plain, asked.lines)]
+    buttons = [
+        Button("Approve", "approve", (asked.token,), ButtonStyle.success),
+        Button("Decline", "decline", (asked.token,)),
+    ]
+    return Reply(style.embed("✋ Waiting for the GM", lines), buttons=buttons, private=False)

@@ -1,0 +1,127 @@
+"""Odds, in words and as a chart."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from cogs.render import style
+from cogs.render.pictures import canvas as c
+from cogs.render.pictures.chart import Bar, chart
+from cogs.render.reply import Reply
+from cogs.render.style import clip, name_of, plain
+from data.reports.odds import HarmQuestion, Pools
+from rules.attack import Plan
+from rules.body import keeps_body
+from rules.dice.pools import Pool
+from rules.injury import keeps_injury
+from rules.odds.harm import Odds
+from rules.odds.pools import EXPLOSION_CUTOFF, RollOdds
+from rules.sheet import Sheet, spoken
+from rules.text import signed
+
+_COLOURS = {
+    "missed": c.SOUND,
+    "unscathed": c.GREEN,
+    "hurt": c.YELLOW,
+    "minor": c.YELLOW,
+    "serious": c.ORANGE,
+    "severe": c.RED,
+    "critical": c.CRIMSON,
+    "dead": c.INK,
+    "unconscious": c.BLUE,
+    "limb useless": c.RED,
+}
+_CUT_OFF = f"Exploding dice are cut off where a chain is rarer than 1 in {EXPLOSION_CUTOFF:,}."
+_THRESHOLDS = 8
+
+
+def percent(chance: Fraction, *, cut_off: bool = False) -> str:
+    """Only the impossible is 0%, and only the certain 100%. Cut-off dice can promise neither."""
+    if chance in (0, 1) and not cut_off:
+        return f"{100 * chance}%"
+    tenths = round(chance * 1000)
+    return "<0.1%" if tenths == 0 else ">99.9%" if tenths == 1000 else f"{tenths / 10:.1f}%"
+
+
+def harm(question: HarmQuestion, answers: Sequence[Odds]) -> Reply:
+    (first, attackers), rules = question.targets[0], question.rules
+    lines = [f"*“{plain(question.note)}”*"] if question.note else []
+    if len(answers) == 1:
+        odds = answers[0]
+        death = percent(odds.ends["dead"], cut_off=odds.cut_off)
+        title = f"{name_of(first.who)}: {death} chance of death"
+        lines.append(_reading(question, question.plan(attackers[0], first), len(attackers)))
+    else:
+        title = f"Odds for {len(answers)} characters"
+    notes = [
+        *(["Blows follow the guideline"] if rules.uses_body else []),
+        *([_CUT_OFF] if any(odds.cut_off for odds in answers) else []),
+        "Nothing was rolled",
+    ]
+    embed = style.embed(f"📊 {title}", lines, footer=" · ".join(notes))
+    for (sheet, _), odds in zip(question.targets, answers, strict=True):
+        bars = _harm_bars(question, sheet, odds)
+        facts = [*map(_fact, bars)]
+        if keeps_injury(sheet, rules):
+            facts.append(f"Expected Injury: **{float(odds.injury):.1f}**")
+        style.add_field(embed, name_of(sheet.who) if len(answers) > 1 else "Chances", facts)
+    if len(answers) > 1:
+        return Reply(embed, private=question.private)
+    return Reply(embed, private=question.private, uploads=[chart(bars)])
+
+
+def roll(pools: Pools, odds: RollOdds, *, private: bool) -> Reply:
+    lines = [f"{_pool(pools.pool)} averages **{float(odds.mean):.1f}**"]
+    if odds.contest and pools.against:
+        ends = zip(("win", "tie", "lose"), odds.contest, (c.GREEN, c.YELLOW, c.RED), strict=True)
+        bars = [Bar(end, p, percent(p, cut_off=odds.cut_off), colour) for end, p, colour in ends]
+        title = f"{bars[0].shown} to win"
+        lines.append(f"Against {_pool(pools.against)}. A tie fails.")
+    else:
+        bars = [Bar(f"{signed(n)}+", p, percent(p), c.BLUE) for n, p in _thresholds(odds)]
+        title = f"Odds of {clip(pools.pool.notation, 80)}"
+    lines += map(_fact, bars)
+    footer = " · ".join([*([_CUT_OFF] if odds.cut_off else []), "Nothing was rolled"])
+    embed = style.embed(f"📊 {title}", lines, footer=footer)
+    return Reply(embed, private=private, uploads=[chart(bars)])
+
+
+def _harm_bars(question: HarmQuestion, sheet: Sheet, odds: Odds) -> list[Bar]:
+    rows = [(end, p, False) for end, p in odds.ends.items() if p or end == "dead"]
+    if keeps_body(sheet, question.rules):
+        rows += [("unconscious", odds.unconscious, True), ("limb useless", odds.limb_useless, True)]
+    return [
+        Bar(end, p, percent(p, cut_off=odds.cut_off), _COLOURS[end], apart)
+        for end, p, apart in rows
+    ]
+
+
+def _thresholds(odds: RollOdds) -> list[tuple[int, Fraction]]:
+    """A few totals, evenly spaced over the likely range."""
+    rows = list(odds.at_least)
+    if len(rows) > _THRESHOLDS:
+        rows = [(total, p) for total, p in rows if 0.005 < p < 0.999] or rows
+    return rows[:: -(-len(rows) // _THRESHOLDS)]
+
+
+def _reading(question: HarmQuestion, plan: Plan, blows: int) -> str:
+    pools = [part for part in (plan.thrust, plan.guard) if part]
+    pools += [("damage", plan.damage)] if plan.damage else []
+    if question.rules.uses_injury:
+        pools.append(("endurance", plan.endurance))
+    parts = [plan.means] if plan.cause == "fall" else []
+    parts += [f"{role.capitalize()} {_pool(pool, role)}" for role, pool in pools]
+    parts += ([spoken(plan.location or "")] if plan.location else []) + (
+        ["critical"] if plan.critical else []
+    )
+    parts += [f"ledge {plan.ledge.reading}"] if plan.ledge else []
+    return " · ".join(parts + ([f"{blows} blows"] if blows > 1 else []))
+
+
+def _pool(pool: Pool, role: str = "") -> str:
+    notation = clip(pool.notation, 80)
+    named = pool.reading and pool.reading.lower() != role
+    return f"{plain(clip(pool.reading, 80))} ({notation})" if named else notation
+
+
+def _fact(bar: Bar) -> str:
+    return f"{'Also ' + bar.label if bar.apart else bar.label.capitalize()} **{bar.shown}**"

@@ -1,0 +1,36 @@
+"""A bar for each chance."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from cogs.render.pictures import canvas as c
+from cogs.render.pictures.canvas import Canvas, Colour
+from cogs.render.reply import Upload
+
+_ROW, _MARGIN, _BAR_LEFT, _BAR_RIGHT = 56, 22, 220, 570
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    chance: Fraction
+    shown: str
+    colour: Colour
+    # Set below a rule: a chance that overlaps the others.
+    apart: bool = False
+
+
+def chart(bars: Sequence[Bar]) -> Upload:
+    gap = 24 * any(bar.apart for bar in bars)
+    canvas = Canvas(2 * _MARGIN + _ROW * len(bars) + gap - 10)
+    for row, bar in enumerate(bars):
+        top = _MARGIN + _ROW * row + gap * bar.apart
+        if bar.apart and not bars[row - 1].apart:
+            canvas.line([(_MARGIN, top - 17), (c.WIDTH - _MARGIN, top - 17)], c.WELL)
+        canvas.text((_BAR_LEFT - 16, top + 34), bar.label.replace("−", "-"), 30, c.INK, "rs")
+        canvas.meter((_BAR_LEFT, top + 4, _BAR_RIGHT, top + 42), float(bar.chance), bar.colour)
+        ink = c.INK if bar.chance else c.FAINT
+        canvas.text((c.WIDTH - _MARGIN, top + 34), bar.shown, 32, ink, "rs")
+    alt = "Bar chart of chances. " + ", ".join(f"{bar.label} {bar.shown}" for bar in bars) + "."
+    return Upload("odds.png", canvas.png(), alt)

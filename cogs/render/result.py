@@ -1,0 +1,208 @@
+"""The result of an action: the outcome first, then why, then how everyone stands."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from discord import ButtonStyle, Embed
+
+from cogs.render import assessing, blows, changes, events, style
+from cogs.render import standing as standing_view
+from cogs.render.reply import Button, Reply, page_buttons
+from cogs.render.style import name_of, plain
+from data.reports.entries import Report
+from data.reports.paging import page_of
+from rules.changes.scenes import TurnBegan
+from rules.changes.sheets import NotHealed
+from rules.events import Assessed, Blow, Check, Event, Healed, Undid
+from rules.standing import Choice, Standing
+
+# Past this many events on one subject, the dice move behind a button.
+_EVENTS_IN_FULL = 3
+_SCREENFUL = 2600
+_FIELDS = 8
+# What gets a line of its own: every roll, every blow, or only every subject.
+_Detail: TypeAlias = Literal["dice", "blows", "subjects"]
+
+
+def result(report: Report, *, private: bool = False) -> Reply:
+    if report.undone:
+        title = f"↩️ ~~{style.clip(headline(report), 200)}~~"
+        return Reply(style.embed(title, ["Undone."], style.DEAD, footer(report)), private=private)
+    embed, shortened = result_embed(report)
+    buttons = []
+    if choice := _open_choice(report):
+        style.add_field(embed, *assessing.prompt(choice))
+        buttons += assessing.buttons(choice)
+    else:
+        buttons += _assess_button(report)
+    if shortened:
+        buttons.append(
+            Button("All rolls", "details" if report.secret else "rolls", (report.ref, 0))
+        )
+    if report.withheld and not private:
+        buttons.append(Button("Details", "details", (report.ref, 0)))
+    return Reply(embed, buttons=buttons, private=private)
+
+
+def copy(report: Report) -> Reply:
+    """For the GM channel. It has no buttons, since that channel may be another campaign's."""
+    return Reply(result_embed(report)[0], f"From <@{report.user}>" if report.user else "")
+
+
+def result_embed(report: Report) -> tuple[Embed, bool]:
+    """The embed, and whether any of the working had to be left out."""
+    groups = events.by_subject(report.events)
+    if len(groups) == 1 and len(groups[0]) <= _EVENTS_IN_FULL and len(report.standings) < 2:
+        return _one_subject(report), False
+    if events.are_alike(report.events) and not report.standings:
+        names = [name_of(event.who) for event in report.events if event.who]
+        return _framed(
+            report, [style.fit(names, _SCREENFUL, ", ")] if len(names) > 2 else []
+        ), False
+    first = report.events[0]
+    shown = first.who and any(standing.who.id == first.who.id for standing in report.standings)
+    if headline(report) == events.sentence(groups[0]) and not (shown or events.working(first)):
+        groups = groups[1:]  # The title says it all.
+    return _several_subjects(report, groups)
+
+
+def _several_subjects(report: Report, groups: list[list[Event]]) -> tuple[Embed, bool]:
+    sections, detail = _sections(report, groups)
+    as_fields = [lines for lines in sections if len(lines) > 1 and detail != "subjects"]
+    rows = ["\n".join(lines) for lines in sections if lines not in as_fields]
+    if isinstance(report.events[0], Undid):
+        rows += map(standing_view.row, report.standings)
+    shortened = detail == "subjects" and any(map(events.working, report.events))
+    struck = [event for event in report.events if isinstance(event, Blow)]
+    if detail == "blows" and (legend := blows.legend(struck)):
+        rows.append(f"*{legend}*")
+        shortened = True
+    embed = _framed(report, rows)
+    for name, *value in as_fields:
+        style.add_field(embed, name.replace("**", ""), value)
+    return embed, shortened
+
+
+def _framed(report: Report, lines: list[str], lead: Sequence[str] = ()) -> Embed:
+    note = [f"*“{plain(report.note)}”*"] if report.note else []
+    remarks = [f"*{changes.remark(remark)}*" for remark in report.remarks]
+    title = f"{_icon(report)} {headline(report)}"
+    return style.embed(title, [*lead, *note, *lines, *remarks], _colour(report), footer(report))
+
+
+def _sections(report: Report, groups: list[list[Event]]) -> tuple[list[list[str]], _Detail]:
+    """With the most detail that fits."""
+    standings = {standing.who.id: standing for standing in report.standings}
+    few = len(report.events) <= _EVENTS_IN_FULL
+    wanted: tuple[_Detail, ...] = ("dice", "blows") if few else ("blows",)
+    for detail in wanted:
+        sections = [_section(group, standings, detail) for group in groups]
+        if _fits(sections):
+            return sections, detail
+    return [_section(group, standings, "subjects") for group in groups], "subjects"
+
+
+def working(report: Report, action: str, key: str, number: int) -> Reply:
+    """Every roll of an entry, a page at a time."""
+    blocks = [
+        "\n".join([f"__{events.sentence([event])}__", *events.working(event)])
+        for event in report.events
+    ]
+    blocks += [
+        "\n".join([f"**{standing_view.heading(s)}**", *standing_view.lines(s)])
+        for s in report.standings
+    ]
+    page = page_of(style.paginate(blocks, _SCREENFUL, "\n\n"), number, 1)
+    label = " · ".join(filter(None, [footer(report), style.page_label(page.number, page.pages)]))
+    embed = style.embed("🔍 The working", ["\n\n".join(page.items[0])], footer=label)
+    buttons = page_buttons(action, page.number, page.pages, key)
+    return Reply(
+        embed, buttons=buttons + (_assess_button(report) if report.ref else []), replaces=number > 0
+    )
+
+
+def headline(report: Report) -> str:
+    return events.headline(report.events)
+
+
+def footer(report: Report) -> str:
+    return " · ".join(
+        [
+            f"Entry {report.ref}" if report.ref else "Draft",
+            *(["Not posted"] if report.secret else []),
+            *report.marks,
+        ]
+    )
+
+
+def _open_choice(report: Report) -> Choice | None:
+    """The choice to offer in the message itself: only with one target, and its own blow first."""
+    choice = report.standings[0].choice if len(report.standings) == 1 else None
+    if choice is None:
+        return None
+    for event in report.events:
+        if isinstance(event, Assessed) or (isinstance(event, Blow) and event.token == choice.token):
+            return choice
+    return None
+
+
+def _assess_button(report: Report) -> list[Button]:
+    waits = any(standing.waiting for standing in report.standings)
+    waits = waits or any(isinstance(event, Blow) and event.waits for event in report.events)
+    return [Button("Assess", "assess", (report.ref,), ButtonStyle.primary)] if waits else []
+
+
+def _one_subject(report: Report) -> Embed:
+    lines = [line for event in report.events for line in events.working(event)]
+    turning = [*filter(None, map(standing_view.turning_point, report.standings))]
+    numbers = [(standing, standing_view.lines(standing)) for standing in report.standings]
+    if not turning:
+        lines += [standing_view.row(standing) for standing, shown in numbers if not shown]
+    embed = _framed(report, lines, lead=turning)
+    for standing, shown in numbers:
+        style.add_field(embed, standing_view.heading(standing), shown)
+    return embed
+
+
+def _section(group: list[Event], standings: dict[int, Standing], detail: _Detail) -> list[str]:
+    who = group[0].who
+    standing = standings.get(who.id) if who else None
+    head = f"**{name_of(who)}** {events.predicate(group)}" if who else events.predicate(group)
+    explain = {"dice": events.working, "blows": events.summary}.get(detail)
+    lines = [line for event in group for line in explain(event)] if explain else []
+    if standing is None:
+        return [head, *lines]
+    if numbers := standing_view.brief(standing):
+        turning = standing_view.turning_point(standing) if explain else ""
+        lines += filter(None, [turning, numbers])
+    elif standing.state != "dead":
+        head += f" · {standing.state}"
+    return [f"{standing_view.icon(standing)} {head}", *lines]
+
+
+def _fits(sections: list[list[str]]) -> bool:
+    sizes = [style.length("\n".join(section)) for section in sections]
+    fields = sum(len(section) > 1 for section in sections)
+    return fields <= _FIELDS and max(sizes, default=0) <= style.FIELD and sum(sizes) <= _SCREENFUL
+
+
+def _icon(report: Report) -> str:
+    first = report.events[0]
+    if isinstance(first, Undid):
+        return "↩️"
+    if isinstance(first, TurnBegan):
+        return "▶️"
+    if any(s.state == "dead" and s.was != "dead" for s in report.standings):
+        return "💀"
+    if isinstance(first, Blow):
+        return "🛡️" if events.fate(report.events) == "unscathed" else "💥"
+    return {Assessed: "💥", Check: "🎲", Healed: "🩹", NotHealed: "🩹"}.get(type(first), "📝")
+
+
+def _colour(report: Report) -> int:
+    if isinstance(report.events[0], Blow) and events.fate(report.events) == "unscathed":
+        return style.SAFE
+    if any(standing.waiting for standing in report.standings):
+        return style.GRAVE
+    order = (style.NEUTRAL, style.SAFE, style.HURT, style.GRAVE, style.DANGER, style.DEAD)
+    return max(map(standing_view.colour, report.standings), key=order.index, default=style.NEUTRAL)

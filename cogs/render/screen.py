@@ -1,0 +1,69 @@
+"""The GM's screen, and the list of house rules."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle, Embed
+
+from cogs.render import standing as standing_view
+from cogs.render import style
+from cogs.render.history import entry_line
+from cogs.render.reply import Button, Reply, page_buttons
+from cogs.render.style import clip, name_of, plain
+from data.reports.characters import Profile
+from data.reports.screen import LISTED, Open, Screen
+from rules import house_options
+from rules.house import HouseRules
+from rules.sheet import ATTRIBUTES
+
+
+def screen(shown: Screen) -> Reply:
+    page = shown.characters
+    footer = style.page_label(page.number, page.pages)
+    lines = ["Nobody yet. Try `/gm spawn`."] if not page.items else []
+    if shown.hidden_turns:
+        names = style.fit([*map(name_of, shown.hidden_turns)], 200, ", ")
+        lines.append(f"Unseen turns in this scene: {names}")
+    embed = style.embed("🎭 Behind the screen", lines, footer=footer)
+    for profile in page.items:
+        style.add_field(
+            embed, standing_view.heading(profile.standing), [clip(_numbers(profile), 280)]
+        )
+    buttons = page_buttons("screen", page.number, page.pages)
+    if shown.waiting:
+        counts = [f"{name_of(who)}: {count}" for who, count in shown.waiting]
+        style.add_field(embed, "Waiting blows", [style.fit(counts, 300, " · ")])
+        buttons.append(Button("Assess", "assess", ("",), ButtonStyle.primary))
+    style.add_field(embed, "Blind rolls", [entry_line(report) for report in shown.blind])
+    buttons += _listed(embed, "Draft", "reopen", shown.drafts, row=1)
+    buttons += _listed(embed, "Request", "petition", shown.requests, row=2)
+    return Reply(embed, buttons=buttons)
+
+
+def house_rules(rules: HouseRules, names: Sequence[str]) -> Reply:
+    lines = [
+        f"`{name}` **{house_options.shown(rules, name)}**"
+        f"{' 🏠' * house_options.is_changed(rules, name)}\n{house_options.OPTIONS[name].meaning}"
+        for name in names
+    ]
+    footer = "🏠 is changed. Give a name and a value to set one, or the value “default”."
+    return Reply(style.embed("🏠 House rules", lines, footer=footer))
+
+
+def _listed(embed: Embed, label: str, action: str, items: Sequence[Open], row: int) -> list[Button]:
+    numbered = list(enumerate(items[:LISTED], 1))
+    lines = [f"**{n}.** {clip(plain(item.typed), 90)} · <t:{item.at}:R>" for n, item in numbered]
+    older = ["Older ones appear as you deal with these."] if len(items) > LISTED else []
+    style.add_field(embed, f"Open {label.lower()}s", lines + older)
+    return [Button(f"{label} {n}", action, (item.token,), row=row) for n, item in numbered]
+
+
+def _numbers(profile: Profile) -> str:
+    now, sheet = profile.standing, profile.sheet
+    if sheet is None:
+        return standing_view.row(now)
+    values = now.track.attributes if now.track else sheet.attributes
+    pools = " ".join(
+        f"{name[:3].upper()} {dice}" for name, dice in zip(ATTRIBUTES, values, strict=True)
+    )
+    kit = " · ".join(f"{plain(name)} {dice}" for name, dice in (*sheet.skills, *sheet.weapons))
+    return "\n".join(filter(None, [standing_view.brief(now), pools, kit]))

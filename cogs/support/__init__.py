@@ -1,0 +1,1 @@
+"""What the cogs share: the bot, answering, options, and the way to the game."""

@@ -17,16 +17,10 @@ from typing import get_args
 import platformdirs
 from dotenv import dotenv_values
 
-from cogs.boards import Boards
-from cogs.commands import COMMANDS
-from cogs.deadlines import Deadlines
-from cogs.dice_source import SystemDice
-from cogs.maintenance import Housekeeping
+from cogs.support import answering
 from cogs.support.bot import Unscathed
-from cogs.support.declare import route
 from cogs.support.running import StartError, serve
-from data.db import backup, schema
-from data.db import check as verify
+from data.db import backup, check, schema
 from data.db.store import Store
 from rules.house import Ruleset
 
@@ -52,9 +46,16 @@ def create_bot(
     shard_ids: Sequence[int] = (),
 ) -> Unscathed:
     """A bot that is ready to start. It reads no environment. With no shard count, Discord picks."""
-    dice = rng or SystemDice()
-    bot = Unscathed(Store(database), dice, COMMANDS, route, dev_guild, shard_count, shard_ids)
-    bot.keepers += [Boards(bot), Deadlines(bot), Housekeeping(bot, backups_kept)]
+    bot = Unscathed(
+        Store(database),
+        rng or random.SystemRandom(),
+        tree_cls=answering.Tree,
+        dev_guild=dev_guild,
+        backups_kept=backups_kept,
+        shard_count=shard_count,
+        shard_ids=shard_ids,
+    )
+    bot.add_listener(answering.on_interaction)
     return bot
 
 
@@ -161,7 +162,7 @@ def _restore(arguments: argparse.Namespace) -> None:
 def _check(_: argparse.Namespace) -> None:
     settings = read_settings()
     print("The settings are valid." if settings.token else f"Warning: {_NO_TOKEN}")
-    print(verify.verify(settings.database))
+    print(check.verify(settings.database))
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -1,63 +1,80 @@
-"""The buttons on a blow that waits for its owner."""
+"""The buttons and the form on a blow that waits for its owner."""
 
-import re
 from dataclasses import replace
+from typing import Any
 
-from cogs.render import assessing, characters
-from cogs.render import result as result_view
+import discord
+from discord.ext import commands
+
+from cogs.render import buttons, characters, result
+from cogs.render.assessing import SpendForm
+from cogs.render.forms import filled_in
 from cogs.render.reply import Reply
-from cogs.support.call import Call
-from cogs.support.declare import button
-from cogs.support.playing import perform, show
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction, Unscathed
+from cogs.support.delivery import open_form, respond
+from cogs.support.playing import commit, read, show
 from data.actions.assess import Assess
+from data.play.submit import submit
 from data.queries import characters as queries
-from data.reports.outcomes import Done
-from rules.body import NOTHING, Spend
-from rules.errors import Refusal
-from rules.text import fold, quote
+from data.reports.outcomes import Done, Outcome
+from rules.body import NOTHING
 
 
-@button("recommended")
-async def recommended(call: Call, token: str, seen: str) -> Reply:
-    return await _settle(call, Assess(token, seen))
+class Recommended(buttons.Recommended):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await _settle(interaction, Assess(self.token, self.seen))
 
 
-@button("take")
-async def take_it_all(call: Call, token: str, seen: str) -> Reply:
-    return await _settle(call, Assess(token, seen, NOTHING))
+class TakeItAll(buttons.TakeItAll):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await _settle(interaction, Assess(self.token, self.seen, NOTHING))
 
 
-@button("choose")
-async def choose(call: Call, token: str, seen: str) -> Reply:
-    return Reply(form=assessing.form(await call.read(lambda ctx: queries.choice(ctx, token, seen))))
+class Choose(buttons.Choose):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        choice = await read(interaction, queries.choice, self.token, self.seen)
+        await open_form(interaction, SpendForm(choice))
 
 
-@button("chosen")
-async def chosen(call: Call, token: str, seen: str) -> Reply:
-    typed = call.answers.get("stamina", "0")
-    if not re.fullmatch("[0-9]{1,9}", fold(typed)):
-        raise Refusal(f"Stamina is a whole number, not {quote(typed)}. Press Choose… again.")
-    spend = Spend(int(fold(typed)), helm=call.answers.get("helm") == "yes")
-    return await _settle(call, Assess(token, seen, spend))
+class OpenChoice(buttons.OpenChoice):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        now = await read(interaction, queries.to_assess, self.ref)
+        await respond(interaction, characters.decision(now))
 
 
-@button("assess")
-async def open_choice(call: Call, ref: str = "") -> Reply:
-    return characters.decision(await call.read(lambda ctx: queries.to_assess(ctx, ref)))
+class Assessing(commands.Cog):
+    @commands.Cog.listener()
+    @answers
+    async def on_chosen_form(self, interaction: Interaction, token: str, seen: str) -> None:
+        await _settle(interaction, Assess(token, seen, SpendForm.read(filled_in(interaction))))
 
 
-async def _settle(call: Call, request: Assess) -> Reply:
-    done = await perform(call, request)
-    reply, pressed = show(done), call.interaction.message
+async def _settle(interaction: Interaction, request: Assess) -> None:
+    async with commit(interaction, submit, request) as done:
+        for reply in _replies(done, interaction.message):
+            await respond(interaction, reply)
+
+
+def _replies(done: Outcome, pressed: discord.Message | None) -> list[Reply]:
+    reply = show(done)
     if pressed is None or not isinstance(done, Done):
-        return reply
+        return [reply]
     for revision in done.revisions:
         if revision.message == pressed.id:
-            call.revised.add(pressed.id)
-            return replace(result_view.result(revision.report), replaces=True)
+            return [replace(result.result(revision.report), replaces=True)]
     if reply.private == pressed.flags.ephemeral:
-        return replace(reply, replaces=True)
+        return [replace(reply, replaces=True)]
     if done.public and done.revisions:
         # The table reads the result in the blow's own message.
-        return replace(reply, replaces=True, private=True, shows=None)
-    return Reply(text="Assessed.", replaces=True, then=reply)
+        return [replace(reply, replaces=True, private=True, shows=None)]
+    return [Reply(text="Assessed.", replaces=True), reply]
+
+
+async def setup(bot: Unscathed) -> None:
+    bot.add_dynamic_items(Recommended, TakeItAll, Choose, OpenChoice)
+    await bot.add_cog(Assessing())

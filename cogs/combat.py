@@ -1,97 +1,129 @@
-"""/hit, /unarmed, /hazard and /fall."""
+"""/hit, /unarmed, /hazard, /fall and /heal."""
 
-from collections.abc import Awaitable, Callable
+from discord import app_commands
+from discord.ext import commands
 
-from cogs.render.reply import Reply
-from cogs.support.call import Call
-from cogs.support.declare import Handler, command
-from cogs.support.playing import submit
+from cogs.support import options
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction, Unscathed
+from cogs.support.playing import play
+from data.actions.heal import Heal
 from data.actions.strike import Strike
 from rules.attack import Attack
-from rules.sheet import Location
+from rules.healing import Care
+from rules.sheet import LimbName, Location
 
 
-def handlers(run: Callable[[Call, Strike], Awaitable[Reply]]) -> list[Handler]:
-    """The four commands, for any way of running a strike, so that their options never differ."""
-
+class Combat(commands.Cog):
+    @app_commands.command()
+    @options.describe_hit
+    @answers
     async def hit(
-        call: Call,
-        target: str,
-        damage: str,
-        attacker: str | None = None,
-        attack: str | None = None,
-        defence: str | None = None,
-        endurance: str | None = None,
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        damage: options.Damage,
+        attacker: options.OwnSeveral | None = None,
+        attack: options.AttackRoll | None = None,
+        defence: options.TargetRoll | None = None,
+        endurance: options.TargetRoll | None = None,
         location: Location | None = None,
         critical: bool = False,
         d100: int | None = None,
         times: int = 1,
         note: str | None = None,
-    ) -> Reply:
+    ) -> None:
         """Strike with a weapon"""
-        blow = Attack(
-            "weapon", damage, attack, defence, endurance,
-            location=location, critical=critical, d100=d100,
-        )  # fmt: skip
-        return await run(call, Strike(target, blow, attacker, times, note))
+        blow = Attack("weapon", damage, attack, defence, endurance, d100=d100)
+        await play(interaction, Strike(target, blow.at(location, critical), attacker, times, note))
 
+    @app_commands.command()
+    @options.describe_unarmed
+    @answers
     async def unarmed(
-        call: Call,
-        target: str,
-        attacker: str | None = None,
-        attack: str | None = None,
-        defence: str | None = None,
-        endurance: str | None = None,
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        attacker: options.OwnSeveral | None = None,
+        attack: options.AttackRoll | None = None,
+        defence: options.TargetRoll | None = None,
+        endurance: options.TargetRoll | None = None,
         devastating: bool = False,
         location: Location | None = None,
         critical: bool = False,
         note: str | None = None,
-    ) -> Reply:
+    ) -> None:
         """Strike with fists and feet"""
-        blow = Attack(
-            "unarmed", "", attack, defence, endurance, devastating,
-            location=location, critical=critical,
-        )  # fmt: skip
-        return await run(call, Strike(target, blow, attacker, note=note))
+        blow = Attack("unarmed", "", attack, defence, endurance, devastating)
+        await play(interaction, Strike(target, blow.at(location, critical), attacker, note=note))
 
+    @app_commands.command()
+    @options.describe_hazard
+    @answers
     async def hazard(
-        call: Call,
-        target: str,
-        force: str,
-        evade: str | None = None,
-        endurance: str | None = None,
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        force: options.Force,
+        evade: options.TargetRoll | None = None,
+        endurance: options.TargetRoll | None = None,
         ledge: str | None = None,
         location: Location | None = None,
         critical: bool = False,
         note: str | None = None,
-    ) -> Reply:
+    ) -> None:
         """Face a rockfall, a blast or any natural force"""
-        blow = Attack(
-            "hazard", force, None, evade, endurance,
-            ledge=ledge, location=location, critical=critical,
-        )  # fmt: skip
-        return await run(call, Strike(target, blow, note=note))
+        blow = Attack("hazard", force, None, evade, endurance, ledge=ledge)
+        await play(interaction, Strike(target, blow.at(location, critical), note=note))
 
+    @app_commands.command()
+    @options.describe_fall
+    @answers
     async def fall(
-        call: Call,
-        target: str,
+        self,
+        interaction: Interaction,
+        target: options.Targets,
         height: str,
         extra: int = 0,
         total: str | None = None,
-        evade: str | None = None,
-        endurance: str | None = None,
+        evade: options.TargetRoll | None = None,
+        endurance: options.TargetRoll | None = None,
         location: Location | None = None,
         critical: bool = False,
         note: str | None = None,
-    ) -> Reply:
+    ) -> None:
         """Fall from a height"""
-        blow = Attack(
-            "fall", height, None, evade, endurance,
-            extra=extra, total=total, location=location, critical=critical,
-        )  # fmt: skip
-        return await run(call, Strike(target, blow, note=note))
+        blow = Attack("fall", height, None, evade, endurance, extra=extra, total=total)
+        await play(interaction, Strike(target, blow.at(location, critical), note=note))
 
-    return [hit, unarmed, hazard, fall]
+    @app_commands.command()
+    @app_commands.describe(
+        target=options.TARGET,
+        injury="Injury to remove: points, dice such as 2d6, or all",
+        body="Body to restore: points, dice or all",
+        stamina="Stamina to restore: points, dice or all",
+        limb="The limb to heal",
+        limb_points="Damage to take off the limb: points, dice or all",
+        etheric="Etheric repair, the only healing that works on the dead",
+        note=options.NOTE,
+    )
+    @answers
+    async def heal(
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        injury: str | None = None,
+        body: str | None = None,
+        stamina: str | None = None,
+        limb: LimbName | None = None,
+        limb_points: str | None = None,
+        etheric: bool = False,
+        note: str | None = None,
+    ) -> None:
+        """Heal someone"""
+        care = Care(injury, body, stamina, limb, limb_points, etheric)
+        await play(interaction, Heal(target, care, note))
 
 
-PUBLIC = [command()(handler) for handler in handlers(submit)]
+async def setup(bot: Unscathed) -> None:
+    await bot.add_cog(Combat())

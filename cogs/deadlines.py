@@ -5,54 +5,72 @@ import logging
 import sqlite3
 from functools import partial
 
-import discord
+from discord.ext import commands, tasks
 
-from cogs.aftermath import follow_up
-from cogs.support import posting
-from cogs.support.bot import Keeper, Unscathed
-from cogs.support.playing import show
+from cogs.support.bot import Unscathed, now
+from cogs.support.delivery import send
+from cogs.support.playing import follow_up, show
 from data.db import characters
 from data.play import deadlines
-from data.reports.outcomes import Done
 
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 60
+_IDLE_SECONDS = 86400
 
 
-class Deadlines(Keeper):
+class Deadlines(commands.Cog):
     def __init__(self, bot: Unscathed) -> None:
-        super().__init__(bot)
-        self._looking = asyncio.Lock()
+        self.bot = bot
+        # Held while blows are being settled, so that the loop is never cancelled halfway.
+        self._settling = asyncio.Lock()
 
-    def start(self) -> None:
-        self.bot.spawn(self._look())
+    async def cog_unload(self) -> None:
+        async with self._settling:
+            self.watch.cancel()
 
-    def notice(self, done: Done) -> None:
-        if done.timed:
-            self.start()
+    @commands.Cog.listener("on_ready")
+    @commands.Cog.listener()
+    async def on_deadlines_changed(self) -> None:
+        async with self._settling:
+            if self.watch.is_running():
+                self.watch.restart()
+            elif not self.bot.closing:
+                self.watch.start()
 
-    async def _look(self) -> None:
-        async with self._looking:
+    @tasks.loop(seconds=_IDLE_SECONDS)
+    async def watch(self) -> None:
+        """Sleeps until the next deadline."""
+        if self.bot.closing:
+            self.watch.stop()
+            return
+        async with self._settling:
             try:
                 wait = await self._settle_overdue()
             except sqlite3.OperationalError as error:
                 log.warning("Couldn't settle overdue blows: %s", error)
                 wait = _RETRY_SECONDS
-            self.wake_in(wait)
+            except Exception:
+                # Otherwise the loop would end, and every server's deadlines with it.
+                log.exception("Settling overdue blows failed")
+                wait = _RETRY_SECONDS
+            self.watch.change_interval(seconds=wait)
 
-    async def _settle_overdue(self) -> float | None:
-        """Returns the seconds until the next deadline, if there is one."""
+    async def _settle_overdue(self) -> float:
+        """Returns the seconds until it should look again."""
         for due in await self.bot.store.read(characters.deadlines):
             if self.bot.closing or not self.bot.serves(due.server):
                 continue
-            now = int(discord.utils.utcnow().timestamp())
-            if due.at > now:
-                return due.at - now
-            job = partial(deadlines.settle, due=due, now=now, rng=self.bot.rng)
+            if due.at > now():
+                return max(1, due.at - now())
+            job = partial(deadlines.settle, due=due, now=int(now()), rng=self.bot.rng)
             if settled := await self.bot.store.write(job):
                 channel, done = settled
                 if channel and done.public:
-                    await posting.send(self.bot, channel, show(done))
+                    await send(self.bot, channel, show(done))
                 await follow_up(self.bot, done)
-        return None
+        return _IDLE_SECONDS
+
+
+async def setup(bot: Unscathed) -> None:
+    await bot.add_cog(Deadlines(bot))

@@ -2,21 +2,32 @@
 
 from typing import Literal
 
-from cogs.render.reply import Reply
-from cogs.support.call import Call
-from cogs.support.declare import command
-from cogs.support.playing import submit
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.support import options
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction, Unscathed
+from cogs.support.playing import play
 from data.actions.roll import RollDice
 
 
-@command()
-async def roll(
-    call: Call,
-    dice: str,
-    against: str | None = None,
-    character: str | None = None,
-    note: str | None = None,
-    visibility: Literal["public", "private", "gm"] = "public",
-) -> Reply:
-    """Roll a pool, a trait or any dice"""
-    return await submit(call, RollDice(dice, against, character, note, visibility))
+class Dice(commands.Cog):
+    @app_commands.command()
+    @options.describe_roll
+    @answers
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: options.Dice,
+        against: options.Against | None = None,
+        character: options.Own | None = None,
+        note: str | None = None,
+        visibility: Literal["public", "private", "gm"] = "public",
+    ) -> None:
+        """Roll a pool, a trait or any dice"""
+        await play(interaction, RollDice(dice, against, character, note, visibility))
+
+
+async def setup(bot: Unscathed) -> None:
+    await bot.add_cog(Dice())

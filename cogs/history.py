@@ -2,57 +2,81 @@
 
 import asyncio
 from dataclasses import replace
+from typing import Any
 
-from discord.app_commands import Namespace
+import discord
+from discord import app_commands
+from discord.ext import commands
 
-from cogs.render import history as history_view
+from cogs.render import buttons
+from cogs.render import history as render
 from cogs.render.reply import Reply
 from cogs.render.result import headline
-from cogs.support.call import Call
-from cogs.support.declare import button, command
-from cogs.support.options import Option, anyone
-from cogs.support.playing import submit
+from cogs.support import options
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction, Unscathed
+from cogs.support.delivery import respond
+from cogs.support.playing import play, read, read_long
+from cogs.support.posting import upload_limit
 from data.actions.undo import Undo, undoable
 from data.context import Context
-from data.ledger import history as log
+from data.ledger import history
 from data.visibility import audience
 from data.visibility.suggestions import MOST
 from rules.text import fold
 
 
-def _entries(ctx: Context, typed: str, _: Namespace) -> list[tuple[str, str]]:
+def _entries(ctx: Context, typed: str) -> list[tuple[str, str]]:
     reports = filter(None, (audience.report(ctx, entry) for entry in undoable(ctx, MOST)))
-    labels = [
-        (f"{report.ref} · {headline(report)}".replace("\\", ""), report.ref) for report in reports
-    ]
+    labels = [(f"{r.ref} · {headline(r)}".replace("\\", ""), r.ref) for r in reports]
     return [(label, ref) for label, ref in labels if fold(typed) in fold(label)]
 
 
-_OPTIONS = {
-    "character": Option("Only entries about this character", anyone),
-    "file": Option("Download it as Markdown"),
-    "entry": Option("From a result's footer or /history; by default your latest change", _entries),
-}
+EntryRef = app_commands.Transform[str, options.Suggested(_entries)]
 
 
-@command(options=_OPTIONS)
-async def history(call: Call, character: str | None = None, file: bool = False) -> Reply:
-    """Read what has happened"""
-    if not file:
-        return history_view.page(await call.read(lambda ctx: log.first_page(ctx, character)))
-    limit = call.upload_limit()
-    shown = await call.read(lambda ctx: log.first_page(ctx, character, log.FILE_ENTRIES), long=True)
-    upload = await asyncio.to_thread(history_view.markdown, shown, limit)
-    return Reply(text="Here is the history.", uploads=[upload])
+class History(commands.Cog):
+    @app_commands.command()
+    @app_commands.describe(
+        character="Only entries about this character", file="Download it as Markdown"
+    )
+    @answers
+    async def history(
+        self, interaction: Interaction, character: options.Anyone | None = None, file: bool = False
+    ) -> None:
+        """Read what has happened"""
+        if file:
+            await _download(interaction, character)
+        else:
+            await respond(
+                interaction, render.page(await read(interaction, history.first_page, character))
+            )
+
+    @app_commands.command()
+    @app_commands.describe(
+        entry="From a result's footer or /history; by default your latest change"
+    )
+    @answers
+    async def undo(self, interaction: Interaction, entry: EntryRef | None = None) -> None:
+        """Take an entry back"""
+        await play(interaction, Undo(entry))
 
 
-@button("history")
-async def turn_page(call: Call, mark: str, ref: str, way: str) -> Reply:
-    shown = await call.read(lambda ctx: log.next_page(ctx, mark, ref, older=way == "older"))
-    return replace(history_view.page(shown), replaces=True)
+class TurnHistory(buttons.TurnHistory):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        older = self.way == "older"
+        page = await read(interaction, history.next_page, self.mark, self.ref, older=older)
+        await respond(interaction, replace(render.page(page), replaces=True))
 
 
-@command(options=_OPTIONS)
-async def undo(call: Call, entry: str | None = None) -> Reply:
-    """Take an entry back"""
-    return await submit(call, Undo(entry))
+async def _download(interaction: Interaction, character: str | None) -> None:
+    limit = upload_limit(interaction)
+    log = await read_long(interaction, history.first_page, character, history.FILE_ENTRIES)
+    upload = await asyncio.to_thread(render.markdown, log, limit)
+    await respond(interaction, Reply(text="Here is the history.", uploads=[upload]))
+
+
+async def setup(bot: Unscathed) -> None:
+    bot.add_dynamic_items(TurnHistory)
+    await bot.add_cog(History())

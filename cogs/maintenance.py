@@ -6,41 +6,55 @@ import sqlite3
 from functools import partial
 
 import discord
+from discord.ext import commands, tasks
 
-from cogs.support.bot import Keeper, Unscathed
+from cogs.support.bot import Unscathed, now
 from data.db import backup, pending, servers
 from data.db.schema import StorageError
 
 log = logging.getLogger(__name__)
 
-_SECONDS_BETWEEN_ROUNDS = 12 * 3600
 
-
-class Housekeeping(Keeper):
-    def __init__(self, bot: Unscathed, backups_kept: int) -> None:
-        super().__init__(bot)
-        self._backups_kept = backups_kept
+class Maintenance(commands.Cog):
+    def __init__(self, bot: Unscathed) -> None:
+        self.bot = bot
+        # Held during a round, so that a shutdown never cuts one short.
         self._working = asyncio.Lock()
 
-    def start(self) -> None:
-        self.wake_in(_SECONDS_BETWEEN_ROUNDS)
-        self.bot.spawn(self._round())
+    async def cog_unload(self) -> None:
+        async with self._working:
+            self.tidy_up.cancel()
 
-    def membership(self, server: int) -> None:
-        self.bot.spawn(self._note(server))
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Not before, since until now the bot doesn't know which servers it is in."""
+        if not self.tidy_up.is_running():
+            self.tidy_up.start()
 
-    async def _round(self) -> None:
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        if self.bot.is_ready() and not self.bot.closing:
+            self.bot.finish_before_closing()
+            await self._note(guild.id)
+
+    @tasks.loop(hours=12)
+    async def tidy_up(self) -> None:
         async with self._working:
             try:
                 await self._purge()
-                await self.bot.store.write(partial(pending.expire, now=_now()))
-                if self._backups_kept and self.bot.serves(0):
+                await self.bot.store.write(partial(pending.expire, now=int(now())))
+                if self.bot.backups_kept and self.bot.serves(0):
                     today = discord.utils.utcnow().date()
                     await asyncio.to_thread(
-                        backup.daily, self.bot.store.path, today, self._backups_kept
+                        backup.daily, self.bot.store.path, today, self.bot.backups_kept
                     )
             except (StorageError, sqlite3.OperationalError, OSError) as error:
-                log.error("Housekeeping failed, and will be tried again: %s", error)
+                log.error("Maintenance failed, and will be tried again: %s", error)
+            except Exception:
+                # Otherwise the loop would end, and the daily backups with it.
+                log.exception("Maintenance failed")
 
     async def _purge(self) -> None:
         """A server in an outage is still in the cache, and another shard's is never looked at."""
@@ -51,7 +65,7 @@ class Housekeeping(Keeper):
             if present != (removed_at is None):
                 await self._note(server)
             elif not present and await self.bot.store.write(
-                partial(servers.purge, server=server, now=_now())
+                partial(servers.purge, server=server, now=int(now()))
             ):
                 log.info("Purged server %d, 30 days after the bot left it", server)
                 await self.bot.store.scrub()
@@ -63,9 +77,9 @@ class Housekeeping(Keeper):
                 "No longer in server %d. Unless invited back, its data goes in 30 days", server
             )
         await self.bot.store.write(
-            partial(servers.note_presence, server=server, now=_now(), present=present)
+            partial(servers.note_presence, server=server, now=int(now()), present=present)
         )
 
 
-def _now() -> int:
-    return int(discord.utils.utcnow().timestamp())
+async def setup(bot: Unscathed) -> None:
+    await bot.add_cog(Maintenance(bot))

@@ -5,24 +5,130 @@ from functools import partial
 from typing import Literal
 
 from discord import app_commands
+from discord.ext import commands
 
-from cogs import combat as harm
-from cogs.render import odds as odds_view
+from cogs.render import odds as render
 from cogs.render.reply import Reply
-from cogs.support.call import Call
-from cogs.support.declare import command
+from cogs.support import options
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction, Unscathed
+from cogs.support.delivery import respond
+from cogs.support.playing import read
 from data.actions.roll import RollDice
 from data.actions.strike import Strike
 from data.queries.odds import harm_question, roll_question
 from data.reports.odds import HarmQuestion
+from rules.attack import Attack
 from rules.odds.harm import harm_odds
 from rules.odds.pools import Budget, roll_odds
+from rules.sheet import Location
 
-group = app_commands.Group(
-    name="odds",
-    description="Exact chances; nothing is rolled or changed",
-    extras={"prefix": "The odds: "},
-)
+
+class Odds(commands.GroupCog, group_name="odds"):
+    """Exact chances; nothing is rolled or changed"""
+
+    @app_commands.command()
+    @options.describe_hit
+    @answers
+    async def hit(
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        damage: options.Damage,
+        attacker: options.OwnSeveral | None = None,
+        attack: options.AttackRoll | None = None,
+        defence: options.TargetRoll | None = None,
+        endurance: options.TargetRoll | None = None,
+        location: Location | None = None,
+        critical: bool = False,
+        d100: int | None = None,
+        times: int = 1,
+        note: str | None = None,
+    ) -> None:
+        """The odds: Strike with a weapon"""
+        blow = Attack("weapon", damage, attack, defence, endurance, d100=d100)
+        await _answer(
+            interaction, Strike(target, blow.at(location, critical), attacker, times, note)
+        )
+
+    @app_commands.command()
+    @options.describe_unarmed
+    @answers
+    async def unarmed(
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        attacker: options.OwnSeveral | None = None,
+        attack: options.AttackRoll | None = None,
+        defence: options.TargetRoll | None = None,
+        endurance: options.TargetRoll | None = None,
+        devastating: bool = False,
+        location: Location | None = None,
+        critical: bool = False,
+        note: str | None = None,
+    ) -> None:
+        """The odds: Strike with fists and feet"""
+        blow = Attack("unarmed", "", attack, defence, endurance, devastating)
+        await _answer(interaction, Strike(target, blow.at(location, critical), attacker, note=note))
+
+    @app_commands.command()
+    @options.describe_hazard
+    @answers
+    async def hazard(
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        force: options.Force,
+        evade: options.TargetRoll | None = None,
+        endurance: options.TargetRoll | None = None,
+        ledge: str | None = None,
+        location: Location | None = None,
+        critical: bool = False,
+        note: str | None = None,
+    ) -> None:
+        """The odds: Face a rockfall, a blast or any natural force"""
+        blow = Attack("hazard", force, None, evade, endurance, ledge=ledge)
+        await _answer(interaction, Strike(target, blow.at(location, critical), note=note))
+
+    @app_commands.command()
+    @options.describe_fall
+    @answers
+    async def fall(
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        height: str,
+        extra: int = 0,
+        total: str | None = None,
+        evade: options.TargetRoll | None = None,
+        endurance: options.TargetRoll | None = None,
+        location: Location | None = None,
+        critical: bool = False,
+        note: str | None = None,
+    ) -> None:
+        """The odds: Fall from a height"""
+        blow = Attack("fall", height, None, evade, endurance, extra=extra, total=total)
+        await _answer(interaction, Strike(target, blow.at(location, critical), note=note))
+
+    @app_commands.command()
+    @options.describe_roll
+    @answers
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: options.Dice,
+        against: options.Against | None = None,
+        character: options.Own | None = None,
+        note: str | None = None,
+        visibility: Literal["public", "private", "gm"] = "public",
+    ) -> None:
+        """The odds: Roll a pool, a trait or any dice"""
+        request = RollDice(dice, against, character, note, visibility)
+        pools, private = await read(interaction, roll_question, request)
+        reply = await asyncio.to_thread(
+            lambda: render.roll(pools, roll_odds(pools.pool, pools.against), private=private)
+        )
+        await respond(interaction, reply)
 
 
 def work_out(question: HarmQuestion) -> Reply:
@@ -31,30 +137,13 @@ def work_out(question: HarmQuestion) -> Reply:
         harm_odds(target, [partial(question.plan, by) for by in attackers], question.rules, budget)
         for target, attackers in question.targets
     ]
-    return odds_view.harm(question, answers)
+    return render.harm(question, answers)
 
 
-async def _harm(call: Call, request: Strike) -> Reply:
-    question = await call.read(lambda ctx: harm_question(ctx, request))
-    return await asyncio.to_thread(work_out, question)
+async def _answer(interaction: Interaction, request: Strike) -> None:
+    question = await read(interaction, harm_question, request)
+    await respond(interaction, await asyncio.to_thread(work_out, question))
 
 
-for _handler in harm.handlers(_harm):
-    command(group)(_handler)
-
-
-@command(group)
-async def roll(
-    call: Call,
-    dice: str,
-    against: str | None = None,
-    character: str | None = None,
-    note: str | None = None,
-    visibility: Literal["public", "private", "gm"] = "public",
-) -> Reply:
-    """Roll a pool, a trait or any dice"""
-    request = RollDice(dice, against, character, note, visibility)
-    pools, private = await call.read(lambda ctx: roll_question(ctx, request))
-    return await asyncio.to_thread(
-        lambda: odds_view.roll(pools, roll_odds(pools.pool, pools.against), private=private)
-    )
+async def setup(bot: Unscathed) -> None:
+    await bot.add_cog(Odds())

@@ -1,49 +1,58 @@
 """The buttons on results and on questions."""
 
-from cogs.render import result as result_view
+from functools import partial
+from typing import Any
+
+import discord
+
+from cogs.render import buttons, result
 from cogs.render.reply import Reply
-from cogs.support import posting
-from cogs.support.call import Call
-from cogs.support.declare import button
-from cogs.support.playing import commit, in_place, show, tell_table
-from data.play import submit as play
-from data.play.posting import post
+from cogs.support.answering import answers
+from cogs.support.bot import Unscathed
+from cogs.support.delivery import respond
+from cogs.support.playing import commit, read, respond_in_place, show, write
+from cogs.support.posting import require_can_post, tell_table
+from data.play import posting, submit
 from data.queries import characters as queries
 
 _CANCELLED = Reply(text="Cancelled. Nothing has changed.", replaces=True)
 
 
-@button("post")
-async def post_entry(call: Call, ref: str) -> Reply:
-    posting.require_can_post(call, call.caller.channel)
-    done = await call.write(lambda ctx: post(ctx, ref))
-    return await tell_table(call, call.caller.channel, done)
+class Post(buttons.Post):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        channel = interaction.channel_id or 0
+        require_can_post(interaction, channel)
+        await tell_table(interaction, channel, await write(interaction, posting.post, self.ref))
 
 
-@button("confirm")
-async def confirm(call: Call, token: str) -> Reply:
-    return in_place(show(await commit(call, lambda ctx: play.confirm(ctx, token))))
+class Working(buttons.Working):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        report = await read(interaction, queries.working, self.ref, full=self.version == "details")
+        to_page = partial(buttons.Working, self.version, self.ref)
+        await respond(interaction, result.working(report, to_page, self.page))
 
 
-@button("cancel")
-async def cancel(call: Call, token: str) -> Reply:
-    await call.write(lambda ctx: play.withdraw(ctx, token))
-    return _CANCELLED
+class Confirm(buttons.Confirm):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with commit(interaction, submit.confirm, self.token) as outcome:
+            await respond_in_place(interaction, show(outcome))
 
 
-@button("dismiss")
-async def dismiss(_: Call) -> Reply:
-    """Cancel, for a question that stored nothing."""
-    return _CANCELLED
+class Cancel(buttons.Cancel):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await write(interaction, submit.withdraw, self.token)
+        await respond(interaction, _CANCELLED)
 
 
-@button("details")
-async def details(call: Call, ref: str, page: str) -> Reply:
-    report = await call.read(lambda ctx: queries.working(ctx, ref, full=True))
-    return result_view.working(report, "details", ref, int(page))
+class Dismiss(buttons.Dismiss):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await respond(interaction, _CANCELLED)
 
 
-@button("rolls")
-async def all_rolls(call: Call, ref: str, page: str) -> Reply:
-    report = await call.read(lambda ctx: queries.working(ctx, ref, full=False))
-    return result_view.working(report, "rolls", ref, int(page))
+async def setup(bot: Unscathed) -> None:
+    bot.add_dynamic_items(Post, Working, Confirm, Cancel, Dismiss)

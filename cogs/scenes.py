@@ -2,107 +2,116 @@
 
 import asyncio
 from dataclasses import replace
+from typing import Any
 
+import discord
 from discord import app_commands
+from discord.ext import commands
 
-from cogs.boards import Boards
-from cogs.render import history as history_view
-from cogs.render import scene as scene_view
-from cogs.render.reply import Reply
-from cogs.support.call import Call
-from cogs.support.declare import button, command
-from cogs.support.options import Option
-from cogs.support.playing import perform, submit
+from cogs.render import buttons, history
+from cogs.render import scene as render
+from cogs.support import options
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction, Unscathed
+from cogs.support.delivery import respond
+from cogs.support.playing import commit, play, read, read_long, show
 from data.actions.scene import BackTurn, EndScene, JoinScene, LeaveScene, NextTurn, StartScene
-from data.context import Context
+from data.play.submit import submit
 from data.queries.recap import recap
-from data.reports.scenes import Board
-from data.visibility import board as scenes
 from data.visibility import lookup, suggestions
+from data.visibility.board import board_of
 
-group = app_commands.Group(name="scene", description="Turns and a live board for this channel")
-
-_OPTIONS = {
-    "name": Option("What to call it"),
-    "character": Option(
-        "A name, a group or party; by default your own character",
-        lambda ctx, typed, _: suggestions.lists(ctx, typed, own=not ctx.is_gm),
-    ),
-    "initiative": Option("Your own number, instead of the average of Awareness and Agility"),
-}
+Movers = app_commands.Transform[
+    str, options.Suggested(lambda ctx, typed: suggestions.lists(ctx, typed, own=not ctx.is_gm))
+]
+_WHO = "A name, a group or party; by default your own character"
 
 
-@command(group, options=_OPTIONS)
-async def start(call: Call, name: str | None = None) -> Reply:
-    """GM: start a scene and post its board"""
-    await perform(call, StartScene(name))
-    return await _post_board(call, new_scene=True)
+class Scenes(commands.GroupCog, group_name="scene"):
+    """Turns and a live board for this channel"""
+
+    @app_commands.command()
+    @app_commands.describe(name="What to call it")
+    @answers
+    async def start(self, interaction: Interaction, name: str | None = None) -> None:
+        """GM: start a scene and post its board"""
+        async with commit(interaction, submit, StartScene(name)):
+            await _post_board(interaction, new_scene=True)
+
+    @app_commands.command()
+    @answers
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the scene with a recap"""
+        summary = await read_long(interaction, recap)
+        async with commit(interaction, submit, EndScene()):
+            most = interaction.filesize_limit
+            log = await asyncio.to_thread(history.markdown, summary.log, most, "scene.md")
+            await respond(interaction, replace(render.recap(summary), uploads=[log]))
+
+    @app_commands.command()
+    @app_commands.describe(
+        character=_WHO,
+        initiative="Your own number, instead of the average of Awareness and Agility",
+    )
+    @answers
+    async def join(
+        self,
+        interaction: Interaction,
+        character: Movers | None = None,
+        initiative: float | None = None,
+    ) -> None:
+        """Join the scene"""
+        await play(interaction, JoinScene(character, initiative))
+
+    @app_commands.command()
+    @app_commands.describe(character=_WHO)
+    @answers
+    async def leave(self, interaction: Interaction, character: Movers | None = None) -> None:
+        """Leave the scene"""
+        await play(interaction, LeaveScene(character))
+
+    @app_commands.command(name="next")
+    @answers
+    async def next_(self, interaction: Interaction) -> None:
+        """Pass the turn on"""
+        await play(interaction, NextTurn())
+
+    @app_commands.command()
+    @answers
+    async def back(self, interaction: Interaction) -> None:
+        """GM: step back one turn"""
+        await play(interaction, BackTurn())
+
+    @app_commands.command()
+    @answers
+    async def board(self, interaction: Interaction) -> None:
+        """Post the board again"""
+        await _post_board(interaction)
 
 
-@command(group)
-async def end(call: Call) -> Reply:
-    """GM: end the scene with a recap"""
-    summary = await call.read(recap, long=True)
-    await perform(call, EndScene())
-    reply, most_bytes = scene_view.recap(summary), call.interaction.filesize_limit
-    log = await asyncio.to_thread(history_view.markdown, summary.log, most_bytes, "scene.md")
-    return replace(reply, uploads=[log])
+class Join(buttons.Join):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with commit(interaction, submit, JoinScene()) as outcome:
+            # The board tells the table, so the channel is spared a message for each.
+            await respond(interaction, replace(show(outcome), private=True, shows=None))
 
 
-@command(group, options=_OPTIONS)
-async def join(call: Call, character: str | None = None, initiative: float | None = None) -> Reply:
-    """Join the scene"""
-    return await submit(call, JoinScene(character, initiative))
+class Next(buttons.Next):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await play(interaction, NextTurn(self.seen))
 
 
-@command(group, options=_OPTIONS)
-async def leave(call: Call, character: str | None = None) -> Reply:
-    """Leave the scene"""
-    return await submit(call, LeaveScene(character))
+async def _post_board(interaction: Interaction, *, new_scene: bool = False) -> None:
+    campaign, board = await read(
+        interaction, lambda c: (c.campaign.id, board_of(c, lookup.scene(c)))
+    )
+    if message := await respond(interaction, render.board(board)):
+        place = campaign, interaction.channel_id
+        interaction.client.dispatch("board_posted", *place, message, board, new_scene=new_scene)
 
 
-@command(group, called="next")
-async def next_(call: Call) -> Reply:
-    """Pass the turn on"""
-    return await submit(call, NextTurn())
-
-
-@command(group)
-async def back(call: Call) -> Reply:
-    """GM: step back one turn"""
-    return await submit(call, BackTurn())
-
-
-@command(group)
-async def board(call: Call) -> Reply:
-    """Post the board again"""
-    return await _post_board(call)
-
-
-@button("join")
-async def join_pressed(call: Call) -> Reply:
-    # The board tells the table, so the channel is spared a message for each.
-    return replace(await submit(call, JoinScene()), private=True, shows=None)
-
-
-@button("next")
-async def next_pressed(call: Call, seen: str) -> Reply:
-    return await submit(call, NextTurn(seen))
-
-
-async def _post_board(call: Call, *, new_scene: bool = False) -> Reply:
-    campaign, shown = await call.read(_board)
-
-    async def adopt() -> None:
-        if call.message:
-            await call.bot.keeper(Boards).adopt(
-                campaign, call.caller.channel, call.message, shown, new_scene=new_scene
-            )
-
-    # First, so that nothing redraws the previous board as this scene's.
-    call.afterwards.insert(0, adopt)
-    return scene_view.board(shown)
-
-
-def _board(ctx: Context) -> tuple[int, Board]:
-    return ctx.campaign.id, scenes.board_of(ctx, lookup.scene(ctx))
+async def setup(bot: Unscathed) -> None:
+    bot.add_dynamic_items(Join, Next)
+    await bot.add_cog(Scenes())

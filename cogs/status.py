@@ -3,44 +3,66 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from typing import Any
 
-from cogs.render import characters
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.render import buttons, characters
 from cogs.render.pictures.card import card
-from cogs.render.reply import Reply
-from cogs.support.call import Call
-from cogs.support.declare import button, command
-from cogs.support.options import Option, anyone
+from cogs.support import options
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction, Unscathed
+from cogs.support.delivery import respond
+from cogs.support.playing import read
 from data.queries import characters as queries
 
-# One thread, because each that draws would keep its own few megabytes of freed pictures.
-_EASEL = ThreadPoolExecutor(1, "cards")
-_OPTIONS = {
-    "character": Option("Whose; by default your own", anyone),
-    "private": Option("Show it to you alone"),
-}
+
+class Status(commands.Cog):
+    def __init__(self) -> None:
+        # One thread, because each that draws would keep its own few megabytes of freed pictures.
+        self._drawing = ThreadPoolExecutor(1, "cards")
+
+    async def cog_unload(self) -> None:
+        self._drawing.shutdown(wait=False)
+
+    @app_commands.command()
+    @app_commands.describe(character="Whose; by default your own", private="Show it to you alone")
+    @answers
+    async def status(
+        self,
+        interaction: Interaction,
+        character: options.Anyone | None = None,
+        private: bool = False,
+    ) -> None:
+        """Show one character's injuries"""
+        seen = await read(interaction, queries.character, character, private=private)
+        reply = characters.status(seen)
+        if interaction.app_permissions.attach_files:
+            loop = asyncio.get_running_loop()
+            picture = await loop.run_in_executor(self._drawing, card, seen.profile, seen.rules)
+            reply.uploads += [picture] if picture else []
+        await respond(interaction, reply)
+
+    @app_commands.command()
+    @answers
+    async def party(self, interaction: Interaction) -> None:
+        """Show how everyone stands"""
+        await _show_party(interaction, 1)
 
 
-@command(options=_OPTIONS)
-async def status(call: Call, character: str | None = None, private: bool = False) -> Reply:
-    """Show one character's injuries"""
-    seen = await call.read(lambda ctx: queries.character(ctx, character, private=private))
-    reply = characters.status(seen)
-    if call.interaction.app_permissions.attach_files:
-        picture = await asyncio.get_running_loop().run_in_executor(
-            _EASEL, card, seen.profile, seen.rules
-        )
-        reply.uploads += [picture] if picture else []
-    return reply
+class PartyPage(buttons.PartyPage):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await _show_party(interaction, self.page)
 
 
-@command()
-async def party(call: Call) -> Reply:
-    """Show how everyone stands"""
-    return await party_page(call, "1")
+async def _show_party(interaction: Interaction, number: int) -> None:
+    page = await read(interaction, queries.roster, number, characters.ROSTER_PAGE, private=False)
+    await respond(interaction, replace(characters.party(page), replaces=True))
 
 
-@button("party")
-async def party_page(call: Call, number: str) -> Reply:
-    size = characters.ROSTER_PAGE
-    page = await call.read(lambda ctx: queries.roster(ctx, int(number), size, private=False))
-    return replace(characters.party(page), replaces=True)
+async def setup(bot: Unscathed) -> None:
+    bot.add_dynamic_items(PartyPage)
+    await bot.add_cog(Status())

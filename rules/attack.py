@@ -14,7 +14,7 @@ from rules.heights import Height, read_height
 from rules.house import HouseRules
 from rules.sheet import Cause, Location, Sheet, Weapons
 from rules.state import is_helpless, state
-from rules.value import Value
+from rules.value import Value, replace
 from rules.vocabulary import default_attack, default_evasion, traits_of
 
 DEVASTATING_DICE = 5
@@ -39,6 +39,9 @@ class Attack(Value, frozen=True):
     @property
     def has_attacker(self) -> bool:
         return self.cause in ("weapon", "unarmed")
+
+    def at(self, location: Location | None, critical: bool) -> "Attack":
+        return replace(self, location=location, critical=critical)
 
 
 class Offence(NamedTuple):

@@ -9,13 +9,13 @@ from discord import app_commands
 ROOT = Path(__file__).parents[1]
 
 
-def test_the_command_reference_lists_exactly_the_command_tree(simcord_bot):
+def test_the_command_reference_lists_exactly_the_command_tree(game):
     signatures = {
         " ".join(
             [f"/{command.qualified_name}"]
-            + [p.name if p.required else f"[{p.name}]" for p in command.parameters]
+            + [p.display_name if p.required else f"[{p.display_name}]" for p in command.parameters]
         )
-        for command in simcord_bot.tree.walk_commands()
+        for command in game.env.bot.tree.walk_commands()
         if isinstance(command, app_commands.Command)
     }
     reference = (ROOT / "docs/commands.md").read_text(encoding="utf-8")

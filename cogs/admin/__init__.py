@@ -1,1 +1,13 @@
 """/setup, /campaign and /privacy."""
+
+from cogs.admin.campaigns import Campaigns, DeleteCampaign
+from cogs.admin.privacy import Erase, Privacy
+from cogs.admin.settings import Settings
+from cogs.support.bot import Unscathed
+
+
+async def setup(bot: Unscathed) -> None:
+    bot.add_dynamic_items(DeleteCampaign, Erase)
+    await bot.add_cog(Settings())
+    await bot.add_cog(Campaigns())
+    await bot.add_cog(Privacy())

@@ -1,89 +1,80 @@
 """/campaign."""
 
+from collections.abc import Callable
+from typing import Any
+
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
+from discord.ext import commands
 
-from cogs.render import style
-from cogs.render.reply import Button, Reply
-from cogs.render.style import plain
-from cogs.support.call import Call
-from cogs.support.declare import button, command
-from cogs.support.options import Option
+from cogs.render import buttons
+from cogs.render import campaigns as render
+from cogs.render.reply import Reply
+from cogs.support import options
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction
+from cogs.support.delivery import respond
+from cogs.support.playing import read, write
 from data.actions import campaigns
-from data.reports.campaigns import Campaign, Listed
-from data.visibility.suggestions import matching
-
-group = app_commands.Group(name="campaign", description="Several games on one server")
+from data.context import Context
+from data.reports.campaigns import Campaign
+from data.visibility import suggestions
 
 Place = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | discord.CategoryChannel
-_OPTIONS = {
-    "name": Option(
-        "Which campaign",
-        lambda ctx, typed, _: matching(typed, [c.name for c in campaigns.everything(ctx)]),
-    ),
-    "channel": Option("A channel or a whole category; by default this channel"),
-}
+Name = app_commands.Transform[str, options.Suggested(suggestions.campaign_names)]
+_WHERE = "A channel or a whole category; by default this channel"
 
 
-@command(group, options=_OPTIONS | {"name": Option("What to call it")})
-async def create(call: Call, name: str, channel: Place | None = None) -> Reply:
-    """Start a separate game, played in this channel"""
-    place = _place(call, channel)
-    return _bound(await call.write(lambda ctx: campaigns.create(ctx, name, place)), place)
+class Campaigns(commands.GroupCog, group_name="campaign"):
+    """Several games on one server"""
+
+    @app_commands.command()
+    @app_commands.describe(name="What to call it", channel=_WHERE)
+    @answers
+    async def create(
+        self, interaction: Interaction, name: str, channel: Place | None = None
+    ) -> None:
+        """Start a separate game, played in this channel"""
+        await _bind(interaction, campaigns.create, name, channel)
+
+    @app_commands.command()
+    @app_commands.describe(name="Which campaign", channel=_WHERE)
+    @answers
+    async def use(self, interaction: Interaction, name: Name, channel: Place | None = None) -> None:
+        """Choose which campaign a channel or category plays"""
+        await _bind(interaction, campaigns.use, name, channel)
+
+    @app_commands.command(name="list")
+    @answers
+    async def list_(self, interaction: Interaction) -> None:
+        """List the campaigns and their channels"""
+        await respond(interaction, render.listing(await read(interaction, campaigns.listing)))
+
+    @app_commands.command()
+    @app_commands.describe(name="Which campaign")
+    @answers
+    async def delete(self, interaction: Interaction, name: Name) -> None:
+        """Delete a campaign for good; asks first"""
+        doomed = await read(interaction, campaigns.deletable, name)
+        await respond(interaction, render.delete_question(doomed))
 
 
-@command(group, options=_OPTIONS)
-async def use(call: Call, name: str, channel: Place | None = None) -> Reply:
-    """Choose which campaign a channel or category plays"""
-    place = _place(call, channel)
-    return _bound(await call.write(lambda ctx: campaigns.use(ctx, name, place)), place)
+class DeleteCampaign(buttons.DeleteCampaign):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await write(interaction, campaigns.delete, self.campaign)
+        text = "Deleted. Its channels are back in the default campaign."
+        await respond(interaction, Reply(text=text, replaces=True))
 
 
-@command(group, called="list")
-async def list_(call: Call) -> Reply:
-    """List the campaigns and their channels"""
-    return Reply(style.embed("🗂️ Campaigns", [*map(_line, await call.read(campaigns.listing))]))
-
-
-@command(group, options=_OPTIONS)
-async def delete(call: Call, name: str) -> Reply:
-    """Delete a campaign for good; asks first"""
-    doomed = await call.read(lambda ctx: campaigns.deletable(ctx, name))
-    warning = "Its characters and history go for good. This can't be undone."
-    buttons = [
-        Button("Delete", "delete_campaign", (doomed.id,), ButtonStyle.danger),
-        Button("Cancel", "dismiss"),
-    ]
-    return Reply(
-        style.embed(f"❓ Delete {plain(doomed.name)}?", [warning], style.DANGER), "", buttons
-    )
-
-
-@button("delete_campaign")
-async def delete_confirmed(call: Call, number: str) -> Reply:
-    await call.write(lambda ctx: campaigns.delete(ctx, int(number)))
-    return Reply(text="Deleted. Its channels are back in the default campaign.", replaces=True)
-
-
-def _place(call: Call, chosen: Place | None) -> int:
-    """A thread or a forum post follows its parent, so that is what gets bound."""
-    here = call.interaction.channel
-    own = here.parent_id if isinstance(here, discord.Thread) else call.caller.channel
-    return chosen.id if chosen else own
-
-
-def _bound(campaign: Campaign, place: int) -> Reply:
-    return Reply(
-        text=f"🗂️ <#{place}> now plays **{plain(campaign.name)}**, with its own characters, "
-        "rules and history. `/campaign use` switches back.",
-        private=False,
-    )
-
-
-def _line(listed: Listed) -> str:
-    campaign = listed.campaign
-    places = style.fit([f"<#{place}>" for place in listed.places], 130, " ")
-    if campaign.name == Campaign().name:
-        places = "every other channel"
-    here = " · here" if listed.is_here else ""
-    return f"**{plain(campaign.name)}** · {campaign.rules.ruleset}{here}\n{places or 'no channel'}"
+async def _bind(
+    interaction: Interaction,
+    job: Callable[[Context, str, int], Campaign],
+    name: str,
+    chosen: Place | None,
+) -> None:
+    here = interaction.channel
+    # A thread or a forum post follows its parent, so that is what gets bound.
+    own = here.parent_id if isinstance(here, discord.Thread) else interaction.channel_id or 0
+    place = chosen.id if chosen else own
+    await respond(interaction, render.bound(await write(interaction, job, name, place), place))

@@ -1,57 +1,70 @@
 """/privacy."""
 
 import asyncio
+from typing import Any
 
+import discord
 from discord import app_commands
+from discord.ext import commands
 
-from cogs.boards import Boards
-from cogs.render import privacy as privacy_view
+from cogs.render import buttons
+from cogs.render import privacy as render
 from cogs.render.reply import Reply
-from cogs.support.call import Call
-from cogs.support.declare import button, command
-from cogs.support.options import Option
-from data.actions import erase as erasing
-from data.queries import privacy
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction
+from cogs.support.delivery import respond
+from cogs.support.playing import read, read_long, write
+from cogs.support.posting import upload_limit
+from data.actions.erase import erase
+from data.queries.privacy import holdings
 from data.reports.campaigns import Scope
 from data.visibility.permissions import require_manager
 from rules.errors import Refusal
 
-group = app_commands.Group(name="privacy", description="See, download or erase what is stored")
-
-_OPTIONS = {"scope": Option("You by default; the whole server needs Manage Server")}
-
-
-@command(group, options=_OPTIONS)
-async def show(call: Call, scope: Scope = "me") -> Reply:
-    """What is stored"""
-    return privacy_view.summary(
-        scope, await call.read(lambda ctx: privacy.holdings(ctx, scope), long=True)
-    )
+_describe_scope = app_commands.describe(
+    scope="You by default; the whole server needs Manage Server"
+)
 
 
-@command(group, options=_OPTIONS)
-async def export(call: Call, scope: Scope = "me") -> Reply:
-    """Download what is stored"""
-    most, caller = call.upload_limit(), call.caller
-    held = await call.read(lambda ctx: privacy.holdings(ctx, scope), long=True)
-    return await asyncio.to_thread(
-        privacy_view.export, scope, caller.server, caller.user, held, most
-    )
+class Privacy(commands.GroupCog, group_name="privacy"):
+    """See, download or erase what is stored"""
+
+    @app_commands.command()
+    @_describe_scope
+    @answers
+    async def show(self, interaction: Interaction, scope: Scope = "me") -> None:
+        """What is stored"""
+        await respond(
+            interaction, render.summary(scope, await read_long(interaction, holdings, scope))
+        )
+
+    @app_commands.command()
+    @_describe_scope
+    @answers
+    async def export(self, interaction: Interaction, scope: Scope = "me") -> None:
+        """Download what is stored"""
+        most, whose = upload_limit(interaction), (interaction.guild_id or 0, interaction.user.id)
+        held = await read_long(interaction, holdings, scope)
+        await respond(
+            interaction, await asyncio.to_thread(render.export, scope, *whose, held, most)
+        )
+
+    @app_commands.command()
+    @_describe_scope
+    @answers
+    async def erase(self, interaction: Interaction, scope: Scope = "me") -> None:
+        """Erase what is stored; asks first"""
+        if scope == "server":
+            await read(interaction, require_manager)
+        await respond(interaction, render.erase_question(scope, interaction.user.id))
 
 
-@command(group, options=_OPTIONS)
-async def erase(call: Call, scope: Scope = "me") -> Reply:
-    """Erase what is stored; asks first"""
-    if scope == "server":
-        await call.read(require_manager)
-    return privacy_view.erase_question(scope, call.caller.user)
-
-
-@button("erase")
-async def erase_confirmed(call: Call, scope: Scope, user: str) -> Reply:
-    if int(user) != call.caller.user:
-        raise Refusal("That question is for someone else.")
-    for campaign, channel in await call.write(lambda ctx: erasing.erase(ctx, scope)):
-        call.bot.keeper(Boards).touch(campaign, channel)
-    call.afterwards.append(call.bot.store.scrub)
-    return Reply(text="Erased.", replaces=True)
+class Erase(buttons.Erase):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        if self.user != interaction.user.id:
+            raise Refusal("That question is for someone else.")
+        for campaign, channel in await write(interaction, erase, self.scope):
+            interaction.client.dispatch("scene_changed", campaign, channel)
+        await respond(interaction, Reply(text="Erased.", replaces=True))
+        await interaction.client.store.scrub()

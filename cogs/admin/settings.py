@@ -3,54 +3,58 @@
 from typing import Literal
 
 import discord
+from discord import app_commands
+from discord.ext import commands
 
-from cogs.render import style
-from cogs.render.reply import Reply
-from cogs.support.call import Call
-from cogs.support.channels import missing_to_post
-from cogs.support.declare import command
-from cogs.support.options import Option
-from cogs.support.playing import submit
+from cogs.render import campaigns as render
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction
+from cogs.support.delivery import respond
+from cogs.support.playing import commit, read, show
+from cogs.support.posting import missing_to_post
 from data.actions.setup import Setup
 from data.context import Context
+from data.play.submit import submit
 from data.reports.campaigns import Campaign
 from data.visibility.permissions import require_manager
 from rules.house import Ruleset
 from rules.text import listed
 
-_OPTIONS = {
-    "ruleset": Option("The injury system to play by"),
-    "gm_role": Option("The role that makes someone a GM"),
-    "gm_channel": Option("A private channel for copies of secret rulings"),
-    "clear": Option("Go back to having no GM role, or no GM channel"),
-}
 _WANTED = ("embed_links", "attach_files", "pin_messages")
 
 
-@command(options=_OPTIONS)
-async def setup(
-    call: Call,
-    ruleset: Ruleset | None = None,
-    gm_role: discord.Role | None = None,
-    gm_channel: discord.TextChannel | None = None,
-    clear: Literal["gm_role", "gm_channel"] | None = None,
-) -> Reply:
-    """Choose the ruleset, the GM role and the GM channel; all optional"""
-    role, channel = (chosen.id if chosen else None for chosen in (gm_role, gm_channel))
-    request = Setup(ruleset, role, channel, clear)
-    before = await call.read(_campaign)
-    if request == Setup():
-        return _overview(call, before)
-    reply = await submit(call, request)
-    if reply.private:
-        return reply
-    overview = _overview(call, await call.read(_campaign))
-    # The table needs to hear of new rules, but not of roles and channels.
-    overview.then = reply if ruleset not in (None, before.rules.ruleset) else None
-    return overview
-
-
-setup.default_permissions = discord.Permissions(manage_guild=True)
+class Settings(commands.Cog):
+    @app_commands.command()
+    @app_commands.default_permissions(manage_guild=True)
+    @app_commands.describe(
+        ruleset="The injury system to play by",
+        gm_role="The role that makes someone a GM",
+        gm_channel="A private channel for copies of secret rulings",
+        clear="Go back to having no GM role, or no GM channel",
+    )
+    @answers
+    async def setup(
+        self,
+        interaction: Interaction,
+        ruleset: Ruleset | None = None,
+        gm_role: discord.Role | None = None,
+        gm_channel: discord.TextChannel | None = None,
+        clear: Literal["gm_role", "gm_channel"] | None = None,
+    ) -> None:
+        """Choose the ruleset, the GM role and the GM channel; all optional"""
+        role, channel = (chosen.id if chosen else None for chosen in (gm_role, gm_channel))
+        request = Setup(ruleset, role, channel, clear)
+        before = await read(interaction, _campaign)
+        if request == Setup():
+            await _show_settings(interaction, before)
+            return
+        async with commit(interaction, submit, request) as outcome:
+            reply = show(outcome)
+            if not reply.private:
+                await _show_settings(interaction, await read(interaction, _campaign))
+            # The table needs to hear of new rules, but not of roles and channels.
+            if reply.private or ruleset not in (None, before.rules.ruleset):
+                await respond(interaction, reply)
 
 
 def _campaign(ctx: Context) -> Campaign:
@@ -58,21 +62,12 @@ def _campaign(ctx: Context) -> Campaign:
     return ctx.campaign
 
 
-def _overview(call: Call, campaign: Campaign) -> Reply:
-    role, channel = campaign.gm_role, campaign.gm_channel
-    lines = [
-        f"Ruleset: **{campaign.rules.ruleset}**",
-        f"GM: {f'<@&{role}>' if role else 'whoever has Manage Server'}",
-        f"GM channel: {f'<#{channel}>' if channel else 'none'}",
-    ]
-    warnings = [f"⚠️ {warning}" for warning in _warnings(call, campaign)]
-    colour = style.GRAVE if warnings else style.NEUTRAL
-    return Reply(style.embed("⚙️ Set-up", lines + warnings, colour))
+async def _show_settings(interaction: Interaction, campaign: Campaign) -> None:
+    await respond(interaction, render.settings(campaign, _warnings(interaction, campaign)))
 
 
-def _warnings(call: Call, campaign: Campaign) -> list[str]:
-    interaction, guild = call.interaction, call.interaction.guild
-    warnings = []
+def _warnings(interaction: Interaction, campaign: Campaign) -> list[str]:
+    guild, warnings = interaction.guild, []
     thread = isinstance(interaction.channel, discord.Thread)
     if missing := missing_to_post(interaction.app_permissions, thread=thread, extra=_WANTED):
         warnings.append(f"In this channel I lack {listed(missing)}.")

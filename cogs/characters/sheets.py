@@ -1,152 +1,168 @@
-"""/character."""
+"""/character: making, reading and changing sheets."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from cogs.render import characters
+from cogs.render import buttons
+from cogs.render import characters as render
 from cogs.render.reply import Reply
 from cogs.render.style import plain
-from cogs.support.call import Call
-from cogs.support.declare import button, command
-from cogs.support.options import Option, anyone
-from cogs.support.playing import submit
+from cogs.support import options
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction
+from cogs.support.delivery import respond
+from cogs.support.playing import play, read, write
+from data.actions import Request
 from data.actions.characters import Create, Delete, Edit, SetSkill, SetWeapon, choose_active
-from data.context import Context
 from data.queries import characters as queries
 from data.visibility import suggestions
 from rules.editing import Fields
 from rules.errors import Refusal
-from rules.sheet import ATTRIBUTES, Kind
+from rules.sheet import Kind
 
-group = app_commands.Group(name="character", description="Make and manage characters")
-
-SHEET_OPTIONS = {
-    "name": Option("The name"),
-    **{name.lower(): Option(f"{name}: 1 to 10 dice; 3 is average") for name in ATTRIBUTES},
-    "skills": Option("Such as: Evade 6, Parry 4"),
-    "martial": Option("Dice of a trained unarmed blow, up to 5"),
-    "body": Option("Maximum Body, usually 30"),
-    "stamina": Option("Maximum Stamina, usually 10"),
-    "helm": Option("Points that a helm stops; 0 for none"),
-    "kind": Option("GM only: a major or minor character is the GM's"),
-    "owner": Option("GM only: who plays them"),
-    "auto_assess": Option("Settle their blows by the guideline, unasked"),
-    "away": Option("Leave them out of party and of turns"),
-}
-_SKILL_OPTIONS = {
-    "name": Option(
-        "The skill",
-        lambda ctx, typed, o: suggestions.entries_of(ctx, typed, o.character, weapons=False),
-    ),
-    "dice": Option("1 to 10; 0 removes it"),
-}
-WEAPON_OPTIONS = {
-    "name": Option(
-        "The weapon",
-        lambda ctx, typed, o: suggestions.entries_of(ctx, typed, o.character, weapons=True),
-    ),
-    "damage": Option("Its dice, such as 4 or 2d8+1; 0 removes it"),
-}
+Skill = app_commands.Transform[
+    str, options.Suggested(partial(suggestions.entries_of, weapons=False), given="character")
+]
+_WHICH = "Which character"
+_describe_sheet = partial(
+    options.describe_sheet,
+    kind="GM only: a major or minor character is the GM's",
+    owner="GM only: who plays them",
+)
 
 
-@command(group, options=SHEET_OPTIONS)
-async def create(
-    call: Call,
-    name: str,
-    mind: int | None = None,
-    awareness: int | None = None,
-    endurance: int | None = None,
-    strength: int | None = None,
-    agility: int | None = None,
-    dexterity: int | None = None,
-    skills: str | None = None,
-    martial: int | None = None,
-    body: int | None = None,
-    stamina: int | None = None,
-    helm: int | None = None,
-    kind: Kind | None = None,
-    owner: discord.User | None = None,
-) -> Reply:
-    """Make a character; a name is enough"""
-    attributes = (mind, awareness, endurance, strength, agility, dexterity)
-    fields = Fields(name, attributes, skills, martial, body, stamina, helm, kind)
-    return await submit(call, lambda ctx: Create(fields, _person(ctx, owner)))
+class Sheets(commands.Cog):
+    @app_commands.command()
+    @_describe_sheet()
+    @answers
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        mind: int | None = None,
+        awareness: int | None = None,
+        endurance: int | None = None,
+        strength: int | None = None,
+        agility: int | None = None,
+        dexterity: int | None = None,
+        skills: str | None = None,
+        martial: int | None = None,
+        body: int | None = None,
+        stamina: int | None = None,
+        helm: int | None = None,
+        kind: Kind | None = None,
+        owner: discord.User | None = None,
+    ) -> None:
+        """Make a character; a name is enough"""
+        attributes = (mind, awareness, endurance, strength, agility, dexterity)
+        fields = Fields(name, attributes, skills, martial, body, stamina, helm, kind)
+        await _play_with_owner(interaction, partial(Create, fields), owner)
+
+    @app_commands.command()
+    @_describe_sheet(
+        character=_WHICH,
+        name="A new name",
+        auto_assess="Settle their blows by the guideline, unasked",
+        away="Leave them out of party and of turns",
+    )
+    @answers
+    async def edit(
+        self,
+        interaction: Interaction,
+        character: options.Own,
+        name: str | None = None,
+        mind: int | None = None,
+        awareness: int | None = None,
+        endurance: int | None = None,
+        strength: int | None = None,
+        agility: int | None = None,
+        dexterity: int | None = None,
+        skills: str | None = None,
+        martial: int | None = None,
+        body: int | None = None,
+        stamina: int | None = None,
+        helm: int | None = None,
+        kind: Kind | None = None,
+        owner: discord.User | None = None,
+        auto_assess: bool | None = None,
+        away: bool | None = None,
+    ) -> None:
+        """Change a sheet"""
+        attributes = (mind, awareness, endurance, strength, agility, dexterity)
+        fields = Fields(
+            name, attributes, skills, martial, body, stamina, helm, kind, auto_assess, away
+        )
+        await _play_with_owner(interaction, partial(Edit, character, fields), owner)
+
+    @app_commands.command()
+    @app_commands.describe(character=_WHICH, name="The skill", dice="1 to 10; 0 removes it")
+    @answers
+    async def skill(
+        self, interaction: Interaction, character: options.Own, name: Skill, dice: int
+    ) -> None:
+        """Set or remove one skill"""
+        await play(interaction, SetSkill(character, name, dice))
+
+    @app_commands.command()
+    @app_commands.describe(character=_WHICH, name="The weapon", damage=options.WEAPON_DAMAGE)
+    @answers
+    async def weapon(
+        self, interaction: Interaction, character: options.Own, name: options.Weapon, damage: str
+    ) -> None:
+        """Set or remove one weapon"""
+        await play(interaction, SetWeapon(character, name, damage))
+
+    @app_commands.command()
+    @app_commands.describe(character="Whose; by default your own")
+    @answers
+    async def show(self, interaction: Interaction, character: options.Anyone | None = None) -> None:
+        """Read a sheet"""
+        seen = await read(interaction, queries.character, character, private=True)
+        await respond(interaction, render.sheet(seen))
+
+    @app_commands.command(name="list")
+    @answers
+    async def list_(self, interaction: Interaction) -> None:
+        """List the characters and who plays them"""
+        await _show_list(interaction, 1)
+
+    @app_commands.command()
+    @app_commands.describe(character=_WHICH)
+    @answers
+    async def use(self, interaction: Interaction, character: options.Own) -> None:
+        """Pick which of your characters you are playing"""
+        name = await write(interaction, choose_active, character)
+        await respond(interaction, Reply(text=f"You are now playing **{plain(name)}**."))
+
+    @app_commands.command()
+    @app_commands.describe(character=_WHICH)
+    @answers
+    async def delete(self, interaction: Interaction, character: options.Own) -> None:
+        """Delete a character; asks first"""
+        await play(interaction, Delete(character))
 
 
-@command(group, options=SHEET_OPTIONS | {"name": Option("A new name")})
-async def edit(
-    call: Call,
-    character: str,
-    name: str | None = None,
-    mind: int | None = None,
-    awareness: int | None = None,
-    endurance: int | None = None,
-    strength: int | None = None,
-    agility: int | None = None,
-    dexterity: int | None = None,
-    skills: str | None = None,
-    martial: int | None = None,
-    body: int | None = None,
-    stamina: int | None = None,
-    helm: int | None = None,
-    kind: Kind | None = None,
-    owner: discord.User | None = None,
-    auto_assess: bool | None = None,
-    away: bool | None = None,
-) -> Reply:
-    """Change a sheet"""
-    attributes = (mind, awareness, endurance, strength, agility, dexterity)
-    fields = Fields(name, attributes, skills, martial, body, stamina, helm, kind, auto_assess, away)
-    return await submit(call, lambda ctx: Edit(character, fields, _person(ctx, owner)))
+class ListPage(buttons.ListPage):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await _show_list(interaction, self.page)
 
 
-@command(group, options=_SKILL_OPTIONS)
-async def skill(call: Call, character: str, name: str, dice: int) -> Reply:
-    """Set or remove one skill"""
-    return await submit(call, SetSkill(character, name, dice))
+async def _show_list(interaction: Interaction, number: int) -> None:
+    page = await read(interaction, queries.roster, number, 20, private=True)
+    await respond(interaction, replace(render.listing(page), replaces=True))
 
 
-@command(group, options=WEAPON_OPTIONS)
-async def weapon(call: Call, character: str, name: str, damage: str) -> Reply:
-    """Set or remove one weapon"""
-    return await submit(call, SetWeapon(character, name, damage))
-
-
-@command(group, options={"character": Option("Whose; by default your own", anyone)})
-async def show(call: Call, character: str | None = None) -> Reply:
-    """Read a sheet"""
-    seen = await call.read(lambda ctx: queries.character(ctx, character, private=True))
-    return characters.sheet(seen)
-
-
-@command(group, called="list")
-async def list_(call: Call) -> Reply:
-    """List the characters and who plays them"""
-    return await list_page(call, "1")
-
-
-@button("list")
-async def list_page(call: Call, number: str) -> Reply:
-    page = await call.read(lambda ctx: queries.roster(ctx, int(number), 20, private=True))
-    return replace(characters.listing(page), replaces=True)
-
-
-@command(group)
-async def use(call: Call, character: str) -> Reply:
-    """Pick which of your characters you are playing"""
-    name = await call.write(lambda ctx: choose_active(ctx, character))
-    return Reply(text=f"You are now playing **{plain(name)}**.")
-
-
-@command(group)
-async def delete(call: Call, character: str) -> Reply:
-    """Delete a character; asks first"""
-    return await submit(call, Delete(character))
-
-
-def _person(ctx: Context, user: discord.User | None) -> int | None:
-    if user and user.bot:
+async def _play_with_owner(
+    interaction: Interaction, request: Callable[[int | None], Request], owner: discord.User | None
+) -> None:
+    """A request may be stored, so it takes the owner's id in `people` and not their user id."""
+    if owner and owner.bot:
         raise Refusal("A bot can't play a character. Pick a person as the owner.")
-    return ctx.enrol(user.id) if user else None
+    await play(interaction, lambda ctx: request(ctx.enrol(owner.id) if owner else None))

@@ -1,1 +1,23 @@
 """/gm."""
+
+from discord.ext import commands
+
+from cogs.gm import drafts, monsters, rulings, screen
+from cogs.support.bot import Unscathed
+
+
+class Gm(
+    rulings.Rulings,
+    drafts.Drafts,
+    monsters.Monsters,
+    screen.Screen,
+    commands.GroupCog,
+    group_name="gm",
+    group_extras={"gm_only": True},
+):
+    """The GM's screen; every reply is private"""
+
+
+async def setup(bot: Unscathed) -> None:
+    bot.add_dynamic_items(*drafts.BUTTONS, *screen.BUTTONS)
+    await bot.add_cog(Gm())

@@ -1,90 +1,194 @@
 """/gm hit, unarmed, hazard, fall and roll, and the buttons on a draft."""
 
-from typing import cast
+from functools import partial
+from typing import Any
 
-from cogs import combat as harm
-from cogs.gm.rulings import group
-from cogs.render import drafts as draft_view
-from cogs.render import result as result_view
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.render import buttons, result
+from cogs.render.drafts import AdjustForm
+from cogs.render.forms import filled_in
 from cogs.render.reply import Reply
-from cogs.support import posting
-from cogs.support.call import Call
-from cogs.support.declare import button, command
-from cogs.support.playing import commit, in_place, show, submit, tell_table
+from cogs.support import options
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction
+from cogs.support.delivery import open_form, respond
+from cogs.support.playing import commit, play, read, respond_in_place, show, write
+from cogs.support.posting import require_can_post, tell_table
 from data.actions.roll import RollDice
 from data.actions.strike import Strike
 from data.play import drafts
 from data.reports.outcomes import Done, Drafted
-from rules.events import Disclosure
+from rules.attack import Attack
+from rules.sheet import Location
 
 
-async def _draft(call: Call, request: Strike) -> Reply:
-    return show(await call.write(lambda ctx: drafts.begin(ctx, request)))
+class Drafts(commands.Cog):
+    @app_commands.command()
+    @options.describe_hit
+    @answers
+    async def hit(
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        damage: options.Damage,
+        attacker: options.OwnSeveral | None = None,
+        attack: options.AttackRoll | None = None,
+        defence: options.TargetRoll | None = None,
+        endurance: options.TargetRoll | None = None,
+        location: Location | None = None,
+        critical: bool = False,
+        d100: int | None = None,
+        times: int = 1,
+        note: str | None = None,
+    ) -> None:
+        """Strike with a weapon"""
+        blow = Attack("weapon", damage, attack, defence, endurance, d100=d100)
+        await _draft(
+            interaction, Strike(target, blow.at(location, critical), attacker, times, note)
+        )
+
+    @app_commands.command()
+    @options.describe_unarmed
+    @answers
+    async def unarmed(
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        attacker: options.OwnSeveral | None = None,
+        attack: options.AttackRoll | None = None,
+        defence: options.TargetRoll | None = None,
+        endurance: options.TargetRoll | None = None,
+        devastating: bool = False,
+        location: Location | None = None,
+        critical: bool = False,
+        note: str | None = None,
+    ) -> None:
+        """Strike with fists and feet"""
+        blow = Attack("unarmed", "", attack, defence, endurance, devastating)
+        await _draft(interaction, Strike(target, blow.at(location, critical), attacker, note=note))
+
+    @app_commands.command()
+    @options.describe_hazard
+    @answers
+    async def hazard(
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        force: options.Force,
+        evade: options.TargetRoll | None = None,
+        endurance: options.TargetRoll | None = None,
+        ledge: str | None = None,
+        location: Location | None = None,
+        critical: bool = False,
+        note: str | None = None,
+    ) -> None:
+        """Face a rockfall, a blast or any natural force"""
+        blow = Attack("hazard", force, None, evade, endurance, ledge=ledge)
+        await _draft(interaction, Strike(target, blow.at(location, critical), note=note))
+
+    @app_commands.command()
+    @options.describe_fall
+    @answers
+    async def fall(
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        height: str,
+        extra: int = 0,
+        total: str | None = None,
+        evade: options.TargetRoll | None = None,
+        endurance: options.TargetRoll | None = None,
+        location: Location | None = None,
+        critical: bool = False,
+        note: str | None = None,
+    ) -> None:
+        """Fall from a height"""
+        blow = Attack("fall", height, None, evade, endurance, extra=extra, total=total)
+        await _draft(interaction, Strike(target, blow.at(location, critical), note=note))
+
+    @app_commands.command()
+    @options.describe_secret_roll()
+    @answers
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: options.Dice,
+        against: options.Against | None = None,
+        character: options.Own | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Roll in secret"""
+        await play(interaction, RollDice(dice, against, character, note, "screen"))
+
+    @commands.Cog.listener()
+    @answers
+    async def on_adjusted_form(self, interaction: Interaction, token: str, seen: str) -> None:
+        change = AdjustForm.read(filled_in(interaction))
+        drafted = await write(interaction, drafts.adjust, token, seen, change)
+        await respond_in_place(interaction, show(drafted))
 
 
-for _handler in harm.handlers(_draft):
-    command(group)(_handler)
+class Apply(buttons.Apply):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        channel = await read(interaction, drafts.channel_of, self.token)
+        if self.way != "nothing":
+            require_can_post(interaction, channel)
+        async with commit(interaction, drafts.apply, self.token, self.seen, self.way) as outcome:
+            if isinstance(outcome, Done) and outcome.public:
+                await tell_table(interaction, channel, outcome)
+                return
+            reply = show(outcome)
+            if isinstance(outcome, Done):
+                silent = self.way == "nothing"
+                reply.text = "Applied silently." if silent else "Applied. Every target is hidden."
+            await respond_in_place(interaction, reply)
 
 
-@command(group)
-async def roll(
-    call: Call,
-    dice: str,
-    against: str | None = None,
-    character: str | None = None,
-    note: str | None = None,
-) -> Reply:
-    """Roll in secret"""
-    return await submit(call, RollDice(dice, against, character, note, "screen"))
+class Adjust(buttons.Adjust):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        now = await write(interaction, drafts.adjustable, self.token, self.seen)
+        if isinstance(now, Drafted):
+            await respond_in_place(interaction, show(now))
+        else:
+            await open_form(interaction, AdjustForm(self.token, self.seen, now))
 
 
-@button("apply")
-async def apply(call: Call, token: str, seen: str, chosen: str) -> Reply:
-    way = cast(Disclosure, chosen)
-    channel = await call.read(lambda ctx: drafts.channel_of(ctx, token))
-    if way != "nothing":
-        posting.require_can_post(call, channel)
-    done = await commit(call, lambda ctx: drafts.apply(ctx, token, seen, way))
-    if not isinstance(done, Done):
-        return in_place(show(done))
-    if done.public:
-        return await tell_table(call, channel, done)
-    reply = in_place(show(done))
-    reply.text = "Applied silently." if way == "nothing" else "Applied. Every target is hidden."
-    return reply
+class Reroll(buttons.Reroll):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await respond_in_place(
+            interaction, show(await write(interaction, drafts.reroll, self.token))
+        )
 
 
-@button("adjust")
-async def adjust(call: Call, token: str, seen: str) -> Reply:
-    now = await call.write(lambda ctx: drafts.adjustable(ctx, token, seen))
-    if isinstance(now, Drafted):
-        return in_place(show(now))
-    return Reply(form=draft_view.form(token, seen, now))
+class Discard(buttons.Discard):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await write(interaction, drafts.discard, self.token)
+        await respond(interaction, Reply(text="Discarded. Nothing has changed.", replaces=True))
 
 
-@button("adjusted")
-async def adjusted(call: Call, token: str, seen: str) -> Reply:
-    change = draft_view.read_form(call.answers)
-    return in_place(show(await call.write(lambda t: drafts.adjust(t, token, seen, change))))
+class OpenDraft(buttons.OpenDraft):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await respond(interaction, show(await write(interaction, drafts.reopen, self.token)))
 
 
-@button("reroll")
-async def reroll(call: Call, token: str) -> Reply:
-    return in_place(show(await call.write(lambda ctx: drafts.reroll(ctx, token))))
+class DraftRolls(buttons.DraftRolls):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        drafted = await write(interaction, drafts.reopen, self.token)
+        to_page = partial(buttons.DraftRolls, self.token)
+        await respond(interaction, result.working(drafted.report, to_page, self.page))
 
 
-@button("discard")
-async def discard(call: Call, token: str) -> Reply:
-    await call.write(lambda ctx: drafts.discard(ctx, token))
-    return Reply(text="Discarded. Nothing has changed.", replaces=True)
+BUTTONS = Apply, Adjust, Reroll, Discard, OpenDraft, DraftRolls
 
 
-@button("reopen")
-async def reopen(call: Call, token: str) -> Reply:
-    return show(await call.write(lambda ctx: drafts.reopen(ctx, token)))
-
-
-@button("draft_rolls")
-async def all_rolls(call: Call, token: str, page: str) -> Reply:
-    drafted = await call.write(lambda ctx: drafts.reopen(ctx, token))
-    return result_view.working(drafted.report, "draft_rolls", token, int(page))
+async def _draft(interaction: Interaction, request: Strike) -> None:
+    await respond(interaction, show(await write(interaction, drafts.begin, request)))

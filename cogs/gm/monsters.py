@@ -2,73 +2,77 @@
 
 from typing import Literal
 
-from cogs.characters.sheets import SHEET_OPTIONS, WEAPON_OPTIONS
-from cogs.gm.rulings import group
-from cogs.render.reply import Reply
-from cogs.support.call import Call
-from cogs.support.declare import command
-from cogs.support.options import Option, anyone
-from cogs.support.playing import submit
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.support import options
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction
+from cogs.support.playing import play
 from data.actions.monsters import Remove, SetArmoury, SetHidden, Spawn
 from rules.editing import Fields
 
-_OPTIONS = SHEET_OPTIONS | {
-    "count": Option("How many, up to 50; several make a numbered group"),
-    "kind": Option("Minor by default; a major one has an Injury track"),
-    "hidden": Option("Unknown to players until revealed; true by default"),
-    "like": Option("Copy this character's sheet", anyone),
-    "weapon": Option(
-        "From the armoury, or a name and dice: Claws 4", WEAPON_OPTIONS["name"].suggest
-    ),
-}
 
+class Monsters(commands.Cog):
+    @app_commands.command()
+    @options.describe_sheet(
+        count="How many, up to 50; several make a numbered group",
+        kind="Minor by default; a major one has an Injury track",
+        hidden="Unknown to players until revealed; true by default",
+        like="Copy this character's sheet",
+        weapon="From the armoury, or a name and dice: Claws 4",
+    )
+    @answers
+    async def spawn(
+        self,
+        interaction: Interaction,
+        name: str,
+        count: int = 1,
+        kind: Literal["minor", "major"] | None = None,
+        hidden: bool = True,
+        like: options.Anyone | None = None,
+        weapon: options.Weapon | None = None,
+        mind: int | None = None,
+        awareness: int | None = None,
+        endurance: int | None = None,
+        strength: int | None = None,
+        agility: int | None = None,
+        dexterity: int | None = None,
+        skills: str | None = None,
+        martial: int | None = None,
+        body: int | None = None,
+        stamina: int | None = None,
+        helm: int | None = None,
+    ) -> None:
+        """Make a monster, or a group of them"""
+        attributes = (mind, awareness, endurance, strength, agility, dexterity)
+        fields = Fields(name, attributes, skills, martial, body, stamina, helm, kind)
+        await play(interaction, Spawn(fields, count, hidden, like, weapon))
 
-@command(group, options=_OPTIONS)
-async def spawn(
-    call: Call,
-    name: str,
-    count: int = 1,
-    kind: Literal["minor", "major"] | None = None,
-    hidden: bool = True,
-    like: str | None = None,
-    weapon: str | None = None,
-    mind: int | None = None,
-    awareness: int | None = None,
-    endurance: int | None = None,
-    strength: int | None = None,
-    agility: int | None = None,
-    dexterity: int | None = None,
-    skills: str | None = None,
-    martial: int | None = None,
-    body: int | None = None,
-    stamina: int | None = None,
-    helm: int | None = None,
-) -> Reply:
-    """Make a monster, or a group of them"""
-    attributes = (mind, awareness, endurance, strength, agility, dexterity)
-    fields = Fields(name, attributes, skills, martial, body, stamina, helm, kind)
-    return await submit(call, Spawn(fields, count, hidden, like, weapon))
+    @app_commands.command()
+    @app_commands.describe(target=options.TARGET)
+    @answers
+    async def reveal(self, interaction: Interaction, target: options.Targets) -> None:
+        """Let players see a hidden character"""
+        await play(interaction, SetHidden(target, hidden=False))
 
+    @app_commands.command()
+    @app_commands.describe(target=options.TARGET)
+    @answers
+    async def hide(self, interaction: Interaction, target: options.Targets) -> None:
+        """Hide a character from players"""
+        await play(interaction, SetHidden(target, hidden=True))
 
-@command(group)
-async def reveal(call: Call, target: str) -> Reply:
-    """Let players see a hidden character"""
-    return await submit(call, SetHidden(target, hidden=False))
+    @app_commands.command()
+    @app_commands.describe(target=options.TARGET)
+    @answers
+    async def remove(self, interaction: Interaction, target: options.Targets) -> None:
+        """Take characters out of the game"""
+        await play(interaction, Remove(target))
 
-
-@command(group)
-async def hide(call: Call, target: str) -> Reply:
-    """Hide a character from players"""
-    return await submit(call, SetHidden(target, hidden=True))
-
-
-@command(group)
-async def remove(call: Call, target: str) -> Reply:
-    """Take characters out of the game"""
-    return await submit(call, Remove(target))
-
-
-@command(group, options=WEAPON_OPTIONS)
-async def weapon(call: Call, name: str, damage: str) -> Reply:
-    """Set or remove a weapon in the armoury"""
-    return await submit(call, SetArmoury(name, damage))
+    @app_commands.command()
+    @app_commands.describe(name="The weapon", damage=options.WEAPON_DAMAGE)
+    @answers
+    async def weapon(self, interaction: Interaction, name: options.Weapon, damage: str) -> None:
+        """Set or remove a weapon in the armoury"""
+        await play(interaction, SetArmoury(name, damage))

@@ -1,80 +1,84 @@
 """/gm: rulings on sheets and on time."""
 
 from discord import app_commands
+from discord.ext import commands
 
-from cogs.render.reply import Reply
-from cogs.support.call import Call
-from cogs.support.declare import command
-from cogs.support.options import Option
-from cogs.support.playing import submit
+from cogs.support import options
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction
+from cogs.support.playing import play
 from data.actions.assess import AssessAll
 from data.actions.rulings import Advance, Kill, Overrule, Revive
 from data.visibility import suggestions
 from rules.overruling import Ruling
 from rules.sheet import LimbName, LimbState
 
-group = app_commands.Group(
-    name="gm", description="The GM's screen; every reply is private", extras={"gm_only": True}
-)
-
-_OPTIONS = {
-    "injury": Option("Their Injury"),
-    "body_now": Option("Their Body now"),
-    "stamina_now": Option("Their Stamina now"),
-    "helm": Option("Helm points"),
-    "limb": Option("Which limb"),
-    "limb_state": Option("The limb's state"),
-    "condition": Option("Add one, such as: lung destroyed"),
-    "clear_condition": Option(
-        "Remove one, or all",
-        lambda ctx, typed, others: suggestions.conditions(ctx, typed, others.target),
-    ),
-    "clear_wound": Option("A wound's number from /status, or all"),
-    "turns": Option("Turns that pass; 1 by default"),
-    "minutes": Option("Minutes that pass, of three turns each"),
-}
+Condition = app_commands.Transform[str, options.Suggested(suggestions.conditions, given="target")]
 
 
-@command(group, called="set", options=_OPTIONS)
-async def set_(
-    call: Call,
-    target: str,
-    injury: int | None = None,
-    body_now: int | None = None,
-    stamina_now: int | None = None,
-    helm: int | None = None,
-    limb: LimbName | None = None,
-    limb_state: LimbState | None = None,
-    condition: str | None = None,
-    clear_condition: str | None = None,
-    clear_wound: str | None = None,
-) -> Reply:
-    """Overrule a sheet"""
-    ruling = Ruling(
-        injury, body_now, stamina_now, helm, limb, limb_state, condition, clear_condition
+class Rulings(commands.Cog):
+    @app_commands.command(name="set")
+    @app_commands.describe(
+        target=options.TARGET,
+        injury="Their Injury",
+        body_now="Their Body now",
+        stamina_now="Their Stamina now",
+        helm="Helm points",
+        limb="Which limb",
+        limb_state="The limb's state",
+        condition="Add one, such as: lung destroyed",
+        clear_condition="Remove one, or all",
+        clear_wound="A wound's number from /status, or all",
     )
-    return await submit(call, Overrule(target, ruling, clear_wound))
+    @answers
+    async def set_(
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        injury: int | None = None,
+        body_now: int | None = None,
+        stamina_now: int | None = None,
+        helm: int | None = None,
+        limb: LimbName | None = None,
+        limb_state: LimbState | None = None,
+        condition: str | None = None,
+        clear_condition: Condition | None = None,
+        clear_wound: str | None = None,
+    ) -> None:
+        """Overrule a sheet"""
+        ruling = Ruling(
+            injury, body_now, stamina_now, helm, limb, limb_state, condition, clear_condition
+        )
+        await play(interaction, Overrule(target, ruling, clear_wound))
 
+    @app_commands.command()
+    @app_commands.describe(target=options.TARGET)
+    @answers
+    async def kill(self, interaction: Interaction, target: options.Targets) -> None:
+        """Kill outright"""
+        await play(interaction, Kill(target))
 
-@command(group)
-async def kill(call: Call, target: str) -> Reply:
-    """Kill outright"""
-    return await submit(call, Kill(target))
+    @app_commands.command()
+    @app_commands.describe(target=options.TARGET)
+    @answers
+    async def revive(self, interaction: Interaction, target: options.Targets) -> None:
+        """Bring back the dead, barely"""
+        await play(interaction, Revive(target))
 
+    @app_commands.command()
+    @app_commands.describe(
+        turns="Turns that pass; 1 by default", minutes="Minutes that pass, of three turns each"
+    )
+    @answers
+    async def advance(
+        self, interaction: Interaction, turns: int | None = None, minutes: int | None = None
+    ) -> None:
+        """Let time pass; the dead bleed"""
+        await play(interaction, Advance(turns, minutes))
 
-@command(group)
-async def revive(call: Call, target: str) -> Reply:
-    """Bring back the dead, barely"""
-    return await submit(call, Revive(target))
-
-
-@command(group, options=_OPTIONS)
-async def advance(call: Call, turns: int | None = None, minutes: int | None = None) -> Reply:
-    """Let time pass; the dead bleed"""
-    return await submit(call, Advance(turns, minutes))
-
-
-@command(group)
-async def assess(call: Call, target: str | None = None) -> Reply:
-    """Settle waiting blows by the guideline"""
-    return await submit(call, AssessAll(target))
+    @app_commands.command()
+    @app_commands.describe(target=options.TARGET)
+    @answers
+    async def assess(self, interaction: Interaction, target: options.Targets | None = None) -> None:
+        """Settle waiting blows by the guideline"""
+        await play(interaction, AssessAll(target))

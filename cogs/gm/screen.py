@@ -1,89 +1,84 @@
 """/gm screen and houserule, and approving requests under `strict`."""
 
 from dataclasses import replace
+from typing import Any
 
-from discord.app_commands import Namespace
+import discord
+from discord import app_commands
+from discord.ext import commands
 
-from cogs.gm.rulings import group
-from cogs.render import screen as screen_view
+from cogs.render import buttons
+from cogs.render import screen as render
 from cogs.render.reply import Reply
-from cogs.support.call import Call
-from cogs.support.declare import button, command
-from cogs.support.options import Option
-from cogs.support.playing import commit, show, submit
+from cogs.support import options
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction
+from cogs.support.delivery import respond
+from cogs.support.playing import commit, play, read, show, write
 from data.actions.rule_changes import SetHouseRule
-from data.context import Context
-from data.play import submit as play
-from data.queries import characters as queries
-from data.queries import screen as screen_data
-from data.visibility.permissions import require_gm
-from rules import house_options
-from rules.errors import Refusal
-from rules.text import fold
+from data.play import submit
+from data.queries import screen
+from data.queries.characters import approval_request
+from data.visibility import suggestions
+
+RuleName = app_commands.Transform[str, options.Suggested(suggestions.house_rules)]
+RuleValue = app_commands.Transform[str, options.Suggested(suggestions.rule_values, given="name")]
 
 
-def _names(ctx: Context, typed: str, _: Namespace) -> list[tuple[str, str]]:
-    labels = {
-        name: f"{name} ({house_options.shown(ctx.rules, name)}): {option.meaning}"
-        for name, option in house_options.OPTIONS.items()
-    }
-    return [(label, name) for name, label in labels.items() if fold(typed) in fold(label)]
+class Screen(commands.Cog):
+    @app_commands.command()
+    @answers
+    async def screen(self, interaction: Interaction) -> None:
+        """True numbers, blind rolls, waiting blows and drafts"""
+        await _show_screen(interaction, 1)
 
-
-def _values(_: Context, typed: str, others: Namespace) -> list[tuple[str, str]]:
-    name = house_options.read_option(others.name or "")
-    number = [(f"{typed}: {house_options.OPTIONS[name].meaning}", typed)] if typed.isdigit() else []
-    return number + house_options.choices(name)
-
-
-_OPTIONS = {
-    "name": Option("Which rule; leave it out to list them all", _names),
-    "value": Option("Its new value, or default", _values),
-}
-
-
-@command(group)
-async def screen(call: Call) -> Reply:
-    """True numbers, blind rolls, waiting blows and drafts"""
-    return await screen_page(call, "1")
-
-
-@button("screen")
-async def screen_page(call: Call, number: str) -> Reply:
-    shown = await call.read(lambda ctx: screen_data.screen(ctx, int(number)))
-    return replace(screen_view.screen(shown), replaces=True)
-
-
-@command(group, options=_OPTIONS)
-async def houserule(call: Call, name: str | None = None, value: str | None = None) -> Reply:
-    """List, set or reset house rules"""
-    if name is not None and value is not None:
-        return await submit(call, SetHouseRule(name, value))
-
-    def listing(ctx: Context) -> Reply:
-        require_gm(ctx)
-        if value is not None:
-            raise Refusal("Which house rule? Give its name as well.")
-        names = [house_options.read_option(name)] if name else list(house_options.OPTIONS)
-        return screen_view.house_rules(ctx.rules, names)
-
-    return await call.read(listing)
-
-
-@button("petition")
-async def reopen_petition(call: Call, token: str) -> Reply:
-    return replace(
-        show(await call.read(lambda ctx: queries.approval_request(ctx, token))), private=True
+    @app_commands.command()
+    @app_commands.describe(
+        name="Which rule; leave it out to list them all", value="Its new value, or default"
     )
+    @answers
+    async def houserule(
+        self, interaction: Interaction, name: RuleName | None = None, value: RuleValue | None = None
+    ) -> None:
+        """List, set or reset house rules"""
+        if name is not None and value is not None:
+            await play(interaction, SetHouseRule(name, value))
+        else:
+            rules, names = await read(interaction, screen.house_rules, name, value)
+            await respond(interaction, render.house_rules(rules, names))
 
 
-@button("approve")
-async def approve(call: Call, token: str) -> Reply:
-    outcome = await commit(call, lambda ctx: play.approve(ctx, token))
-    return Reply(text="✅ Approved.", replaces=True, then=show(outcome))
+class ScreenPage(buttons.ScreenPage):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await _show_screen(interaction, self.page)
 
 
-@button("decline")
-async def decline(call: Call, token: str) -> Reply:
-    await call.write(lambda ctx: play.decline(ctx, token))
-    return Reply(text="Declined. Nothing has changed.", replaces=True)
+class OpenRequest(buttons.OpenRequest):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        asked = await read(interaction, approval_request, self.token)
+        await respond(interaction, replace(show(asked), private=True))
+
+
+class Approve(buttons.Approve):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with commit(interaction, submit.approve, self.token) as outcome:
+            await respond(interaction, Reply(text="✅ Approved.", replaces=True))
+            await respond(interaction, show(outcome))
+
+
+class Decline(buttons.Decline):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await write(interaction, submit.decline, self.token)
+        await respond(interaction, Reply(text="Declined. Nothing has changed.", replaces=True))
+
+
+BUTTONS = ScreenPage, OpenRequest, Approve, Decline
+
+
+async def _show_screen(interaction: Interaction, page: int) -> None:
+    shown = await read(interaction, screen.screen, page)
+    await respond(interaction, replace(render.screen(shown), replaces=True))

@@ -1,1 +1,1 @@
-"""Embeds, buttons, forms and pictures. A view renders what it is given and looks nothing up."""
+"""Embeds, buttons, forms and pictures. Each renders the report that it is given."""

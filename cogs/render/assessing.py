@@ -1,14 +1,15 @@
 """A blow on the body: the choice that it leaves, and what it cost."""
 
-from discord import ButtonStyle
+import re
 
-from cogs.render import rolls
-from cogs.render.reply import Button, Form, Input
+from cogs.render import buttons, rolls
+from cogs.render.forms import Form
 from rules import body
+from rules.errors import Refusal
 from rules.events import Assessment
 from rules.sheet import spoken
 from rules.standing import Choice, Prospect, Standing
-from rules.text import counted, signed
+from rules.text import counted, fold, quote, signed
 
 _WARNINGS = {"dead": " · 💀 **dies**", "unconscious": " · 💤 **knocked out**"}
 
@@ -28,35 +29,37 @@ def prompt(choice: Choice) -> tuple[str, list[str]]:
     return heading, lines + ([deadline] if choice.due_at else [])
 
 
-def buttons(choice: Choice) -> list[Button]:
-    deadly = choice.whole.state == "dead"
-    whole = ButtonStyle.danger if deadly else ButtonStyle.secondary
+def controls(choice: Choice) -> list[buttons.Button]:
+    token, seen = choice.token, choice.fingerprint
     return [
-        Button(
-            "Recommended", "recommended", (choice.token, choice.fingerprint), ButtonStyle.success
-        ),
-        Button("Take it all", "take", (choice.token, choice.fingerprint), whole),
-        Button("Choose…", "choose", (choice.token, choice.fingerprint)),
+        buttons.Recommended(token, seen),
+        buttons.TakeItAll(token, seen, deadly=choice.whole.state == "dead"),
+        buttons.Choose(token, seen),
     ]
 
 
-def form(choice: Choice) -> Form:
-    advised, each = (
-        choice.recommended.spend,
-        body.HEAD_MULTIPLIER if choice.location == "head" else 1,
-    )
-    inputs = []
-    if choice.most.stamina:
-        hint = f"Taken whole, Body ends at {choice.whole.body}. Each point saves {each}."
-        if choice.most.stamina == choice.whole.stamina:
-            hint += " The last knocks you out."
-        label = f"Stamina to spend (0 to {choice.most.stamina})"
-        inputs.append(Input("stamina", label, str(advised.stamina), hint))
-    if choice.most.helm:
-        answers = {"yes": "Spend it; it is destroyed", "no": "Keep it"}
-        inputs.append(Input("helm", "The helm", "yes" if advised.helm else "no", choices=answers))
-    title = f"{choice.amount} to the {spoken(choice.location)}"
-    return Form(title, "chosen", (choice.token, choice.fingerprint), inputs)
+class SpendForm(Form):
+    def __init__(self, choice: Choice) -> None:
+        title = f"{choice.amount} to the {spoken(choice.location)}"
+        super().__init__(title, f"chosen:{choice.token}:{choice.fingerprint}")
+        advised = choice.recommended.spend
+        if choice.most.stamina:
+            each = body.HEAD_MULTIPLIER if choice.location == "head" else 1
+            hint = f"Taken whole, Body ends at {choice.whole.body}. Each point saves {each}."
+            if choice.most.stamina == choice.whole.stamina:
+                hint += " The last knocks you out."
+            label = f"Stamina to spend (0 to {choice.most.stamina})"
+            self.add_text("stamina", label, str(advised.stamina), hint)
+        if choice.most.helm:
+            answers = {"yes": "Spend it; it is destroyed", "no": "Keep it"}
+            self.add_choice("helm", "The helm", "yes" if advised.helm else "no", answers)
+
+    @staticmethod
+    def read(answers: dict[str, str]) -> body.Spend:
+        typed = answers.get("stamina", "0")
+        if not re.fullmatch("[0-9]{1,9}", fold(typed)):
+            raise Refusal(f"Stamina is a whole number, not {quote(typed)}. Press Choose… again.")
+        return body.Spend(int(fold(typed)), helm=answers.get("helm") == "yes")
 
 
 def waiting_line(standing: Standing) -> str:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from discord import Embed
 
-from cogs.render import assessing, style
+from cogs.render import assessing, buttons, style
 from cogs.render import standing as standing_view
-from cogs.render.reply import Reply, page_buttons
+from cogs.render.reply import Reply
 from cogs.render.style import name_of, plain
 from data.reports.characters import Profile, Status
 from data.reports.paging import Page
@@ -44,7 +44,7 @@ def _with_choice(embed: Embed, now: Standing) -> Reply:
     if now.choice is None:
         return Reply(embed)
     style.add_field(embed, *assessing.prompt(now.choice))
-    return Reply(embed, buttons=assessing.buttons(now.choice))
+    return Reply(embed, controls=assessing.controls(now.choice))
 
 
 def sheet(seen: Status) -> Reply:
@@ -69,7 +69,9 @@ def party(page: Page[Profile]) -> Reply:
     lines = [standing_view.row(profile.standing) for profile in page.items]
     footer = style.page_label(page.number, page.pages)
     embed = style.embed("👥 How everyone stands", lines or [_NOBODY], footer=footer)
-    return Reply(embed, buttons=page_buttons("party", page.number, page.pages), private=False)
+    return Reply(
+        embed, controls=buttons.paging(buttons.PartyPage, page.number, page.pages), private=False
+    )
 
 
 def listing(page: Page[Profile]) -> Reply:
@@ -80,7 +82,7 @@ def listing(page: Page[Profile]) -> Reply:
     ]
     footer = style.page_label(page.number, page.pages)
     embed = style.embed("📜 Characters", lines or [_NOBODY], footer=footer)
-    return Reply(embed, buttons=page_buttons("list", page.number, page.pages))
+    return Reply(embed, controls=buttons.paging(buttons.ListPage, page.number, page.pages))
 
 
 def _role(profile: Profile, known: Sheet) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from cogs.render import blows, events, style
+from cogs.render import blows, buttons, events, style
 from cogs.render import standing as standing_view
-from cogs.render.reply import Button, Reply, Upload
+from cogs.render.reply import Reply, Upload
 from cogs.render.result import headline
 from cogs.render.style import clip, plain
 from data.reports.entries import HistoryPage, Report
@@ -22,11 +22,11 @@ def page(shown: HistoryPage) -> Reply:
     if not shown.reports or not (shown.has_newer or shown.has_older):
         return Reply(embed)
     newest, oldest = shown.reports[0].ref, shown.reports[-1].ref
-    buttons = [
-        Button("Newer", "history", (shown.mark, newest, "newer"), disabled=not shown.has_newer),
-        Button("Older", "history", (shown.mark, oldest, "older"), disabled=not shown.has_older),
+    controls = [
+        buttons.TurnHistory(shown.mark, newest, "newer", disabled=not shown.has_newer),
+        buttons.TurnHistory(shown.mark, oldest, "older", disabled=not shown.has_older),
     ]
-    return Reply(embed, buttons=buttons)
+    return Reply(embed, controls=controls)
 
 
 def entry_line(report: Report) -> str:

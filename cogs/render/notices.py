@@ -2,12 +2,9 @@
 
 from dataclasses import replace
 
-from discord import ButtonStyle
-
-from cogs.render import characters, style
-from cogs.render.drafts import discard_button
+from cogs.render import buttons, characters, style
 from cogs.render.history import entry_line
-from cogs.render.reply import Button, Reply
+from cogs.render.reply import Reply
 from cogs.render.style import clip, plain
 from data.reports.outcomes import ApprovalRequest, Asked, MustAssess, Stale
 from rules.errors import Refusal
@@ -21,7 +18,7 @@ def refusal(error: Refusal) -> Reply:
     if isinstance(error, MustAssess):
         return replace(characters.decision(error.standing), text=text)
     return Reply(
-        text=text, buttons=[discard_button(error.token)] if isinstance(error, Stale) else []
+        text=text, controls=[buttons.Discard(error.token)] if isinstance(error, Stale) else []
     )
 
 
@@ -40,17 +37,14 @@ def question(asked: Asked) -> Reply:
         lines.append(f"… and {rest:,} more")
     return Reply(
         style.embed(f"❓ {plain(asked.question.title)}", lines, style.GRAVE),
-        buttons=[
-            Button(asked.question.button, "confirm", (asked.token,), ButtonStyle.danger),
-            Button("Cancel", "cancel", (asked.token,)),
+        controls=[
+            buttons.Confirm(asked.token).labelled(asked.question.button),
+            buttons.Cancel(asked.token),
         ],
     )
 
 
-def petition(asked: ApprovalRequest) -> Reply:
+def approval_request(asked: ApprovalRequest) -> Reply:
     lines = [f"<@{asked.user}> asks for:", clip(plain(asked.typed), 1500), *map(plain, asked.lines)]
-    buttons = [
-        Button("Approve", "approve", (asked.token,), ButtonStyle.success),
-        Button("Decline", "decline", (asked.token,)),
-    ]
-    return Reply(style.embed("✋ Waiting for the GM", lines), buttons=buttons, private=False)
+    controls = [buttons.Approve(asked.token), buttons.Decline(asked.token)]
+    return Reply(style.embed("✋ Waiting for the GM", lines), controls=controls, private=False)

@@ -3,12 +3,11 @@
 import gzip
 import json
 
-from discord import ButtonStyle
 from msgspec.structs import asdict
 
-from cogs.render import style
+from cogs.render import buttons, style
 from cogs.render.history import entry_text
-from cogs.render.reply import Button, Reply, Upload
+from cogs.render.reply import Reply, Upload
 from cogs.render.style import plain
 from data.reports.campaigns import FILE_FORMAT, Holding, Scope
 from rules.errors import Refusal
@@ -62,11 +61,8 @@ def export(scope: Scope, server: int, user: int, holdings: list[Holding], most: 
 def erase_question(scope: Scope, user: int) -> Reply:
     title = "❓ Erase your data?" if scope == "me" else "❓ Erase this server's data?"
     after = "It can't be undone. Posted messages stay, and the host's backups age out later."
-    buttons = [
-        Button("Erase", "erase", (scope, user), ButtonStyle.danger),
-        Button("Cancel", "dismiss"),
-    ]
-    return Reply(style.embed(title, [_ERASED[scope], after], style.DANGER), buttons=buttons)
+    controls = [buttons.Erase(scope, user), buttons.Dismiss()]
+    return Reply(style.embed(title, [_ERASED[scope], after], style.DANGER), controls=controls)
 
 
 def _settings(held: Holding) -> dict[str, object]:

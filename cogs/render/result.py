@@ -1,15 +1,17 @@
 """The result of an action: the outcome first, then why, then how everyone stands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Literal, TypeAlias
 
-from discord import ButtonStyle, Embed
+from discord import Embed
 
-from cogs.render import assessing, blows, changes, events, style
+from cogs.render import assessing, blows, buttons, changes, events, style
 from cogs.render import standing as standing_view
-from cogs.render.reply import Button, Reply, page_buttons
+from cogs.render.reply import Reply
 from cogs.render.style import name_of, plain
 from data.reports.entries import Report
+from data.reports.outcomes import Done
 from data.reports.paging import page_of
 from rules.changes.scenes import TurnBegan
 from rules.changes.sheets import NotHealed
@@ -24,24 +26,35 @@ _FIELDS = 8
 _Detail: TypeAlias = Literal["dice", "blows", "subjects"]
 
 
+def done(outcome: Done) -> Reply:
+    """For the table if it may know, or else for the caller."""
+    if outcome.public:
+        shows = (outcome.campaign.id, outcome.ref)
+        return replace(result(outcome.public), pings=outcome.pings, shows=shows)
+    if outcome.private is None:
+        return Reply(text="🎲 Rolled blind. Only the GM can see the result.")
+    reply = result(outcome.private, private=True)
+    if outcome.may_post:
+        reply.controls = [buttons.Post(outcome.ref), *reply.controls]
+    return reply
+
+
 def result(report: Report, *, private: bool = False) -> Reply:
     if report.undone:
         title = f"↩️ ~~{style.clip(headline(report), 200)}~~"
         return Reply(style.embed(title, ["Undone."], style.DEAD, footer(report)), private=private)
     embed, shortened = result_embed(report)
-    buttons = []
+    controls = []
     if choice := _open_choice(report):
         style.add_field(embed, *assessing.prompt(choice))
-        buttons += assessing.buttons(choice)
+        controls += assessing.controls(choice)
     else:
-        buttons += _assess_button(report)
+        controls += _assess_button(report)
     if shortened:
-        buttons.append(
-            Button("All rolls", "details" if report.secret else "rolls", (report.ref, 0))
-        )
+        controls.append(buttons.Working("details" if report.secret else "rolls", report.ref))
     if report.withheld and not private:
-        buttons.append(Button("Details", "details", (report.ref, 0)))
-    return Reply(embed, buttons=buttons, private=private)
+        controls.append(buttons.Working("details", report.ref).labelled("Details"))
+    return Reply(embed, controls=controls, private=private)
 
 
 def copy(report: Report) -> Reply:
@@ -102,7 +115,7 @@ def _sections(report: Report, groups: list[list[Event]]) -> tuple[list[list[str]
     return [_section(group, standings, "subjects") for group in groups], "subjects"
 
 
-def working(report: Report, action: str, key: str, number: int) -> Reply:
+def working(report: Report, to_page: Callable[[int], buttons.Button], number: int) -> Reply:
     """Every roll of an entry, a page at a time."""
     blocks = [
         "\n".join([f"__{events.sentence([event])}__", *events.working(event)])
@@ -115,9 +128,11 @@ def working(report: Report, action: str, key: str, number: int) -> Reply:
     page = page_of(style.paginate(blocks, _SCREENFUL, "\n\n"), number, 1)
     label = " · ".join(filter(None, [footer(report), style.page_label(page.number, page.pages)]))
     embed = style.embed("🔍 The working", ["\n\n".join(page.items[0])], footer=label)
-    buttons = page_buttons(action, page.number, page.pages, key)
+    controls = buttons.paging(to_page, page.number, page.pages)
     return Reply(
-        embed, buttons=buttons + (_assess_button(report) if report.ref else []), replaces=number > 0
+        embed,
+        controls=controls + (_assess_button(report) if report.ref else []),
+        replaces=number > 0,
     )
 
 
@@ -146,10 +161,10 @@ def _open_choice(report: Report) -> Choice | None:
     return None
 
 
-def _assess_button(report: Report) -> list[Button]:
+def _assess_button(report: Report) -> list[buttons.Button]:
     waits = any(standing.waiting for standing in report.standings)
     waits = waits or any(isinstance(event, Blow) and event.waits for event in report.events)
-    return [Button("Assess", "assess", (report.ref,), ButtonStyle.primary)] if waits else []
+    return [buttons.OpenChoice(report.ref)] if waits else []
 
 
 def _one_subject(report: Report) -> Embed:

@@ -2,11 +2,9 @@
 
 from collections import Counter
 
-from discord import ButtonStyle
-
+from cogs.render import buttons, style
 from cogs.render import standing as standing_view
-from cogs.render import style
-from cogs.render.reply import Button, Reply
+from cogs.render.reply import Reply
 from cogs.render.style import name_of, plain
 from data.reports.scenes import Board, Recap, Row
 from rules.sheet import spoken
@@ -29,11 +27,8 @@ def board(shown: Board) -> Reply:
     if style.length("\n".join(rows)) > _BOARD_LENGTH:
         rows = [_row(row, numbers=False) for row in shown.rows]
     embed = style.embed(f"🎬 {plain(shown.name)}", [lead, *rows])
-    buttons = [
-        Button("Join", "join"),
-        Button("Next", "next", (shown.turn_mark,), ButtonStyle.primary),
-    ]
-    return Reply(embed, buttons=buttons, private=False)
+    controls = [buttons.Join(), buttons.Next(shown.turn_mark)]
+    return Reply(embed, controls=controls, private=False)
 
 
 def recap(shown: Recap) -> Reply:

@@ -1,13 +1,13 @@
 """The GM's screen, and the list of house rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from discord import ButtonStyle, Embed
+from discord import Embed
 
+from cogs.render import buttons, style
 from cogs.render import standing as standing_view
-from cogs.render import style
 from cogs.render.history import entry_line
-from cogs.render.reply import Button, Reply, page_buttons
+from cogs.render.reply import Reply
 from cogs.render.style import clip, name_of, plain
 from data.reports.characters import Profile
 from data.reports.screen import LISTED, Open, Screen
@@ -28,15 +28,15 @@ def screen(shown: Screen) -> Reply:
         style.add_field(
             embed, standing_view.heading(profile.standing), [clip(_numbers(profile), 280)]
         )
-    buttons = page_buttons("screen", page.number, page.pages)
+    controls = buttons.paging(buttons.ScreenPage, page.number, page.pages)
     if shown.waiting:
         counts = [f"{name_of(who)}: {count}" for who, count in shown.waiting]
         style.add_field(embed, "Waiting blows", [style.fit(counts, 300, " · ")])
-        buttons.append(Button("Assess", "assess", ("",), ButtonStyle.primary))
+        controls.append(buttons.OpenChoice())
     style.add_field(embed, "Blind rolls", [entry_line(report) for report in shown.blind])
-    buttons += _listed(embed, "Draft", "reopen", shown.drafts, row=1)
-    buttons += _listed(embed, "Request", "petition", shown.requests, row=2)
-    return Reply(embed, buttons=buttons)
+    controls += _listed(embed, "Draft", buttons.OpenDraft, shown.drafts)
+    controls += _listed(embed, "Request", buttons.OpenRequest, shown.requests)
+    return Reply(embed, controls=controls)
 
 
 def house_rules(rules: HouseRules, names: Sequence[str]) -> Reply:
@@ -49,12 +49,14 @@ def house_rules(rules: HouseRules, names: Sequence[str]) -> Reply:
     return Reply(style.embed("🏠 House rules", lines, footer=footer))
 
 
-def _listed(embed: Embed, label: str, action: str, items: Sequence[Open], row: int) -> list[Button]:
+def _listed(
+    embed: Embed, label: str, button: Callable[[str], buttons.Button], items: Sequence[Open]
+) -> list[buttons.Button]:
     numbered = list(enumerate(items[:LISTED], 1))
     lines = [f"**{n}.** {clip(plain(item.typed), 90)} · <t:{item.at}:R>" for n, item in numbered]
     older = ["Older ones appear as you deal with these."] if len(items) > LISTED else []
     style.add_field(embed, f"Open {label.lower()}s", lines + older)
-    return [Button(f"{label} {n}", action, (item.token,), row=row) for n, item in numbered]
+    return [button(item.token).labelled(f"{label} {n}") for n, item in numbered]
 
 
 def _numbers(profile: Profile) -> str:

@@ -83,6 +83,12 @@ def add_field(to: Embed, name: str, parts: Sequence[str], joiner: str = "\n") ->
         to.add_field(name=clip(name, TITLE), value=fit(parts, FIELD, joiner), inline=False)
 
 
+def as_text(shown: Embed) -> str:
+    fields = [f"**{field.name}**\n{field.value}" for field in shown.fields]
+    footer = shown.footer.text and f"-# {shown.footer.text}"
+    return "\n".join(filter(None, [f"**{shown.title}**", shown.description, *fields, footer]))
+
+
 def bar(value: int, full: int, cells: int = 10) -> str:
     """Empty only at nothing and full only at everything."""
     filled = max(1, min(cells - 1, round(value * cells / full))) if 0 < value < full else 0

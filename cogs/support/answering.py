@@ -1,111 +1,93 @@
 """Answering any interaction: in time, once, and truthfully when something fails."""
 
-import asyncio
+import functools
 import logging
 import secrets
 import sqlite3
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar, cast
 
 import discord
+from discord import app_commands
 
 from cogs.render import notices
 from cogs.render.reply import Reply
-from cogs.support import posting
-from cogs.support.bot import Unscathed
-from cogs.support.call import Call
-from cogs.support.delivery import NETWORK_ERRORS, defer, deliver
+from cogs.support.bot import Interaction, Unscathed
+from cogs.support.delivery import Deferral, respond
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-# Discord allows three seconds, and retrying a failed call costs one.
-DEFER_AFTER_SECONDS = 1.5
-_ALREADY_ACKNOWLEDGED = 40060
-_INVALID_FORM = 50035
+_RESTARTING = "I'm restarting, so nothing was changed. Try again in a minute."
+_UNREAD = "I couldn't read that command; it may have just changed. Reload Discord and try again."
 _DISK_FULL = "The bot's disk is full or failing, so nothing was changed. Tell whoever hosts it."
 _STORAGE_TROUBLE = {
     "SQLITE_BUSY": "The database is busy, so nothing was changed. Try again in a moment.",
     "SQLITE_FULL": _DISK_FULL,
     "SQLITE_IOERR_WRITE": _DISK_FULL,
 }
+_Callback = TypeVar("_Callback", bound=Callable[..., Coroutine[Any, Any, None]])
 
 
-class _Deferral:
-    """Asks Discord for more time, unless it is called off first."""
+def answers(callback: _Callback) -> _Callback:
+    """For a command, a button or a form, which then only has to respond or raise a `Refusal`.
 
-    def __init__(self, interaction: discord.Interaction[Unscathed]) -> None:
-        self._interaction = interaction
-        self._asking: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._ask)
+    It defers if that is slow, ignores a redelivery, and holds up a shutdown until it is done.
+    """
 
-    def _ask(self) -> None:
-        self._asking = asyncio.create_task(defer(self._interaction))
+    @functools.wraps(callback)
+    async def guarded(self: object, interaction: Interaction, *args: Any, **kwargs: Any) -> None:
+        bot = interaction.client
+        if interaction.id in bot.answering:
+            return
+        bot.answering.add(interaction.id)
+        deferral = Deferral(interaction)
+        try:
+            if bot.closing:
+                raise Refusal(_RESTARTING)
+            bot.finish_before_closing()
+            await callback(self, interaction, *args, **kwargs)
+        except Exception as error:
+            await _explain(interaction, error)
+        finally:
+            deferral.timer.cancel()
+            bot.answering.remove(interaction.id)
 
-    async def call_off(self) -> None:
-        self._timer.cancel()
-        if self._asking:
-            with suppress(*NETWORK_ERRORS):
-                await self._asking
+    return cast(_Callback, guarded)
 
 
-async def answer(
-    interaction: discord.Interaction[Unscathed], work: Callable[[Call], Awaitable[Reply]]
-) -> None:
-    bot, task = interaction.client, asyncio.current_task()
-    if task is None or interaction.id in bot.answering:
+class Tree(app_commands.CommandTree[Unscathed]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        if isinstance(error, app_commands.CommandInvokeError):
+            await _explain(interaction, error.original)
+            return
+        log.warning("Couldn't start a command: %s", error)
+        if interaction.type is discord.InteractionType.application_command:
+            await _explain(
+                interaction, Refusal(_RESTARTING if interaction.client.closing else _UNREAD)
+            )
+
+
+async def on_interaction(interaction: Interaction) -> None:
+    """Passes a form to its listener, and answers for an id that no cog knows."""
+    bot, custom_id = interaction.client, interaction.custom_id
+    is_form = interaction.type is discord.InteractionType.modal_submit
+    if not custom_id or (not is_form and any(t.fullmatch(custom_id) for t in bot.templates)):
         return
-    bot.answering[interaction.id] = task
-    try:
-        await _answer(interaction, work)
-    finally:
-        del bot.answering[interaction.id]
+    name, *values = custom_id.split(":")
+    if is_form and bot.extra_events.get(f"on_{name}_form"):
+        bot.dispatch(f"{name}_form", interaction, *values)
+    else:
+        await _explain(interaction, Refusal("I don't know that button. Run the command again."))
 
 
-async def _answer(
-    interaction: discord.Interaction[Unscathed], work: Callable[[Call], Awaitable[Reply]]
-) -> None:
-    deferral, call = _Deferral(interaction), None
-    try:
-        if interaction.client.closing:
-            raise Refusal("I'm restarting, so nothing was changed. Try again in a minute.")
-        call = Call(interaction)
-        reply = await work(call)
-    except Exception as error:
-        reply = _explain(error, call)
-    finally:
-        await deferral.call_off()
-    try:
-        message = await _send(interaction, reply)
-        if call:
-            call.message = message
-    except Exception as error:
-        await _send(interaction, _explain(error, call))
-    for step in call.afterwards if call else ():
-        await step()
+async def _explain(interaction: Interaction, error: Exception) -> None:
+    await respond(interaction, _explanation(error, stored="stored" in interaction.extras))
 
 
-async def _send(interaction: discord.Interaction[Unscathed], reply: Reply) -> int | None:
-    """Raises only for a reply that is at fault itself."""
-    try:
-        return await deliver(interaction, reply)
-    except NETWORK_ERRORS as error:
-        code = getattr(error, "code", None)
-        if code == _INVALID_FORM:
-            raise
-        if code == _ALREADY_ACKNOWLEDGED:
-            return None
-        log.warning("Couldn't answer interaction %d: %s", interaction.id, error)
-    # Discord now tells the user that the command failed, and they would repeat it.
-    if (result := reply.then or reply).shows and not result.private and interaction.channel_id:
-        await posting.send(interaction.client, interaction.channel_id, result)
-    return None
-
-
-def _explain(error: Exception, call: Call | None) -> Reply:
+def _explanation(error: Exception, *, stored: bool) -> Reply:
     if isinstance(error, Refusal):
         return notices.refusal(error)
-    stored = call is not None and call.stored
     if isinstance(error, sqlite3.OperationalError) and not stored:
         for kind, truth in _STORAGE_TROUBLE.items():
             if error.sqlite_errorname.startswith(kind):

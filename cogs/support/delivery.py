@@ -1,82 +1,122 @@
-"""Turning a reply into Discord's calls, within what the bot may do in the channel."""
+"""Sending a reply, as an answer or as the bot's own message, within what the channel allows."""
 
+import asyncio
+import logging
+from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
 import aiohttp
 import discord
 
-from cogs.render.reply import Button, Form, Input, Reply
-from cogs.render.style import clip
-from cogs.support.bot import Unscathed
+from cogs.render import style
+from cogs.render.reply import Reply
+from cogs.support.bot import Interaction, Unscathed
 from data.db.entries import Entries
 
+log = logging.getLogger(__name__)
+
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+# Discord allows three seconds, and retrying a failed call costs one.
+DEFER_AFTER_SECONDS = 1.5
+_ALREADY_ACKNOWLEDGED = 40060
+_INVALID_FORM = 50035
 _CONTENT = 2000
 _ALT_TEXT = 1024
 
 
-def message_fields(reply: Reply, allowed: discord.Permissions, *, editing: bool) -> dict[str, Any]:
-    text, embed = reply.text, reply.embed
-    fields: dict[str, Any] = {}
-    if reply.pings:
-        text = " ".join([*(f"<@{user}>" for user in reply.pings), text]).strip()
-        users = [discord.Object(user) for user in reply.pings]
-        fields["allowed_mentions"] = discord.AllowedMentions(users=users)
-    uploads = reply.uploads if allowed.attach_files else []
-    if embed is not None and not allowed.embed_links:
-        text, embed = clip(f"{text}\n{as_text(embed)}".strip(), _CONTENT), None
-    for upload in uploads:
-        if embed is not None and upload.name.endswith(".png"):
-            embed.set_image(url=f"attachment://{upload.name}")
-    if uploads or editing:
-        fields["attachments" if editing else "files"] = [
-            discord.File(BytesIO(u.content), u.name, description=clip(u.alt, _ALT_TEXT) or None)
-            for u in uploads
-        ]
-    if reply.buttons or editing:
-        fields["view"] = _Buttons(reply.buttons) if reply.buttons else None
-    return fields | {"content": text or None, "embeds": [] if embed is None else [embed]}
+class Deferral:
+    """Asks Discord for more time, unless an answer comes first."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        self._asking: asyncio.Task[object] | None = None
+        self.timer = asyncio.get_running_loop().call_later(
+            DEFER_AFTER_SECONDS, self._ask, interaction
+        )
+        interaction.extras["deferral"] = self
+
+    def _ask(self, interaction: Interaction) -> None:
+        if not interaction.response.is_done():
+            # Always in private: nobody yet knows whether the answer is a secret or an error.
+            defer = interaction.response.defer(ephemeral=True, thinking=interaction.message is None)
+            self._asking = asyncio.create_task(defer)
+
+    @staticmethod
+    async def call_off(interaction: Interaction) -> None:
+        if deferral := interaction.extras.pop("deferral", None):
+            deferral.timer.cancel()
+            if deferral._asking:
+                with suppress(*NETWORK_ERRORS):
+                    await deferral._asking
 
 
-async def deliver(interaction: discord.Interaction[Unscathed], reply: Reply) -> int | None:
-    """Returns the id of the message that shows the reply."""
-    if reply.form and not interaction.response.is_done():
-        await interaction.response.send_modal(_modal(reply.form))
-        return None
-    if reply.form:
-        reply = Reply(text="I was too slow to open the form. Press the button again.")
-    message = await _respond(interaction, reply)
-    if message and interaction.channel_id:
-        note_message(interaction.client, reply, interaction.channel_id, message)
-    if reply.then:
-        await deliver(interaction, reply.then)
+async def respond(interaction: Interaction, reply: Reply) -> int | None:
+    """Returns the id of its message. After the first, each reply is a further message."""
+    await Deferral.call_off(interaction)
+    bot, channel = interaction.client, interaction.channel_id or 0
+    try:
+        message = await _respond(interaction, reply)
+    except NETWORK_ERRORS as error:
+        code = getattr(error, "code", None)
+        if code == _INVALID_FORM:
+            raise
+        if code == _ALREADY_ACKNOWLEDGED:
+            return None
+        log.warning("Couldn't answer interaction %d: %s", interaction.id, error)
+        # Discord now tells the user that the command failed, and they would repeat it.
+        return await send(bot, channel, reply) if reply.shows and not reply.private else None
+    _note_message(bot, reply, channel, message)
     return message
 
 
-def note_message(bot: Unscathed, reply: Reply, channel: int, message: int) -> None:
-    if (shows := reply.shows) is not None:
-        bot.store.later(lambda db: Entries(db, shows[0]).note_message(shows[1], channel, message))
+async def open_form(interaction: Interaction, form: discord.ui.Modal) -> None:
+    await Deferral.call_off(interaction)
+    if interaction.response.is_done():
+        text = "I was too slow to open the form. Press the button again."
+        await respond(interaction, Reply(text=text))
+    else:
+        await interaction.response.send_modal(form)
 
 
-async def defer(interaction: discord.Interaction[Unscathed]) -> None:
-    """Always in private: nobody yet knows whether the answer is a secret or an error."""
-    await interaction.response.defer(ephemeral=True, thinking=interaction.message is None)
+async def send(bot: Unscathed, channel: int, reply: Reply) -> int | None:
+    """Returns the id of its message, or None if Discord refused it."""
+    fields = _fields(reply, permissions_in(bot, channel), editing=False)
+    try:
+        message = await bot.get_partial_messageable(channel).send(**fields)
+    except NETWORK_ERRORS as error:
+        log.warning("Couldn't post in channel %d: %s", channel, error)
+        return None
+    _note_message(bot, reply, channel, message.id)
+    return message.id
 
 
-def as_text(embed: discord.Embed) -> str:
-    fields = [f"**{field.name}**\n{field.value}" for field in embed.fields]
-    footer = embed.footer.text and f"-# {embed.footer.text}"
-    return "\n".join(filter(None, [f"**{embed.title}**", embed.description, *fields, footer]))
+async def edit(bot: Unscathed, channel: int, message: int, reply: Reply) -> int | None:
+    """Returns Discord's error code if it failed. The game goes on without the message."""
+    fields = _fields(reply, permissions_in(bot, channel), editing=True)
+    try:
+        await bot.get_partial_messageable(channel).get_partial_message(message).edit(**fields)
+    except NETWORK_ERRORS as error:
+        log.info("Couldn't edit message %d: %s", message, error)
+        return getattr(error, "code", 0)
+    return None
 
 
-async def _respond(interaction: discord.Interaction[Unscathed], reply: Reply) -> int | None:
+def permissions_in(bot: Unscathed, channel: int) -> discord.Permissions:
+    """An archived thread isn't cached. Then the bot assumes the best, and Discord decides."""
+    found = bot.get_channel(channel)
+    if isinstance(found, discord.abc.GuildChannel | discord.Thread):
+        return found.permissions_for(found.guild.me)
+    return discord.Permissions.all()
+
+
+async def _respond(interaction: Interaction, reply: Reply) -> int | None:
     response, pressed = interaction.response, interaction.message
     editing = reply.replaces and pressed is not None
-    fields = message_fields(reply, interaction.app_permissions, editing=editing)
+    fields = _fields(reply, interaction.app_permissions, editing=editing)
     if pressed and editing:
-        edit = interaction.edit_original_response if response.is_done() else response.edit_message
-        await edit(**fields)
+        change = interaction.edit_original_response if response.is_done() else response.edit_message
+        await change(**fields)
+        interaction.extras["edited"] = pressed.id
         return pressed.id
     if not response.is_done():
         return (await response.send_message(**fields, ephemeral=reply.private)).message_id
@@ -91,43 +131,41 @@ async def _respond(interaction: discord.Interaction[Unscathed], reply: Reply) ->
     return sent.id
 
 
-class _Buttons(discord.ui.View):
-    """Only ever sent, never kept: presses are routed by their id. So it needs no items."""
-
-    def __init__(self, buttons: list[Button]) -> None:
-        super().__init__(timeout=None)
-        self._buttons = buttons
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        rows: dict[int, list[dict[str, Any]]] = {}
-        for button in self._buttons:
-            look = {"label": button.label, "style": button.style.value, "disabled": button.disabled}
-            rows.setdefault(button.row, []).append(
-                {"type": 2, "custom_id": button.custom_id, **look}
+def _fields(reply: Reply, allowed: discord.Permissions, *, editing: bool) -> dict[str, Any]:
+    text, embed = reply.text, reply.embed
+    fields: dict[str, Any] = {}
+    if reply.pings:
+        text = " ".join([*(f"<@{user}>" for user in reply.pings), text]).strip()
+        users = [discord.Object(user) for user in reply.pings]
+        fields["allowed_mentions"] = discord.AllowedMentions(users=users)
+    uploads = reply.uploads if allowed.attach_files else []
+    if embed is not None and not allowed.embed_links:
+        text, embed = style.clip(f"{text}\n{style.as_text(embed)}".strip(), _CONTENT), None
+    for upload in uploads:
+        if embed is not None and upload.name.endswith(".png"):
+            embed.set_image(url=f"attachment://{upload.name}")
+    if uploads or editing:
+        fields["attachments" if editing else "files"] = [
+            discord.File(
+                BytesIO(u.content), u.name, description=style.clip(u.alt, _ALT_TEXT) or None
             )
-        return [{"type": 1, "components": row} for _, row in sorted(rows.items())]
-
-
-def _modal(form: Form) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=clip(form.title, 45), custom_id=form.custom_id)
-    for field in form.inputs:
-        hint = clip(field.hint, 100) or None
-        modal.add_item(
-            discord.ui.Label(
-                text=clip(field.label, 45), description=hint, component=_control(field)
-            )
-        )
-    modal.stop()
-    return modal
-
-
-def _control(field: Input) -> discord.ui.Item[Any]:
-    if field.choices:
-        options = [
-            discord.SelectOption(label=label, value=value, default=value == field.value)
-            for value, label in field.choices.items()
+            for u in uploads
         ]
-        return discord.ui.Select(custom_id=field.key, options=options)
-    look = discord.TextStyle.paragraph if "\n" in field.value else discord.TextStyle.short
-    return discord.ui.TextInput(custom_id=field.key, default=field.value, style=look)
+    if reply.controls or editing:
+        fields["view"] = _view(reply) if reply.controls else None
+    return fields | {"content": text or None, "embeds": [] if embed is None else [embed]}
+
+
+def _view(reply: Reply) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for control in reply.controls:
+        view.add_item(control)
+    # Presses go to the classes that the cogs registered, so discord.py mustn't keep this view.
+    view.stop()
+    return view
+
+
+def _note_message(bot: Unscathed, reply: Reply, channel: int, message: int | None) -> None:
+    if reply.shows and message:
+        campaign, ref = reply.shows
+        bot.store.later(lambda db: Entries(db, campaign).note_message(ref, channel, message))

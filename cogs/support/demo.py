@@ -14,12 +14,14 @@ from typing import TypeAlias
 import discord
 import simcord
 
-from cogs.boards import SECONDS_BETWEEN_EDITS
 from cogs.support.bot import Unscathed
 from cogs.support.running import stop_on_signals
 from rules.house import Ruleset
 
 BotFactory: TypeAlias = Callable[[Path, Random], Unscathed]
+
+# A board is edited no more often than this.
+_BOARD_SECONDS = 1
 
 
 class OpeningDice(SystemRandom):
@@ -90,9 +92,9 @@ async def start_scene(on: Stage) -> simcord.InteractionResult:
     """Leaves the board at the foot of the channel, with Player 1 up."""
     await on.gm.slash(on.table, "scene start", name="The broken pass")
     for command, options in (("scene join", {"character": "party, Ogre"}), ("scene next", {})):
-        on.env.backend.advance_clock(SECONDS_BETWEEN_EDITS)
+        on.env.backend.advance_clock(_BOARD_SECONDS)
         await on.gm.slash(on.table, command, **options)
-    on.env.backend.advance_clock(SECONDS_BETWEEN_EDITS)
+    on.env.backend.advance_clock(_BOARD_SECONDS)
     return await on.gm.slash(on.table, "scene board")
 
 

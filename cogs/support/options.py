@@ -1,47 +1,48 @@
-"""The options that commands share: what each says of itself, and what it suggests."""
+"""The options that commands share: types that bring their own autocomplete, and descriptions."""
 
 import logging
-from collections.abc import Callable, Coroutine, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
-import discord
-from discord.app_commands import Choice, Namespace
+from discord import app_commands
+from discord.app_commands import Choice, Namespace, Transform
 
 from cogs.render.style import clip, length
-from cogs.support.bot import Unscathed
-from cogs.support.call import Call
+from cogs.support.bot import Interaction, Unscathed
+from cogs.support.playing import read
 from data.context import Context
 from data.visibility import suggestions
 from rules.errors import Refusal
+from rules.sheet import ATTRIBUTES
 
 log = logging.getLogger(__name__)
 
-# Given what is typed and the other options, offers values, or labels with values.
-Suggest: TypeAlias = Callable[[Context, str, Namespace], Sequence[str | tuple[str, str]]]
+# Values, or labels with values.
+Offers: TypeAlias = Sequence[str | tuple[str, str]]
 _CHOICE_LENGTH = 100
 
 
-@dataclass(frozen=True)
-class Option:
-    help: str
-    suggest: Suggest | None = None
+class Suggested(app_commands.Transformer[Unscathed]):
+    """Text, with autocomplete from `suggest(ctx, typed)`.
 
+    With `given`, `suggest` also gets the value of that other option.
+    """
 
-def completer(
-    suggest: Suggest, *, gm_only: bool
-) -> Callable[..., Coroutine[Any, Any, list[Choice[str]]]]:
-    async def complete(
-        interaction: discord.Interaction[Unscathed], typed: str
-    ) -> list[Choice[str]]:
-        def offer(ctx: Context) -> Sequence[str | tuple[str, str]]:
-            # Discord runs no checks before autocomplete, so this is the only one.
-            return suggest(ctx, typed, interaction.namespace) if ctx.is_gm or not gm_only else []
+    def __init__(self, suggest: Callable[..., Offers], given: str = "") -> None:
+        self._suggest = suggest
+        self._given = given
 
+    async def transform(self, _: Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(self, interaction: Interaction, typed: Any, /) -> list[Choice[Any]]:
+        if interaction.client.closing:
+            return []
+        group = interaction.command and getattr(interaction.command, "parent", None)
+        gm_only = bool(group and group.extras.get("gm_only"))
         try:
-            if interaction.client.closing:
-                return []
-            found = await Call(interaction).read(offer)
+            found = await read(interaction, self._offer, typed, interaction.namespace, gm_only)
         except Refusal:
             return []
         except Exception:
@@ -54,57 +55,74 @@ def completer(
             if length(value) <= _CHOICE_LENGTH
         ][: suggestions.MOST]
 
-    return complete
+    def _offer(self, ctx: Context, typed: str, others: Namespace, gm_only: bool) -> Offers:
+        # Discord runs no checks before autocomplete, so this is the only one.
+        if gm_only and not ctx.is_gm:
+            return []
+        return self._suggest(ctx, typed, *([getattr(others, self._given)] if self._given else []))
 
 
-def traits_of(whose: str, *, arms: bool = False) -> Suggest:
-    """Suggests from the sheet that another option names."""
-    return lambda ctx, typed, others: suggestions.traits(
-        ctx, typed, getattr(others, whose), arms=arms
-    )
+Anyone = Transform[str, Suggested(suggestions.characters)]
+Own = Transform[str, Suggested(partial(suggestions.characters, own=True))]
+Targets = Transform[str, Suggested(suggestions.lists)]
+OwnSeveral = Transform[str, Suggested(partial(suggestions.lists, own=True))]
+Dice = Transform[str, Suggested(suggestions.traits, given="character")]
+Against = Transform[str, Suggested(suggestions.opposition)]
+Damage = Transform[str, Suggested(partial(suggestions.traits, arms=True), given="attacker")]
+AttackRoll = Transform[str, Suggested(suggestions.traits, given="attacker")]
+TargetRoll = Transform[str, Suggested(suggestions.traits, given="target")]
+Force = Transform[str, Suggested(partial(suggestions.traits, whose=None))]
+Weapon = Transform[str, Suggested(partial(suggestions.entries_of, weapons=True), given="character")]
 
+TARGET = "Who: a name, several with commas, a group, or party"
+NOTE = "A few words to show with the result"
+WEAPON_DAMAGE = "Its dice, such as 4 or 2d8+1; 0 removes it"
 
-def anyone(ctx: Context, typed: str, _: Namespace) -> list[str]:
-    return suggestions.characters(ctx, typed)
+describe_secret_roll = partial(
+    app_commands.describe,
+    dice="5, 3d6+2, High, agility-1, or =17 for your own dice",
+    against="Oppose it: 4 for 4d6, =10 for a fixed number, or Name: trait",
+    character="Which character",
+    note=NOTE,
+)
+describe_roll = describe_secret_roll(visibility="Who sees it: everyone, you, or the GM alone")
+describe_sheet = partial(
+    app_commands.describe,
+    name="The name",
+    **{name.lower(): f"{name}: 1 to 10 dice; 3 is average" for name in ATTRIBUTES},
+    skills="Such as: Evade 6, Parry 4",
+    martial="Dice of a trained unarmed blow, up to 5",
+    body="Maximum Body, usually 30",
+    stamina="Maximum Stamina, usually 10",
+    helm="Points that a helm stops; 0 for none",
+)
 
-
-def own(ctx: Context, typed: str, _: Namespace) -> list[str]:
-    return suggestions.characters(ctx, typed, own=True)
-
-
-OPTIONS = {
-    "target": Option(
-        "Who: a name, several with commas, a group, or party",
-        lambda ctx, typed, _: suggestions.lists(ctx, typed),
-    ),
-    "attacker": Option(
-        "Who attacks; by default your own character",
-        lambda ctx, typed, _: suggestions.lists(ctx, typed, own=True),
-    ),
-    "character": Option("Which character", own),
-    "note": Option("A few words to show with the result"),
-    "dice": Option("5, 3d6+2, High, agility-1, or =17 for your own dice", traits_of("character")),
-    "against": Option(
-        "Oppose it: 4 for 4d6, =10 for a fixed number, or Name: trait",
-        lambda ctx, typed, _: suggestions.opposition(ctx, typed),
-    ),
-    "damage": Option(
-        "sword, 2d8+1, or =7 for a total. A bare 4 is 4d6, but 4 points in the body ruleset",
-        traits_of("attacker", arms=True),
-    ),
-    "attack": Option("The attack roll: a trait, dice, +1 or =17", traits_of("attacker")),
-    "defence": Option("Instead of Evade, Parry or Agility; -1 adjusts", traits_of("target")),
-    "evade": Option("The evasion roll; -1 adjusts the usual pool", traits_of("target")),
-    "endurance": Option("The Endurance roll; -1 adjusts, =8 enters it", traits_of("target")),
-    "force": Option("Its dice: 5, High, 2d8, =20", traits_of("nobody")),
-    "visibility": Option("Who sees it: everyone, you, or the GM alone"),
-    "location": Option("Where it lands"),
-    "critical": Option("A critical blow"),
-    "d100": Option("Your own d100, for a critical blow to a limb"),
-    "times": Option("Repeat the attack, up to 20 times"),
-    "devastating": Option("Trained fighters: 5 dice, at one die less to hit"),
-    "ledge": Option("The height of a drop beside them: 6, 20ft"),
-    "height": Option("In metres, or say the unit: 9, 7.5, 20ft"),
-    "extra": Option("Extra dice for a bad landing"),
-    "total": Option("The fall's total, from your own dice"),
-}
+_describe_blow = partial(
+    app_commands.describe,
+    target=TARGET,
+    endurance="The Endurance roll; -1 adjusts, =8 enters it",
+    location="Where it lands",
+    critical="A critical blow",
+    note=NOTE,
+)
+_describe_attack = partial(
+    _describe_blow,
+    attacker="Who attacks; by default your own character",
+    attack="The attack roll: a trait, dice, +1 or =17",
+    defence="Instead of Evade, Parry or Agility; -1 adjusts",
+)
+_describe_danger = partial(_describe_blow, evade="The evasion roll; -1 adjusts the usual pool")
+describe_hit = _describe_attack(
+    damage="sword, 2d8+1, or =7 for a total. A bare 4 is 4d6, but 4 points in the body ruleset",
+    d100="Your own d100, for a critical blow to a limb",
+    times="Repeat the attack, up to 20 times",
+)
+describe_unarmed = _describe_attack(devastating="Trained fighters: 5 dice, at one die less to hit")
+describe_hazard = _describe_danger(
+    force="Its dice: 5, High, 2d8, =20", ledge="The height of a drop beside them: 6, 20ft"
+)
+describe_fall = _describe_danger(
+    height="In metres, or say the unit: 9, 7.5, 20ft",
+    extra="Extra dice for a bad landing",
+    total="The fall's total, from your own dice",
+)

@@ -1,75 +1,150 @@
-"""Submitting a request, showing what became of it, and all that follows from that."""
+"""An interaction's way to the game: reading it, changing it, and all that follows a change."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import replace
+from typing import Concatenate, ParamSpec, TypeVar
 
-from discord import ButtonStyle
+import discord
 
-from cogs.aftermath import follow_up
-from cogs.render import drafts as draft_view
-from cogs.render import notices
-from cogs.render import result as result_view
-from cogs.render.reply import Button, Reply
-from cogs.support import posting
-from cogs.support.call import Call
+from cogs.render import drafts, notices, result
+from cogs.render.reply import Reply
+from cogs.support.bot import Interaction, Unscathed, now
+from cogs.support.delivery import edit, respond, send
 from data.actions import Request
-from data.context import Context
-from data.play import submit as play
-from data.play.posting import mark_unposted
+from data.context import Caller, Context, open_context
+from data.play.submit import submit
 from data.reports.outcomes import ApprovalRequest, Asked, Done, Drafted, Outcome
+from rules.errors import Refusal
+
+_T = TypeVar("_T")
+_P = ParamSpec("_P")
+_MANAGES = discord.Permissions(manage_guild=True, administrator=True).value
 
 
-async def submit(call: Call, request: Request | Callable[[Context], Request]) -> Reply:
-    return show(await perform(call, request))
+async def play(interaction: Interaction, request: Request | Callable[[Context], Request]) -> None:
+    """Runs a request, and answers with what became of it."""
+    async with commit(interaction, submit, request) as outcome:
+        await respond(interaction, show(outcome))
 
 
-async def perform(call: Call, request: Request | Callable[[Context], Request]) -> Outcome:
-    def job(ctx: Context) -> Outcome:
-        return play.submit(ctx, request(ctx) if callable(request) else request)
+async def read(
+    interaction: Interaction,
+    job: Callable[Concatenate[Context, _P], _T],
+    *args: _P.args,
+    **kwargs: _P.kwargs,
+) -> _T:
+    bot, caller = interaction.client, _caller(interaction)
+    return await bot.store.read(
+        lambda db: job(open_context(db, caller, bot.rng, writing=False), *args, **kwargs)
+    )
 
-    return await commit(call, job)
+
+async def read_long(
+    interaction: Interaction,
+    job: Callable[Concatenate[Context, _P], _T],
+    *args: _P.args,
+    **kwargs: _P.kwargs,
+) -> _T:
+    """For reading a whole campaign, which mustn't hold up autocomplete."""
+    bot, caller = interaction.client, _caller(interaction)
+    return await bot.store.read(
+        lambda db: job(open_context(db, caller, bot.rng, writing=False), *args, **kwargs), long=True
+    )
 
 
-async def commit(call: Call, job: Callable[[Context], Outcome]) -> Outcome:
-    outcome = await call.write(job)
-    if isinstance(outcome, Done):
-        call.afterwards.append(lambda: follow_up(call.bot, outcome, call.revised))
+async def write(
+    interaction: Interaction,
+    job: Callable[Concatenate[Context, _P], _T],
+    *args: _P.args,
+    **kwargs: _P.kwargs,
+) -> _T:
+    """One transaction, committed before this returns."""
+    bot, caller = interaction.client, _caller(interaction)
+    outcome = await bot.store.write(
+        lambda db: job(open_context(db, caller, bot.rng, writing=True), *args, **kwargs)
+    )
+    # So that an apology for a later failure can tell the truth.
+    interaction.extras["stored"] = True
     return outcome
 
 
+@asynccontextmanager
+async def commit(
+    interaction: Interaction,
+    job: Callable[Concatenate[Context, _P], _T],
+    *args: _P.args,
+    **kwargs: _P.kwargs,
+) -> AsyncIterator[_T]:
+    """For a job that may make an entry. Answer inside the block; the rest follows it."""
+    outcome = await write(interaction, job, *args, **kwargs)
+    try:
+        yield outcome
+    finally:
+        if isinstance(outcome, Done):
+            await follow_up(interaction.client, outcome, interaction.extras.get("edited"))
+
+
+async def follow_up(bot: Unscathed, done: Done, edited: int | None = None) -> None:
+    """`edited` is a message that the answer itself brought up to date."""
+    for channel in done.scenes:
+        bot.dispatch("scene_changed", done.campaign.id, channel)
+    if done.timed:
+        bot.dispatch("deadlines_changed")
+    for revision in done.revisions:
+        if revision.message != edited:
+            await edit(bot, revision.channel, revision.message, result.result(revision.report))
+    if done.copy and done.campaign.gm_channel:
+        await send(bot, done.campaign.gm_channel, result.copy(done.copy))
+
+
 def show(outcome: Outcome) -> Reply:
-    if isinstance(outcome, Asked):
-        return notices.question(outcome)
-    if isinstance(outcome, Drafted):
-        return draft_view.draft(outcome)
-    if isinstance(outcome, ApprovalRequest):
-        return notices.petition(outcome)
-    if outcome.public:
-        shows = (outcome.campaign.id, outcome.ref)
-        return replace(result_view.result(outcome.public), pings=outcome.pings, shows=shows)
-    if outcome.private is None:
-        return Reply(text="🎲 Rolled blind. Only the GM can see the result.")
-    reply = result_view.result(outcome.private, private=True)
-    if outcome.may_post:
-        reply.buttons.insert(0, Button("Post", "post", (outcome.ref,), ButtonStyle.primary))
-    return reply
+    match outcome:
+        case Asked():
+            return notices.question(outcome)
+        case Drafted():
+            return drafts.draft(outcome)
+        case ApprovalRequest():
+            return notices.approval_request(outcome)
+        case Done():
+            return result.done(outcome)
 
 
-def in_place(reply: Reply, stub: str = "Done.") -> Reply:
+async def respond_in_place(interaction: Interaction, reply: Reply, stub: str = "Done.") -> None:
     """Answers a private message's button. What is public has to be a new message."""
-    if reply.private:
-        return replace(reply, replaces=True)
-    return Reply(text=stub, replaces=True, then=reply)
+    if not reply.private:
+        await respond(interaction, Reply(text=stub, replaces=True))
+    await respond(interaction, replace(reply, replaces=reply.private))
 
 
-async def tell_table(call: Call, channel: int, done: Done) -> Reply:
-    """Posts as the bot, so that the message shows nothing of the GM's command."""
-    if await posting.send(call.bot, channel, show(done)):
-        return Reply(text="Posted.", replaces=True)
-    await call.write(lambda ctx: mark_unposted(ctx, done.ref))
-    return Reply(
-        text="⚠️ It is applied and in the history, but Discord refused my message. "
-        "Check that I have View Channel and Send Messages there, then post it again.",
-        buttons=[Button("Post", "post", (done.ref,), ButtonStyle.primary)],
-        replaces=True,
+def _caller(interaction: Interaction) -> Caller:
+    if "caller" in interaction.extras:
+        known: Caller = interaction.extras["caller"]
+        return known
+    member, server = interaction.user, interaction.guild_id
+    if server is None or not isinstance(member, discord.Member):
+        raise Refusal("Unscathed only works in a server that it has been invited to.")
+    at = now()
+    is_command = interaction.type is discord.InteractionType.application_command
+    caller = interaction.extras["caller"] = Caller(
+        server=server,
+        channel=interaction.channel_id or 0,
+        places=_places(interaction),
+        user=member.id,
+        now=int(at),
+        interaction=interaction.id,
+        # As sent with the interaction. `member.roles` would drop any that aren't cached yet.
+        roles=frozenset(member._roles),
+        manages_server=bool(interaction.permissions.value & _MANAGES),
+        command=interaction.command.qualified_name if interaction.command else "",
+        options=tuple(interaction.namespace) if is_command else (),
+        recent_commands=interaction.client.rate.count(server, member.id, at) if is_command else 0,
     )
+    return caller
+
+
+def _places(interaction: Interaction) -> tuple[int | None, int | None]:
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread):
+        return channel.parent_id, channel.parent.category_id if channel.parent else None
+    return interaction.channel_id, getattr(channel, "category_id", None)

@@ -1,32 +1,39 @@
-"""The bot's own messages in a channel, as opposed to its answers."""
-
-import logging
+"""Telling the table as the bot, so that the message shows nothing of the GM's command."""
 
 import discord
 
+from cogs.render import buttons
 from cogs.render.reply import Reply
-from cogs.support.bot import Unscathed
-from cogs.support.call import Call
-from cogs.support.channels import missing_to_post
-from cogs.support.delivery import NETWORK_ERRORS, message_fields, note_message
+from cogs.support.bot import Interaction
+from cogs.support.delivery import permissions_in, respond, send
+from cogs.support.playing import show, write
+from data.play.posting import mark_unposted
+from data.reports.outcomes import Done
 from rules.errors import Refusal
 from rules.text import listed
 
-log = logging.getLogger(__name__)
+_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "pin_messages": "Pin Messages",
+}
 
 
-def permissions_in(bot: Unscathed, channel: int) -> discord.Permissions:
-    """An archived thread isn't cached. Then the bot assumes the best, and Discord decides."""
-    found = bot.get_channel(channel)
-    if isinstance(found, discord.abc.GuildChannel | discord.Thread):
-        return found.permissions_for(found.guild.me)
-    return discord.Permissions.all()
+def missing_to_post(
+    allowed: discord.Permissions, *, thread: bool, extra: tuple[str, ...] = ()
+) -> list[str]:
+    """The permissions that the bot lacks, as Discord's settings name them."""
+    needed = ("view_channel", "send_messages_in_threads" if thread else "send_messages", *extra)
+    return [_NAMES[name] for name in needed if not getattr(allowed, name)]
 
 
-def require_can_post(call: Call, channel: int) -> None:
-    interaction, here = call.interaction, channel == call.caller.channel
-    allowed = interaction.app_permissions if here else permissions_in(call.bot, channel)
-    place = interaction.channel if here else call.bot.get_channel(channel)
+def require_can_post(interaction: Interaction, channel: int) -> None:
+    bot, here = interaction.client, channel == interaction.channel_id
+    allowed = interaction.app_permissions if here else permissions_in(bot, channel)
+    place = interaction.channel if here else bot.get_channel(channel)
     if missing := missing_to_post(allowed, thread=isinstance(place, discord.Thread)):
         raise Refusal(
             f"I can't post in {'this' if here else 'that'} channel without {listed(missing)}. "
@@ -34,24 +41,20 @@ def require_can_post(call: Call, channel: int) -> None:
         )
 
 
-async def send(bot: Unscathed, channel: int, reply: Reply) -> discord.Message | None:
-    """None if Discord refused it."""
-    fields = message_fields(reply, permissions_in(bot, channel), editing=False)
-    try:
-        message = await bot.get_partial_messageable(channel).send(**fields)
-    except NETWORK_ERRORS as error:
-        log.warning("Couldn't post in channel %d: %s", channel, error)
-        return None
-    note_message(bot, reply, channel, message.id)
-    return message
+def upload_limit(interaction: Interaction) -> int:
+    """In bytes. Refuses where the bot can't send a file at all."""
+    if not interaction.app_permissions.attach_files:
+        raise Refusal("I can't send a file in this channel without Attach Files.")
+    return interaction.filesize_limit
 
 
-async def edit(bot: Unscathed, channel: int, message: int, reply: Reply) -> int | None:
-    """Returns Discord's error code if it failed. The game goes on without the message."""
-    fields = message_fields(reply, permissions_in(bot, channel), editing=True)
-    try:
-        await bot.get_partial_messageable(channel).get_partial_message(message).edit(**fields)
-    except NETWORK_ERRORS as error:
-        log.info("Couldn't edit message %d: %s", message, error)
-        return getattr(error, "code", 0)
-    return None
+async def tell_table(interaction: Interaction, channel: int, done: Done) -> None:
+    reply = Reply(text="Posted.", replaces=True)
+    if not await send(interaction.client, channel, show(done)):
+        await write(interaction, mark_unposted, done.ref)
+        reply.text = (
+            "⚠️ It is applied and in the history, but Discord refused my message. "
+            "Check that I have View Channel and Send Messages there, then post it again."
+        )
+        reply.controls = [buttons.Post(done.ref)]
+    await respond(interaction, reply)

@@ -2,7 +2,6 @@
 
 import asyncio
 import sqlite3
-import threading
 import time
 from collections import deque
 from collections.abc import Callable
@@ -20,7 +19,6 @@ Job: TypeAlias = Callable[[sqlite3.Connection], _T]
 _JOBS_PER_COMMIT = 64
 # Only under load, the writer waits this long for more jobs to share its commit.
 _SECONDS_TO_GATHER = 0.004
-_SECONDS_TO_STAND_ASIDE = 0.02
 
 
 @dataclass(slots=True)
@@ -40,7 +38,6 @@ class _Connection(aiosqlite.Connection):
 
     def __init__(self, path: Path, *, writes: bool) -> None:
         super().__init__(lambda: schema.connect(path), iter_chunk_size=64)
-        self._event_loop = asyncio.get_running_loop()
         self._writes = writes
         self._crowded = False
         self._tickets: deque[_Ticket] = deque()
@@ -83,15 +80,8 @@ class _Connection(aiosqlite.Connection):
         if len(batch) == 1:
             batch[0].result = batch[0].job(db)
             return
-        # This thread and the event loop can't run Python at once anyway, and handing over at
-        # every statement slows both. So the loop stands aside, though never for long.
-        finished = threading.Event()
-        self._event_loop.call_soon_threadsafe(finished.wait, _SECONDS_TO_STAND_ASIDE)
-        try:
-            for ticket in batch:
-                _attempt(db, ticket)
-        finally:
-            finished.set()
+        for ticket in batch:
+            _attempt(db, ticket)
 
 
 def _attempt(db: sqlite3.Connection, ticket: _Ticket) -> None:

@@ -1,5 +1,7 @@
 """The one path that every request takes: check, run the rules, commit."""
 
+from collections.abc import Callable
+
 from data.actions import Request
 from data.actions.strike import Strike
 from data.context import Context
@@ -13,8 +15,9 @@ from rules.errors import Refusal
 from rules.value import replace
 
 
-def submit(ctx: Context, request: Request) -> Outcome:
-    return _run(ctx, StoredRequest(request))
+def submit(ctx: Context, request: Request | Callable[[Context], Request]) -> Outcome:
+    """A function is for a request that can only be made inside the transaction."""
+    return _run(ctx, StoredRequest(request(ctx) if callable(request) else request))
 
 
 def confirm(ctx: Context, token: str) -> Outcome:

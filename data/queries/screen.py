@@ -10,6 +10,9 @@ from data.reports.screen import LISTED, Open, Screen
 from data.visibility import audience
 from data.visibility.board import hidden_turns
 from data.visibility.permissions import require_gm
+from rules import house_options
+from rules.errors import Refusal
+from rules.house import HouseRules
 
 CHARACTERS = 6
 
@@ -25,6 +28,14 @@ def screen(ctx: Context, number: int) -> Screen:
         tuple((sheet.who, len(sheet.waiting)) for sheet in ctx.known.waiting()),
         hidden_turns(ctx),
     )
+
+
+def house_rules(ctx: Context, name: str | None, value: str | None) -> tuple[HouseRules, list[str]]:
+    """The rules in force, and the names of those to list."""
+    require_gm(ctx)
+    if value is not None:
+        raise Refusal("Which house rule? Give its name as well.")
+    return ctx.rules, [house_options.read_option(name)] if name else list(house_options.OPTIONS)
 
 
 def _open(ctx: Context, kind: Kind) -> tuple[Open, ...]:

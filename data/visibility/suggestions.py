@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from data.context import Context
+from data.db import campaigns
 from data.visibility import lookup
 from data.visibility.audience import knows_numbers
 from data.visibility.lookup import PARTY
+from rules import house_options
 from rules.dice.pools import read_with_note
 from rules.errors import Refusal
 from rules.sheet import Sheet
@@ -98,6 +100,24 @@ def entries_of(ctx: Context, typed: str, whose: str | None, *, weapons: bool) ->
 def conditions(ctx: Context, typed: str, whose: str | None) -> list[str]:
     sheet = _readable(ctx, whose)
     return matching(typed, [*sheet.conditions, "all"]) if sheet else []
+
+
+def house_rules(ctx: Context, typed: str) -> list[tuple[str, str]]:
+    labels = {
+        name: f"{name} ({house_options.shown(ctx.rules, name)}): {option.meaning}"
+        for name, option in house_options.OPTIONS.items()
+    }
+    return [(label, name) for name, label in labels.items() if fold(typed) in fold(label)]
+
+
+def rule_values(_: Context, typed: str, rule: str | None) -> list[tuple[str, str]]:
+    name = house_options.read_option(rule or "")
+    number = [(f"{typed}: {house_options.OPTIONS[name].meaning}", typed)] if typed.isdigit() else []
+    return number + house_options.choices(name)
+
+
+def campaign_names(ctx: Context, typed: str) -> list[str]:
+    return matching(typed, [found.name for found in campaigns.of_server(ctx.db, ctx.caller.server)])
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:

@@ -123,3 +123,18 @@ async def test_the_three_commands_in_help_reach_a_first_hit(game):
     assert "Mara" in answer
     for topic in game.env.bot.tree.get_command("help").parameters[0].choices:
         assert (await game.ana("help", topic=topic.value)).private
+
+
+async def test_buttons_outlast_the_timeout_of_a_private_view(body):
+    blow = await body.gm("hit", target="Mara", damage="2", location="head")
+    private = await body.ana("status", private=True)
+    assert private.labels == blow.labels
+    await body.env.advance_time(20 * 60)
+    assert "loses 10 Body" in await body.ana.press(private, "Take it all")
+
+
+@pytest.mark.parametrize(
+    ("custom_id", "form"), [("nonsense", None), ("party:x", None), ("x:1", {}), ("party:1", {})]
+)
+async def test_an_unknown_id_is_answered(game, custom_id, form):
+    assert "don't know that button" in await game.ana.forge(custom_id, form=form)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from cogs.support.declare import BUTTONS
 from tests.support import tour
 from tests.support.game import Server
 
@@ -64,7 +63,9 @@ async def test_outsiders_are_refused_with_nothing_changed(game, who):
     ids = dict.fromkeys(tour.components(game.env))
     for action, _, rest in [custom_id.partition(":") for custom_id in ids]:
         ids |= {f"{FORMS[action]}:{rest}": {}} if action in FORMS else {}
-    assert {custom_id.partition(":")[0] for custom_id in ids} == set(BUTTONS)
+    assert not [kind for kind in game.env.bot.templates if not any(map(kind.fullmatch, ids))]
+    forms = {event for event in game.env.bot.extra_events if event.endswith("_form")}
+    assert forms == {f"on_{form}_form" for form in FORMS.values()}
     if who == "former GM":
         # Their own unanswered question is still theirs to cancel, though not to confirm.
         ids = {key: form for key, form in ids.items() if not key.startswith("cancel")}

@@ -1,0 +1,242 @@
+"""How each button looks, and what its id carries. A cog subclasses it to say what it does.
+
+All of a button's state is in its id, so it works after a restart and days later. An id that has
+been released must always match its template.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any, Literal, Self, TypeAlias
+
+import discord
+from discord import ButtonStyle
+
+from data.reports.campaigns import Scope
+from rules.events import Disclosure
+
+_TOKEN = "(?P<token>[0-9a-f]+)"
+# The fingerprint of what was on screen, so that a press never means anything else.
+_SEEN = "(?P<seen>[0-9a-f]+)"
+_REF = "(?P<ref>[a-z]*)"
+_PAGE = "(?P<page>[0-9]{1,9})"
+Version: TypeAlias = Literal["details", "rolls"]
+
+
+class Button(discord.ui.DynamicItem[discord.ui.Button[Any]], template="(?!)"):
+    """The template's groups are the arguments of `__init__`."""
+
+    def __init_subclass__(cls, *, template: str = "") -> None:
+        super().__init_subclass__(template=template or cls.__discord_ui_compiled_template__)
+
+    def __init__(
+        self, custom_id: str, label: str, style: ButtonStyle = ButtonStyle.secondary, row: int = 0
+    ) -> None:
+        super().__init__(discord.ui.Button(custom_id=custom_id, label=label, style=style, row=row))
+
+    @classmethod
+    async def from_custom_id(
+        cls, _: discord.Interaction[Any], __: discord.ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        types = cls.__init__.__annotations__
+        values: dict[str, Any] = {
+            key: int(text) if types[key] is int else text for key, text in match.groupdict().items()
+        }
+        return cls(**values)
+
+    def labelled(self, label: str, *, disabled: bool = False) -> Self:
+        self.item.label, self.item.disabled = label, disabled
+        return self
+
+
+def paging(to_page: Callable[[int], Button], page: int, pages: int) -> list[Button]:
+    if pages == 1:
+        return []
+    return [
+        to_page(page - 1).labelled("Previous", disabled=page == 1),
+        to_page(page + 1).labelled("Next", disabled=page == pages),
+    ]
+
+
+# On a result or a question.
+
+
+class Post(Button, template=f"post:{_REF}"):
+    def __init__(self, ref: str) -> None:
+        super().__init__(f"post:{ref}", "Post", ButtonStyle.primary)
+        self.ref = ref
+
+
+class Working(Button, template=f"(?P<version>details|rolls):{_REF}:{_PAGE}"):
+    """Page 0 opens the first page in a message of its own."""
+
+    def __init__(self, version: Version, ref: str, page: int = 0) -> None:
+        super().__init__(f"{version}:{ref}:{page}", "All rolls")
+        self.version, self.ref, self.page = version, ref, page
+
+
+class Confirm(Button, template=f"confirm:{_TOKEN}"):
+    def __init__(self, token: str) -> None:
+        super().__init__(f"confirm:{token}", "Confirm", ButtonStyle.danger)
+        self.token = token
+
+
+class Cancel(Button, template=f"cancel:{_TOKEN}"):
+    def __init__(self, token: str) -> None:
+        super().__init__(f"cancel:{token}", "Cancel")
+        self.token = token
+
+
+class Dismiss(Button, template="dismiss"):
+    """Cancel, for a question that stored nothing."""
+
+    def __init__(self) -> None:
+        super().__init__("dismiss", "Cancel")
+
+
+# On a blow that waits.
+
+
+class Recommended(Button, template=f"recommended:{_TOKEN}:{_SEEN}"):
+    def __init__(self, token: str, seen: str) -> None:
+        super().__init__(f"recommended:{token}:{seen}", "Recommended", ButtonStyle.success)
+        self.token, self.seen = token, seen
+
+
+class TakeItAll(Button, template=f"take:{_TOKEN}:{_SEEN}"):
+    def __init__(self, token: str, seen: str, *, deadly: bool = False) -> None:
+        look = ButtonStyle.danger if deadly else ButtonStyle.secondary
+        super().__init__(f"take:{token}:{seen}", "Take it all", look)
+        self.token, self.seen = token, seen
+
+
+class Choose(Button, template=f"choose:{_TOKEN}:{_SEEN}"):
+    def __init__(self, token: str, seen: str) -> None:
+        super().__init__(f"choose:{token}:{seen}", "Choose…")
+        self.token, self.seen = token, seen
+
+
+class OpenChoice(Button, template=f"assess:{_REF}"):
+    def __init__(self, ref: str = "") -> None:
+        super().__init__(f"assess:{ref}", "Assess", ButtonStyle.primary)
+        self.ref = ref
+
+
+# On a draft.
+
+
+class Apply(Button, template=f"apply:{_TOKEN}:{_SEEN}:(?P<way>all|outcome|nothing)"):
+    def __init__(self, token: str, seen: str, way: Disclosure) -> None:
+        label = {"all": "Post", "outcome": "Post outcome", "nothing": "Apply silently"}[way]
+        look = ButtonStyle.success if way == "all" else ButtonStyle.secondary
+        super().__init__(f"apply:{token}:{seen}:{way}", label, look)
+        self.token, self.seen, self.way = token, seen, way
+
+
+class Adjust(Button, template=f"adjust:{_TOKEN}:{_SEEN}"):
+    def __init__(self, token: str, seen: str) -> None:
+        super().__init__(f"adjust:{token}:{seen}", "Adjust…", row=1)
+        self.token, self.seen = token, seen
+
+
+class Reroll(Button, template=f"reroll:{_TOKEN}"):
+    def __init__(self, token: str) -> None:
+        super().__init__(f"reroll:{token}", "Reroll", row=1)
+        self.token = token
+
+
+class Discard(Button, template=f"discard:{_TOKEN}"):
+    def __init__(self, token: str) -> None:
+        super().__init__(f"discard:{token}", "Discard", ButtonStyle.danger, row=1)
+        self.token = token
+
+
+class DraftRolls(Button, template=f"draft_rolls:{_TOKEN}:{_PAGE}"):
+    def __init__(self, token: str, page: int = 0) -> None:
+        super().__init__(f"draft_rolls:{token}:{page}", "All rolls", row=1)
+        self.token, self.page = token, page
+
+
+# On the GM's screen, and on a request that waits for a GM.
+
+
+class ScreenPage(Button, template=f"screen:{_PAGE}"):
+    def __init__(self, page: int) -> None:
+        super().__init__(f"screen:{page}", "Screen")
+        self.page = page
+
+
+class OpenDraft(Button, template=f"reopen:{_TOKEN}"):
+    def __init__(self, token: str) -> None:
+        super().__init__(f"reopen:{token}", "Draft", row=1)
+        self.token = token
+
+
+class OpenRequest(Button, template=f"petition:{_TOKEN}"):
+    def __init__(self, token: str) -> None:
+        super().__init__(f"petition:{token}", "Request", row=2)
+        self.token = token
+
+
+class Approve(Button, template=f"approve:{_TOKEN}"):
+    def __init__(self, token: str) -> None:
+        super().__init__(f"approve:{token}", "Approve", ButtonStyle.success)
+        self.token = token
+
+
+class Decline(Button, template=f"decline:{_TOKEN}"):
+    def __init__(self, token: str) -> None:
+        super().__init__(f"decline:{token}", "Decline")
+        self.token = token
+
+
+# On a scene's board.
+
+
+class Join(Button, template="join"):
+    def __init__(self) -> None:
+        super().__init__("join", "Join")
+
+
+class Next(Button, template=f"next:{_SEEN}"):
+    def __init__(self, seen: str) -> None:
+        super().__init__(f"next:{seen}", "Next", ButtonStyle.primary)
+        self.seen = seen
+
+
+# On lists.
+
+
+class PartyPage(Button, template=f"party:{_PAGE}"):
+    def __init__(self, page: int) -> None:
+        super().__init__(f"party:{page}", "Party")
+        self.page = page
+
+
+class ListPage(Button, template=f"list:{_PAGE}"):
+    def __init__(self, page: int) -> None:
+        super().__init__(f"list:{page}", "Characters")
+        self.page = page
+
+
+class TurnHistory(Button, template=f"history:(?P<mark>[0-9a-f]*):{_REF}:(?P<way>newer|older)"):
+    def __init__(
+        self, mark: str, ref: str, way: Literal["newer", "older"], *, disabled: bool = False
+    ) -> None:
+        super().__init__(f"history:{mark}:{ref}:{way}", way.capitalize())
+        self.item.disabled = disabled
+        self.mark, self.ref, self.way = mark, ref, way
+
+
+# On what can't be undone.
+
+
+class DeleteCampaign(Button, template="delete_campaign:(?P<campaign>[0-9]{1,18})"):
+    def __init__(self, campaign: int) -> None:
+        super().__init__(f"delete_campaign:{campaign}", "Delete", ButtonStyle.danger)
+        self.campaign = campaign
+
+
+class Erase(Button, template="erase:(?P<scope>me|server):(?P<user>[0-9]+)"):
+    def __init__(self, scope: Scope, user: int) -> None:
+        super().__init__(f"erase:{scope}:{user}", "Erase", ButtonStyle.danger)
+        self.scope, self.user = scope, user

@@ -1,0 +1,44 @@
+"""Campaigns, and one campaign's set-up."""
+
+from cogs.render import buttons, style
+from cogs.render.reply import Reply
+from cogs.render.style import plain
+from data.reports.campaigns import Campaign, Listed
+
+
+def listing(campaigns: list[Listed]) -> Reply:
+    return Reply(style.embed("🗂️ Campaigns", [*map(_line, campaigns)]))
+
+
+def delete_question(doomed: Campaign) -> Reply:
+    warning = "Its characters and history go for good. This can't be undone."
+    embed = style.embed(f"❓ Delete {plain(doomed.name)}?", [warning], style.DANGER)
+    return Reply(embed, controls=[buttons.DeleteCampaign(doomed.id), buttons.Dismiss()])
+
+
+def settings(campaign: Campaign, warnings: list[str]) -> Reply:
+    role, channel = campaign.gm_role, campaign.gm_channel
+    lines = [
+        f"Ruleset: **{campaign.rules.ruleset}**",
+        f"GM: {f'<@&{role}>' if role else 'whoever has Manage Server'}",
+        f"GM channel: {f'<#{channel}>' if channel else 'none'}",
+        *(f"⚠️ {warning}" for warning in warnings),
+    ]
+    return Reply(style.embed("⚙️ Set-up", lines, style.GRAVE if warnings else style.NEUTRAL))
+
+
+def bound(campaign: Campaign, place: int) -> Reply:
+    return Reply(
+        text=f"🗂️ <#{place}> now plays **{plain(campaign.name)}**, with its own characters, "
+        "rules and history. `/campaign use` switches back.",
+        private=False,
+    )
+
+
+def _line(listed: Listed) -> str:
+    campaign = listed.campaign
+    places = style.fit([f"<#{place}>" for place in listed.places], 130, " ")
+    if campaign.name == Campaign().name:
+        places = "every other channel"
+    here = " · here" if listed.is_here else ""
+    return f"**{plain(campaign.name)}** · {campaign.rules.ruleset}{here}\n{places or 'no channel'}"

@@ -1,0 +1,40 @@
+"""What every form shares."""
+
+from typing import Any
+
+import discord
+
+from cogs.render.style import clip
+
+
+class Form(discord.ui.Modal):
+    """An open modal would die with the process, so all of its state is in its id.
+
+    Submitting the form `name:a:b` calls the cogs' listeners for `on_name_form(interaction, a, b)`.
+    """
+
+    def __init__(self, title: str, custom_id: str) -> None:
+        super().__init__(title=clip(title, 45), custom_id=custom_id)
+        self.stop()
+
+    def add_text(self, key: str, label: str, value: str, hint: str = "") -> None:
+        look = discord.TextStyle.paragraph if "\n" in value else discord.TextStyle.short
+        self._add(label, hint, discord.ui.TextInput(custom_id=key, default=value, style=look))
+
+    def add_choice(self, key: str, label: str, chosen: str, labels: dict[str, str]) -> None:
+        options = [
+            discord.SelectOption(label=text, value=value, default=value == chosen)
+            for value, text in labels.items()
+        ]
+        self._add(label, "", discord.ui.Select(custom_id=key, options=options))
+
+    def _add(self, label: str, hint: str, control: discord.ui.Item[Any]) -> None:
+        text, description = clip(label, 45), clip(hint, 100) or None
+        self.add_item(discord.ui.Label(text=text, description=description, component=control))
+
+
+def filled_in(interaction: discord.Interaction[Any]) -> dict[str, str]:
+    """What was entered in a form, by key."""
+    data: Any = interaction.data
+    inputs = [label["component"] for label in data.get("components", [])]
+    return {i["custom_id"]: i.get("value") or "".join(i.get("values", [])) for i in inputs}

@@ -1,19 +1,22 @@
-"""An action in the making. Nothing it does is stored until the ledger commits it."""
+"""An action in the making. Nothing it does is stored until it is committed."""
 
 import secrets
+from collections.abc import Sequence
 from functools import cached_property
 from hashlib import blake2s
 
 from data.context import Context
-from data.db.entries import Change, Entity, Entry, EntryKind
+from data.db import campaigns
+from data.db.entries import Change, Contents, Entity, Entry, EntryKind
 from data.reports.entries import Report
 from data.reports.outcomes import Question
 from rules import assessment
 from rules.blows import Occasion
 from rules.dice.roller import Roll
-from rules.events import Assessed, Disclosure, Event, Harm, Remark
+from rules.events import Assessed, Disclosure, Event, Harm, Remark, subjects
 from rules.house import HouseRules
 from rules.sheet import Sheet, Wound
+from rules.standing import standing
 from rules.totals import Totals
 
 _IDS_PER_ENTRY = 2**22
@@ -132,3 +135,46 @@ class Action(Context):
     def set_rules(self, rules: HouseRules) -> None:
         self.change("rules", 0, self.rules, rules)
         self.rules = rules
+
+    def contents(self) -> Contents:
+        standings = (standing(self.current(s), self.rules, before=s) for s in self.shown.values())
+        return Contents(
+            self.rules,
+            tuple(self.events),
+            tuple(standings),
+            self.note,
+            tuple(self.remarks),
+            self.marks,
+        )
+
+    def commit(self) -> Entry:
+        entry = Entry(
+            contents=self.contents(),
+            at=self.caller.now,
+            id=self.entry_id,
+            channel=self.caller.channel,
+            actor=self.enrol() if self.caller.user else None,
+            disclosure=self.disclosure,
+            kind=self.kind,
+            by_gm=self.is_gm or self.privileged,
+            rolled=self.totals.dice > 0 or self.secret_dice,
+            posted=self.disclosure != "nothing",
+        )
+        made = [change for change in self.changes.values() if change.before != change.after]
+        mentioned = {who.id for who in subjects(self.events, others=True)}
+        entry = self.entries.add(entry, self.caller.interaction, made, mentioned, self.settled())
+        _apply(self, made)
+        return entry
+
+
+def _apply(ctx: Context, changes: Sequence[Change]) -> None:
+    ctx.characters.put([(c.id, c.before, c.after) for c in changes if c.entity == "character"])
+    for change in changes:
+        if change.entity == "wound":
+            ctx.characters.put_wound(change.id, change.before, change.after)
+        elif change.entity == "scene":
+            ctx.scenes.put(change.id, change.after)
+        elif change.entity == "rules":
+            campaigns.set_rules(ctx.db, ctx.campaign.id, change.after)
+        elif change.entity == "armoury":
+            campaigns.set_armoury(ctx.db, ctx.campaign.id, change.after)

@@ -6,7 +6,7 @@ from random import Random
 from data.context import unattended
 from data.db.characters import Due
 from data.ledger.action import Action
-from data.ledger.commit import commit
+from data.ledger.outcomes import finish
 from data.reports.outcomes import Done
 from rules import assessment
 from rules.events import Remark
@@ -28,4 +28,4 @@ def settle(db: sqlite3.Connection, due: Due, now: int, rng: Random) -> tuple[int
     action.disclosure = "nothing" if sheet.hidden else "all"
     action.remarks.append(Remark("out_of_time"))
     action.take(sheet, assessment.drain(sheet, ctx.rules, action.totals, now=now))
-    return action.caller.channel, commit(action)
+    return action.caller.channel, finish(action)

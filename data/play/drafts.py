@@ -7,7 +7,7 @@ from data.context import Context
 from data.db.entries import Entry
 from data.db.table import encode
 from data.ledger.action import Action
-from data.ledger.commit import commit, contents_of
+from data.ledger.outcomes import finish
 from data.play import pending
 from data.play.pending import Pending, StoredRequest
 from data.reports.drafts import Adjustable, Adjustment, Total
@@ -89,7 +89,7 @@ def apply(ctx: Context, token: str, seen: str, way: Disclosure) -> Done | Drafte
         action = _replay(ctx, draft, silent=True)
     pending.take(ctx, "draft", token)
     action.disclosure = way
-    return commit(action, from_draft=True)
+    return finish(action, from_draft=True)
 
 
 def discard(ctx: Context, token: str) -> None:
@@ -142,12 +142,12 @@ def _drafted(action: Action, token: str) -> Drafted:
 
 
 def _preview(action: Action) -> Report:
-    entry = Entry(contents_of(action), action.caller.now)
+    entry = Entry(action.contents(), action.caller.now)
     return audience.gm_report(action, entry)
 
 
 def _fingerprint(action: Action) -> str:
-    contents = contents_of(action)
+    contents = action.contents()
     outcome = encode((contents.events, contents.standings))
     return blake2s(outcome.encode(), digest_size=5).hexdigest()
 

@@ -1,7 +1,7 @@
 """Telling the table about an entry that the GM made in private."""
 
 from data.context import Context
-from data.ledger.commit import pings
+from data.ledger.outcomes import pings
 from data.reports.outcomes import Done
 from data.visibility import audience
 from data.visibility.permissions import require_gm

@@ -6,7 +6,7 @@ from data.actions import Request
 from data.actions.strike import Strike
 from data.context import Context
 from data.ledger.action import Action, Unconfirmed
-from data.ledger.commit import commit
+from data.ledger.outcomes import finish
 from data.play import drafts, pending
 from data.play.pending import StoredRequest
 from data.reports.outcomes import ApprovalRequest, Asked, Outcome
@@ -64,7 +64,7 @@ def _run(ctx: Context, stored: StoredRequest, *, approved: bool = False) -> Outc
         stored = _described(ctx, stored)
         token = pending.hold(ctx, "approval", stored)
         return ApprovalRequest(token, ctx.caller.user, stored.typed, action.agreed_lines)
-    return commit(action)
+    return finish(action)
 
 
 def _described(ctx: Context, stored: StoredRequest) -> StoredRequest:

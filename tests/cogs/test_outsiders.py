@@ -1,5 +1,7 @@
 """A player, a former GM and a member of another server are refused all that isn't theirs."""
 
+import re
+
 import pytest
 
 from tests.support import tour
@@ -75,7 +77,7 @@ async def test_outsiders_are_refused_with_nothing_changed(game, who):
     for custom_id, form in ids.items():
         answer = await presser.forge(custom_id, form=form)
         if who == "stranger":
-            assert not {"Tobin", "Ogre", "Rat"} & set(answer.text.split())
+            assert not re.search("Tobin|Ogre|Rat", answer.text), custom_id
         else:
             assert answer.refused or custom_id.partition(":")[0] in OPEN, custom_id
         assert game.dump() == before, custom_id

@@ -161,7 +161,7 @@ def test_a_single_object():
         ('[{"name": "A", "wounds": [3]}]', "Character 1, key wounds"),
         ('{"name": "A", "name": "B"}', "twice"),
         ('{"format": 2, "characters": []}', "newer"),
-        ('{"name": "A",\n}', "line 2"),
+        ('{"name": "A"\n"mind": 3}', "line 2"),
         ("[" * 1_000_000, "nested"),
         ("[" + "9" * 10_000 + "]", "too long"),
         (b"PK\x03\x04" + bytes(50), "workbook.*CSV"),

@@ -22,43 +22,43 @@ _IDLE_SECONDS = 86400
 class Deadlines(commands.Cog):
     def __init__(self, bot: Unscathed) -> None:
         self.bot = bot
-        # Held while blows are being settled, so that the loop is never cancelled halfway.
-        self._settling = asyncio.Lock()
+        self._restarting = asyncio.Lock()
+
+    async def cog_load(self) -> None:
+        if self.bot.is_ready():
+            self.watch.start()
 
     async def cog_unload(self) -> None:
-        async with self._settling:
-            self.watch.cancel()
+        self.watch.cancel()
 
     @commands.Cog.listener("on_ready")
     @commands.Cog.listener()
     async def on_deadlines_changed(self) -> None:
-        async with self._settling:
-            if self.watch.is_running():
-                self.watch.restart()
-            elif not self.bot.closing:
+        # Not `restart()`, which fails if it is called again before the old loop has ended.
+        async with self._restarting:
+            if running := self.watch.get_task():
+                running.cancel()
+                await asyncio.wait([running])
+            if not self.bot.closing:
                 self.watch.start()
 
     @tasks.loop(seconds=_IDLE_SECONDS)
     async def watch(self) -> None:
         """Sleeps until the next deadline."""
-        if self.bot.closing:
-            self.watch.stop()
-            return
-        async with self._settling:
-            try:
-                wait = await self._settle_overdue()
-            except sqlite3.OperationalError as error:
-                log.warning("Couldn't settle overdue blows: %s", error)
-                wait = _RETRY_SECONDS
-            except Exception:
-                # Otherwise the loop would end, and every server's deadlines with it.
-                log.exception("Settling overdue blows failed")
-                wait = _RETRY_SECONDS
-            self.watch.change_interval(seconds=wait)
+        try:
+            wait = await self.bot.run_to_the_end(self._settle_overdue())
+        except sqlite3.OperationalError as error:
+            log.warning("Couldn't settle overdue blows: %s", error)
+            wait = _RETRY_SECONDS
+        except Exception:
+            # Otherwise the loop would end, and every server's deadlines with it.
+            log.exception("Settling overdue blows failed")
+            wait = _RETRY_SECONDS
+        self.watch.change_interval(seconds=wait)
 
     async def _settle_overdue(self) -> float:
         """Returns the seconds until it should look again."""
-        for due in await self.bot.store.read(characters.deadlines):
+        for due in [] if self.bot.closing else await self.bot.store.read(characters.deadlines):
             if self.bot.closing or not self.bot.serves(due.server):
                 continue
             if due.at > now():

@@ -18,17 +18,21 @@ log = logging.getLogger(__name__)
 class Maintenance(commands.Cog):
     def __init__(self, bot: Unscathed) -> None:
         self.bot = bot
-        # Held during a round, so that a shutdown never cuts one short.
-        self._working = asyncio.Lock()
+        self._copying = asyncio.Lock()
+
+    async def cog_load(self) -> None:
+        if self.bot.is_ready():
+            self.tidy_up.start()
 
     async def cog_unload(self) -> None:
-        async with self._working:
-            self.tidy_up.cancel()
+        self.tidy_up.cancel()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """Not before, since until now the bot doesn't know which servers it is in."""
-        if not self.tidy_up.is_running():
+        """Only now does the bot know which servers it is in, also after a new connection."""
+        if self.tidy_up.is_running():
+            await self.tidy_up()
+        else:
             self.tidy_up.start()
 
     @commands.Cog.listener("on_guild_join")
@@ -41,20 +45,22 @@ class Maintenance(commands.Cog):
 
     @tasks.loop(hours=12)
     async def tidy_up(self) -> None:
-        async with self._working:
-            try:
-                await self._purge()
-                await self.bot.store.write(partial(pending.expire, now=int(now())))
-                if self.bot.backups_kept and self.bot.serves(0):
-                    today = discord.utils.utcnow().date()
-                    await asyncio.to_thread(
-                        backup.daily, self.bot.store.path, today, self.bot.backups_kept
-                    )
-            except (StorageError, sqlite3.OperationalError, OSError) as error:
-                log.error("Maintenance failed, and will be tried again: %s", error)
-            except Exception:
-                # Otherwise the loop would end, and the daily backups with it.
-                log.exception("Maintenance failed")
+        if not self.bot.closing:
+            await self.bot.run_to_the_end(self._tidy_up())
+
+    async def _tidy_up(self) -> None:
+        try:
+            await self._purge()
+            await self.bot.store.write(partial(pending.expire, now=int(now())))
+            if self.bot.backups_kept and self.bot.serves(0):
+                today, kept = discord.utils.utcnow().date(), self.bot.backups_kept
+                async with self._copying:
+                    await asyncio.to_thread(backup.daily, self.bot.store.path, today, kept)
+        except (StorageError, sqlite3.OperationalError, OSError) as error:
+            log.error("Maintenance failed, and will be tried again: %s", error)
+        except Exception:
+            # Otherwise the loop would end, and the daily backups with it.
+            log.exception("Maintenance failed")
 
     async def _purge(self) -> None:
         """A server in an outage is still in the cache, and another shard's is never looked at."""

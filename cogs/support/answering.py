@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _RESTARTING = "I'm restarting, so nothing was changed. Try again in a minute."
 _UNREAD = "I couldn't read that command; it may have just changed. Reload Discord and try again."
+_UNKNOWN = "I don't know that button. Run the command again."
 _DISK_FULL = "The bot's disk is full or failing, so nothing was changed. Tell whoever hosts it."
 _STORAGE_TROUBLE = {
     "SQLITE_BUSY": "The database is busy, so nothing was changed. Try again in a moment.",
@@ -78,7 +79,7 @@ async def on_interaction(interaction: Interaction) -> None:
     if is_form and bot.extra_events.get(f"on_{name}_form"):
         bot.dispatch(f"{name}_form", interaction, *values)
     else:
-        await _explain(interaction, Refusal("I don't know that button. Run the command again."))
+        await _explain(interaction, Refusal(_RESTARTING if bot.closing else _UNKNOWN))
 
 
 async def _explain(interaction: Interaction, error: Exception) -> None:

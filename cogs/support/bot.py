@@ -4,10 +4,10 @@ import asyncio
 import logging
 import pkgutil
 import re
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import discord
 from discord import app_commands
@@ -34,6 +34,7 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
 )
 _DRAIN_SECONDS = 10
+_T = TypeVar("_T")
 
 
 def now() -> float:
@@ -99,11 +100,17 @@ class Unscathed(commands.AutoShardedBot):
         """Whether a server is on one of this process's shards, whether or not the bot is in it."""
         return self.shard_ids is None or (server >> 22) % self.shard_count in self.shard_ids
 
-    def finish_before_closing(self) -> None:
-        """Has a shutdown wait for the current task."""
-        if task := asyncio.current_task():
+    def finish_before_closing(self, task: asyncio.Task[Any] | None = None) -> None:
+        """Has a shutdown wait for a task, by default the current one."""
+        if task := task or asyncio.current_task():
             self._unfinished.add(task)
             task.add_done_callback(self._unfinished.discard)
+
+    async def run_to_the_end(self, work: Coroutine[Any, Any, _T]) -> _T:
+        """For one round of a loop, which neither a shutdown nor its cancelling may cut short."""
+        task = asyncio.create_task(work)
+        self.finish_before_closing(task)
+        return await asyncio.shield(task)
 
     async def close(self) -> None:
         self.closing = True

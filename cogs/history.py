@@ -62,6 +62,12 @@ class History(commands.Cog):
         await play(interaction, Undo(entry))
 
 
+class Redo(buttons.Redo):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await play(interaction, Undo(self.ref))
+
+
 class TurnHistory(buttons.TurnHistory):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
@@ -78,5 +84,5 @@ async def _download(interaction: Interaction, character: str | None) -> None:
 
 
 async def setup(bot: Unscathed) -> None:
-    bot.add_dynamic_items(TurnHistory)
+    bot.add_dynamic_items(Redo, TurnHistory)
     await bot.add_cog(History())

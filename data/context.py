@@ -53,6 +53,10 @@ class Context:
         self.rules = campaign.rules
         # Others can see a public command's options, so `lookup` sets this if they give one away.
         self.named_hidden = False
+        # The ids that each typed name stood for. A request that waits keeps them, so that it
+        # still means the same characters when it runs.
+        self.meant: dict[str, tuple[int, ...]] = {}
+        self.fixed: dict[str, tuple[int, ...]] = {}
         self._users: dict[int, int | None] = {}
         role = campaign.gm_role
         self.is_gm = caller.manages_server if role is None else role in caller.roles

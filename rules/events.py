@@ -134,6 +134,8 @@ class Undid(Value, frozen=True, tag="undid"):
     disclosure: Disclosure
     events: tuple["Event", ...]
     who: None = None
+    # It had been taken back, and now stands again.
+    redo: bool = False
 
 
 Event: TypeAlias = (
@@ -148,6 +150,15 @@ class Remark(Value, frozen=True):
         "too_few_attackers", "labels_only", "no_d100", "no_endurance", "no_injury", "out_of_time"
     ]
     count: int = 0
+
+
+def in_effect(events: Iterable[Event]) -> Iterator[Event]:
+    """With those that were brought back in the place of their redo."""
+    for event in events:
+        if not isinstance(event, Undid):
+            yield event
+        elif event.redo:
+            yield from in_effect(event.events)
 
 
 def subjects(events: Iterable[Event], *, others: bool = False) -> Iterator[Who]:

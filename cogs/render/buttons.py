@@ -74,6 +74,12 @@ class Working(Button, template=f"(?P<version>details|rolls):{_REF}:{_PAGE}"):
         self.version, self.ref, self.page = version, ref, page
 
 
+class Redo(Button, template=f"redo:{_REF}"):
+    def __init__(self, ref: str) -> None:
+        super().__init__(f"redo:{ref}", "Redo")
+        self.ref = ref
+
+
 class Confirm(Button, template=f"confirm:{_TOKEN}"):
     def __init__(self, token: str) -> None:
         super().__init__(f"confirm:{token}", "Confirm", ButtonStyle.danger)

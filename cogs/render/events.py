@@ -60,7 +60,7 @@ def sentence(events: Sequence[Event]) -> str:
     if isinstance(first, Check):
         return rolls.check_sentence(first)
     if isinstance(first, Undid):
-        return f"Undone: {headline(first.events)}"
+        return f"{'Redone' if first.redo else 'Undone'}: {headline(first.events)}"
     return f"{name_of(first.who)} {predicate(events)}" if first.who else predicate(events)
 
 

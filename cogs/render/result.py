@@ -50,6 +50,9 @@ def result(report: Report, *, private: bool = False) -> Reply:
         controls += assessing.controls(choice)
     else:
         controls += _assess_button(report)
+    first = report.events[0]
+    if isinstance(first, Undid) and not first.redo:
+        controls.append(buttons.Redo(report.ref))
     if shortened:
         controls.append(buttons.Working("details" if report.secret else "rolls", report.ref))
     if report.withheld and not private:
@@ -204,7 +207,7 @@ def _fits(sections: list[list[str]]) -> bool:
 def _icon(report: Report) -> str:
     first = report.events[0]
     if isinstance(first, Undid):
-        return "↩️"
+        return "↪️" if first.redo else "↩️"
     if isinstance(first, TurnBegan):
         return "▶️"
     if any(s.state == "dead" and s.was != "dead" for s in report.standings):

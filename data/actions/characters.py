@@ -30,6 +30,7 @@ class Create(Value, frozen=True, tag="create"):
         blank = Sheet(action.new_id(), "", owner=action.enrol())
         sheet = _written(action, blank, self.fields, self.owner)
         require_room(action, 1)
+        action.needs_approval = True
         _hush_unless_players(action, sheet)
         action.save(None, sheet)
         action.show(sheet)
@@ -74,6 +75,7 @@ class Delete(Value, frozen=True, tag="delete"):
         sheet = lookup.one(action, self.character)
         require_control(action, sheet, "delete them")
         action.confirm(f"Delete {sheet.name}?", "Delete", "/undo can bring them back.")
+        action.needs_approval = True
         action.remove(sheet)
         action.events.append(Removed(sheet.who))
 

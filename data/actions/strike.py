@@ -84,8 +84,6 @@ class Strike(Value, frozen=True, tag="strike"):
         key = f"{target.id}:{number}"
         harm = blows.resolve(pools, who, target, key, action.occasion)
         action.take(target, harm)
-        # Whether a d100 was rolled would give a limb's threshold away, so undo assumes one was.
-        action.secret_dice |= target.kind != "player" and harm.sheet.limbs != target.limbs
 
 
 def _able(ctx: Context, named: list[Sheet]) -> list[Sheet]:

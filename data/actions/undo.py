@@ -1,100 +1,146 @@
-"""Taking entries back. An undo is a new entry that restores what each change replaced."""
+"""Taking entries back. An undo is a new entry that restores what each change replaced.
+
+Taking back an undo is an ordinary change, so whatever follows can build on it.
+"""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 
 from data.actions.characters import require_room
 from data.context import Context
 from data.db.entries import Entry
 from data.ledger.action import Action
-from data.ledger.undo import restore, with_assessments, with_later
+from data.ledger.undo import is_as_it_left_things, restore, with_later
 from data.visibility import audience
 from rules.body import keeps_body
 from rules.changes.sheets import StateChanged
 from rules.errors import Refusal
-from rules.events import Undid, subjects
+from rules.events import Blow, Undid
+from rules.sheet import Sheet
 from rules.state import is_dead, state
-from rules.text import counted, fold, quote
+from rules.text import counted, fold, listed, quote
 from rules.value import Value, replace
 
 # The same words whatever is in the way, so that a secret entry can't be told from another.
 _ASK_THE_GM = "That can't be undone from your side of the screen. Ask the GM."
-_MESSAGES_MARKED = 25
+_CHANGES = ("change", "assess")
+_ENTRIES_SEARCHED = 500
+# A waiting request's key for the entry that it means, and the caller's latest when it was made.
+ENTRY = "entry"
 
 
 class Undo(Value, frozen=True, tag="undo"):
     ref: str | None = None
 
     def perform(self, action: Action) -> None:
-        entry = _latest(action) if self.ref is None else _named(action, self.ref)
-        together = with_assessments(action, {entry.id})
-        doomed = with_later(action, together)
-        if not action.is_gm:
-            _permit_player(action, entry, doomed, alone=len(doomed) == len(together))
-        action.kind, action.disclosure = "undo", entry.disclosure
-        action.events += [Undid(e.ref, e.disclosure, e.contents.events) for e in doomed]
+        entry = self._entry(action)
+        doomed = _doomed(action, entry)
+        action.kind = "change" if entry.kind == "undo" else "undo"
+        action.disclosure = entry.disclosure
+        action.events += [event for undone in doomed for event in _reversed(undone)]
         restore(action, doomed)
-        _refuse_impossible(action)
-        warnings = _bystanders(action)
-        reaches_further = len(doomed) > len(together) or sum(e.kind != "assess" for e in doomed) > 1
-        if action.is_gm and reaches_further:
-            others = tuple(audience.gm_report(action, e) for e in doomed if e.id != entry.id)
+        stored = {sheet.id: sheet for sheet in action.characters.all()}
+        changed = {c.id: c.after for c in action.changes.values() if c.entity == "character"}
+        final = {number: sheet for number, sheet in (stored | changed).items() if sheet}
+        _refuse_impossible(action, stored, final)
+        action.needs_approval = bool(changed)
+        self._ask(action, doomed, _consequences(action, stored, final))
+
+    def _entry(self, ctx: Context) -> Entry:
+        if ENTRY in ctx.fixed:
+            entry = ctx.entries.get(ctx.fixed[ENTRY][0])
+        elif self.ref is None:
+            entry = next((e for e in _own(ctx) if e.kind in _CHANGES), None)
+            if entry is None:
+                raise Refusal("You have no change to undo. /history lists every entry.")
+        else:
+            entry = ctx.entries.by_ref(fold(self.ref).removeprefix("entry ").partition(" ")[0])
+        if entry is None or audience.report(ctx, entry) is None:
+            raise Refusal(f"There is no entry {quote(self.ref or 'now')}. /history lists them.")
+        if cause := _obstacle(ctx, entry):
+            raise Refusal(cause)
+        latest = entry if self.ref else next((e for e in _own(ctx) if e.kind != "undo"), entry)
+        ctx.meant[ENTRY] = ctx.fixed.get(ENTRY, (entry.id, latest.id))
+        return entry
+
+    def _ask(self, action: Action, doomed: list[Entry], lines: list[str]) -> None:
+        first, *others = filter(None, (audience.report(action, entry) for entry in doomed))
+        if len(set(action.meant[ENTRY])) > 1:
+            lines = [*lines, "Your last command has nothing to undo, so this is an older one."]
+        if others:
             title = f"Undo {counted(len(others), 'other entry', 'other entries')} as well?"
-            action.confirm(title, "Undo all", *warnings, "These build on it:", entries=others)
-        elif warnings:
-            action.confirm("Go back to the earlier rules?", "Undo it", *warnings)
-        undone = [replace(entry, undone=True) for entry in doomed]
-        for entry in undone:
-            action.entries.update(entry)
-        action.undone = undone[-_MESSAGES_MARKED:]
+            action.confirm(title, "Undo all", *lines, "What builds on it:", entries=tuple(others))
+        elif lines:
+            action.confirm("Undo this?", "Undo it", *lines, entries=(first,))
 
 
 def undoable(ctx: Context, most: int) -> list[Entry]:
     """The newest entries that are the caller's to ask for."""
-    if ctx.is_gm:
-        return list(islice(ctx.entries.undoable(), most))
-    own = ctx.entries.undoable_by(ctx.person, as_gm=False)
-    return list(islice((entry for entry in own if not entry.rolled), most))
+    entries = islice(ctx.entries.all() if ctx.is_gm else _own(ctx), _ENTRIES_SEARCHED)
+    allowed = (entry for entry in entries if not _obstacle(ctx, entry))
+    possible = (e for e in allowed if e.kind != "undo" or is_as_it_left_things(ctx, e))
+    return list(islice(possible, most))
 
 
-def _latest(ctx: Context) -> Entry:
-    entry = next(ctx.entries.undoable_by(ctx.person, as_gm=ctx.is_gm), None)
-    if entry is None:
-        raise Refusal("You have no change to undo. /history lists every entry.")
-    return entry
+def _own(ctx: Context) -> Iterator[Entry]:
+    """What a former GM ruled or approved is no longer theirs."""
+    for entry in ctx.entries.acts_of(ctx.person):
+        if ctx.is_gm or (entry.actor == ctx.person and not entry.by_gm):
+            yield entry
 
 
-def _named(ctx: Context, typed: str) -> Entry:
-    entry = ctx.entries.by_ref(fold(typed).removeprefix("entry ").partition(" ")[0])
-    if entry is None or audience.report(ctx, entry) is None:
-        raise Refusal(f"There is no entry {quote(typed)}. /history lists them.")
+def _obstacle(ctx: Context, entry: Entry) -> str:
     if entry.undone:
-        raise Refusal("That has already been undone.")
-    if entry.kind == "undo":
-        raise Refusal("An undo can't be undone. Give the command again instead.")
-    if entry.kind not in ("change", "assess"):
-        raise Refusal("That entry has nothing that can be taken back.")
-    return entry
-
-
-def _permit_player(ctx: Context, entry: Entry, doomed: list[Entry], *, alone: bool) -> None:
+        return "That has already been undone."
+    if entry.kind not in (*_CHANGES, "undo"):
+        return "That entry has nothing that can be taken back."
+    if ctx.is_gm:
+        return ""
     if entry.actor != ctx.person or entry.by_gm:
-        raise Refusal("You can only undo your own entries. Ask the GM.")
-    if entry.rolled:
-        raise Refusal("Dice had a part in that, so only a GM can undo it.")
-    if not alone or any(e.actor != ctx.person or e.rolled or e.by_gm for e in doomed):
+        return "You can only undo your own entries. Ask the GM."
+    if any(isinstance(e, Blow) and e.who.run_by_gm for e in entry.contents.events):
+        # Striking and undoing would find out, point by point, what it has left.
+        return "That struck one of the GM's characters, so only a GM can undo it."
+    return "Dice had a part in that, so only a GM can undo it." if entry.rolled else ""
+
+
+def _doomed(ctx: Context, entry: Entry) -> list[Entry]:
+    if entry.kind == "undo":
+        if not is_as_it_left_things(ctx, entry):
+            since = "Things have changed since that undo. Take those changes back first."
+            raise Refusal(since if ctx.is_gm else _ASK_THE_GM)
+        return [entry]
+    doomed = with_later(ctx, entry)
+    if not ctx.is_gm and any(e.kind != "assess" or _obstacle(ctx, e) for e in doomed[1:]):
         raise Refusal(_ASK_THE_GM)
+    return doomed
 
 
-def _refuse_impossible(action: Action) -> None:
+def _reversed(entry: Entry) -> list[Undid]:
+    turned = [replace(e, redo=not e.redo) for e in entry.contents.events if isinstance(e, Undid)]
+    return turned or [Undid(entry.ref, entry.disclosure, entry.contents.events)]
+
+
+def _consequences(action: Action, stored: dict[int, Sheet], final: dict[int, Sheet]) -> list[str]:
+    """Who would die, come back to life or be deleted, and whom other rules would change."""
+    lines, new_rules = [], action.rules != action.campaign.rules
+    for sheet in (sheet for number, sheet in final.items() if number in stored):
+        was, now = state(stored[sheet.id], action.campaign.rules), state(sheet, action.rules)
+        if was != now and (new_rules or "dead" in (was, now)):
+            lines.append(f"{sheet.name}: {was} → {now}")
+        if was != now and new_rules:
+            action.events.append(StateChanged(sheet.who, now))
+    gone = [sheet.name for number, sheet in stored.items() if number not in final]
+    return lines + ([f"It deletes {listed(gone)}."] if gone else [])
+
+
+def _refuse_impossible(action: Action, stored: dict[int, Sheet], final: dict[int, Sheet]) -> None:
     """Entries that touched none of the same things can still leave no room for the old state."""
-    changed = {c.id: c.after for c in action.changes.values() if c.entity == "character"}
-    stored = {sheet.id: sheet for sheet in action.characters.all()}
-    final = {number: sheet for number, sheet in (stored | changed).items() if sheet}
     require_room(action, len(final) - len(stored))
     names = Counter((fold(sheet.name), sheet.hidden) for sheet in final.values())
     for sheet in final.values():
-        if sheet.id in changed and names[fold(sheet.name), sheet.hidden] > 1:
+        if ("character", sheet.id) in action.changes and names[fold(sheet.name), sheet.hidden] > 1:
             raise Refusal(f"Another character is now called {sheet.name}. Rename them first.")
         if sheet.waiting and (is_dead(sheet, action.rules) or not keeps_body(sheet, action.rules)):
             raise Refusal(
@@ -104,17 +150,3 @@ def _refuse_impossible(action: Action) -> None:
     wounds = (c.after for c in action.changes.values() if c.entity == "wound" and c.after)
     if any(wound.character not in final for wound in wounds):
         raise Refusal("That wound's character has since been deleted. Undo that first.")
-
-
-def _bystanders(action: Action) -> list[str]:
-    """Those whom going back to earlier rules would kill, revive or otherwise change."""
-    if action.rules == action.campaign.rules:
-        return []
-    warnings, named = [], {who.id for who in subjects(action.events)}
-    for sheet in action.characters.all():
-        was, now = state(sheet, action.campaign.rules), state(sheet, action.rules)
-        # Whoever the change of rules itself affected was named when it was made.
-        if was != now and sheet.id not in named:
-            warnings.append(f"{sheet.name}: {was} → {now}")
-            action.events.append(StateChanged(sheet.who, now))
-    return warnings

@@ -15,7 +15,7 @@ from rules.sheet import Sheet, Weapons, Wound
 from rules.standing import Standing
 from rules.value import Value, replace
 
-# Only a change or an assessment can be undone.
+# A change or an assessment can be undone, and an undo redone.
 EntryKind: TypeAlias = Literal["change", "assess", "roll", "blind", "setup", "undo"]
 # The things that entries change.
 Entity: TypeAlias = Literal["character", "wound", "rules", "armoury", "scene"]
@@ -33,10 +33,10 @@ _UNDOABLE = "kind IN ('change', 'assess') AND NOT undone"
 # In the order of Entry's fields.
 _COLUMNS = (
     "body, at, id, ref, channel_id, actor, disclosure,"
-    " kind, by_gm, rolled, posted, undone, message_id"
+    " kind, by_gm, rolled, posted, undone, message_id, approver"
 )
 _INSERT = (
-    f"INSERT INTO entries (campaign_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 14})"
+    f"INSERT INTO entries (campaign_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 15})"
     " ON CONFLICT (campaign_id, ref) DO NOTHING"
 )
 
@@ -68,6 +68,7 @@ class Entry(Value, frozen=True):
     posted: bool = False
     undone: bool = False
     message: int | None = None
+    approver: int | None = None
 
 
 class Change(Value, frozen=True):
@@ -156,27 +157,14 @@ class Entries(Table):
             channel,
         )
 
-    def undoable(self) -> Iterator[Entry]:
-        return self._where(f"{_UNDOABLE} ORDER BY id DESC")
-
-    def undoable_by(self, person: int | None, *, as_gm: bool) -> Iterator[Entry]:
-        """What a former GM ruled is no longer theirs."""
-        where = f"{_UNDOABLE} AND actor = ? AND (? OR NOT by_gm) ORDER BY id DESC"
-        return self._where(where, person, as_gm)
+    def acts_of(self, person: int | None) -> Iterator[Entry]:
+        """What they did or approved, and which still stands."""
+        return self._where("?2 IN (actor, approver) AND NOT undone ORDER BY id DESC", person)
 
     def settling(self, origin: int) -> Iterator[Entry]:
         """Oldest first, those that assessed its blows and still stand."""
         settled_it = "id IN (SELECT entry_id FROM assessments WHERE origin_id = ?)"
         return self._where(f"{settled_it} AND NOT undone ORDER BY id", origin)
-
-    def assessment_links(self, number: int) -> list[tuple[int, int]]:
-        """Each assessment that is this entry or settled it, with the entry that dealt the blow."""
-        return self._run(
-            "SELECT entry_id, origin_id FROM assessments CROSS JOIN entries ON id = entry_id"
-            " WHERE campaign_id = ?1 AND kind = 'assess' AND NOT undone"
-            " AND (entry_id = ?2 OR origin_id = ?2)",
-            number,
-        ).fetchall()
 
     def touches_from(self, start: int) -> Iterator[tuple[int, Entity, int]]:
         """Oldest first, the id of each entry that can be undone, with each thing it changed."""

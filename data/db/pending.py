@@ -26,7 +26,10 @@ class PendingRows(Table):
         self, kind: Kind, interaction: int | None, person: int, channel: int, at: int, body: str
     ) -> str:
         """Returns its token."""
-        token, sql = secrets.token_hex(8), "INSERT INTO pending VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        token, sql = (
+            secrets.token_hex(8),
+            "INSERT INTO pending VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+        )
         with once_only():
             self._run(sql, token, kind, interaction, person, channel, at, body)
         return token

@@ -13,7 +13,7 @@ from data.reports.outcomes import Question
 from rules import assessment
 from rules.blows import Occasion
 from rules.dice.roller import Roll
-from rules.events import Assessed, Disclosure, Event, Harm, Remark, subjects
+from rules.events import Assessed, Disclosure, Event, Harm, Remark, in_effect, subjects
 from rules.house import HouseRules
 from rules.sheet import Sheet, Wound
 from rules.standing import standing
@@ -41,7 +41,7 @@ class Action(Context):
         # Done with more than a player's rights, so that only a GM may undo it.
         self.privileged = False
         self.silent = False
-        self.secret_dice = False
+        self.approver: int | None = None
         # Characters whose turn it now is, and whether the GM must hear of something unseen.
         self.called: list[int] = []
         self.tell_gm = False
@@ -117,7 +117,7 @@ class Action(Context):
 
     def settled(self) -> set[int]:
         """The earlier entries whose blows this action assessed."""
-        tokens = {event.assessment.token for event in self.events if isinstance(event, Assessed)}
+        tokens = {e.assessment.token for e in in_effect(self.events) if isinstance(e, Assessed)}
         waited = (blow for sheet in self.shown.values() for blow in sheet.waiting)
         return {blow.entry for blow in waited if blow.entry and blow.token in tokens}
 
@@ -157,13 +157,16 @@ class Action(Context):
             disclosure=self.disclosure,
             kind=self.kind,
             by_gm=self.is_gm or self.privileged,
-            rolled=self.totals.dice > 0 or self.secret_dice,
+            rolled=self.totals.dice > 0,
             posted=self.disclosure != "nothing",
+            approver=self.approver,
         )
         made = [change for change in self.changes.values() if change.before != change.after]
         mentioned = {who.id for who in subjects(self.events, others=True)}
         entry = self.entries.add(entry, self.caller.interaction, made, mentioned, self.settled())
         _apply(self, made)
+        for undone in self.undone:
+            self.entries.update(undone)
         return entry
 
 

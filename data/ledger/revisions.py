@@ -8,6 +8,9 @@ from data.visibility import audience
 from rules.events import Assessed, Blow
 from rules.value import replace
 
+# Of the messages of entries undone together, only the latest are edited.
+_MOST_STRUCK = 25
+
 
 def revision(ctx: Context, entry: Entry) -> list[Revision]:
     report = audience.players_report(ctx, entry) if entry.message else None
@@ -31,7 +34,11 @@ def revisions(action: Action, latest: Entry) -> list[Revision]:
         for entry in map(action.entries.get, sorted(origins - {latest.id}))
         if entry and not entry.undone
     ]
-    return [shown for entry in (*retold, *action.undone) for shown in revision(action, entry)]
+    return [
+        shown
+        for entry in (*retold, *action.undone[-_MOST_STRUCK:])
+        for shown in revision(action, entry)
+    ]
 
 
 def _retold(ctx: Context, origin: Entry, latest: Entry) -> Entry:

@@ -1,41 +1,74 @@
 """What has to go with an entry when it is taken back, and writing back what each replaced."""
 
+from collections.abc import Sequence
+from functools import cache
+from itertools import groupby
+
 from data.context import Context
-from data.db.entries import Entry
+from data.db.entries import Change, Entity, Entry
 from data.ledger.action import Action
+from rules.sheet import Sheet
+from rules.value import replace
 
 
-def with_assessments(ctx: Context, ids: set[int]) -> set[int]:
-    """A blow and its assessment go together."""
-    found, queue = set(ids), list(ids)
-    while queue:
-        links = ctx.entries.assessment_links(queue.pop())
-        new = {number for link in links for number in link} - found
-        found |= new
-        queue += new
-    return found
-
-
-def with_later(ctx: Context, ids: set[int]) -> list[Entry]:
+def with_later(ctx: Context, first: Entry) -> list[Entry]:
     """Oldest first, with every later entry that built on the same things."""
-    while True:
-        found, things = set(ids), set()
-        for entry, *thing in ctx.entries.touches_from(min(ids)):
-            if entry in found or tuple(thing) in things:
-                found.add(entry)
-                things.add(tuple(thing))
-        found = with_assessments(ctx, found)
-        if found == ids:
-            return [*filter(None, map(ctx.entries.get, sorted(ids)))]
-        ids = found
+    found = {first.id}
+    things: set[tuple[Entity, int]] = set()
+    for entry, touches in groupby(ctx.entries.touches_from(first.id), key=lambda row: row[0]):
+        touched = {row[1:] for row in touches}
+        if entry in found or touched & things:
+            found.add(entry)
+            things |= touched
+    return [*filter(None, map(ctx.entries.get, sorted(found)))]
 
 
-def restore(action: Action, doomed: list[Entry]) -> None:
+def is_as_it_left_things(ctx: Context, entry: Entry) -> bool:
+    wounds = cache(ctx.characters.wounds)
+
+    def stored(change: Change) -> object:
+        match change.entity:
+            case "character":
+                return ctx.characters.get(change.id)
+            case "wound":
+                return wounds((change.before or change.after).character).get(change.id)
+            case "scene":
+                return ctx.scenes.get(change.id)
+            case "rules":
+                return ctx.campaign.rules
+            case "armoury":
+                return ctx.campaign.armoury
+
+    return all(stored(change) == change.after for change in ctx.entries.changes(entry))
+
+
+def restore(action: Action, doomed: Sequence[Entry]) -> None:
     for entry in reversed(doomed):
         for change in action.entries.changes(entry):
             action.change(change.entity, change.id, change.after, change.before)
             if change.entity == "rules":
                 action.rules = change.before
-    for change in action.changes.values():
-        if change.entity == "character" and change.after:
-            action.show(change.before or change.after)
+    sheets = [change for change in action.changes.values() if change.entity == "character"]
+    stored = action.characters.by_id(change.id for change in sheets)
+    for change in sheets:
+        now = stored.get(change.id)
+        after = change.after and _for_today(action, change.after, now)
+        action.changes["character", change.id] = Change("character", change.id, now, after)
+        if after:
+            action.show(now or after)
+    action.undone = [replace(entry, undone=True) for entry in doomed]
+
+
+def _for_today(action: Action, old: Sheet, now: Sheet | None) -> Sheet:
+    """An earlier sheet, less what can't come back: an erased owner, or a deadline gone by."""
+    if old.owner and not action.user_of(old.owner):
+        old = replace(old, owner=(now and now.owner) or action.enrol())
+    still = {blow.token: blow for blow in now.waiting} if now else {}
+    waiting = []
+    for blow in old.waiting:
+        origin = action.entries.get(blow.entry)
+        since = action.caller.now if action.rules.assess_after_hours else blow.since
+        # A redone blow belongs to the redo, whose message has its buttons.
+        entry = action.entry_id if origin and origin.undone else blow.entry
+        waiting.append(still.get(blow.token) or replace(blow, entry=entry, since=since))
+    return replace(old, waiting=tuple(waiting))

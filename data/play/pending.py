@@ -16,6 +16,8 @@ class StoredRequest(Value, frozen=True):
     typed: str = ""
     # The digest of the question that was put to the caller.
     agreed: str = ""
+    # What its names stood for when it was made.
+    meant: dict[str, tuple[int, ...]] = field(default_factory=dict)
     # A draft's own state.
     seed: str = ""
     totals: dict[str, Roll] = field(default_factory=dict)

@@ -38,7 +38,9 @@ def approve(ctx: Context, token: str) -> Outcome:
     asked = pending.take(ctx, "approval", token)
     user = ctx.user_of(asked.person) or 0
     caller = replace(ctx.caller, user=user, roles=frozenset(), manages_server=False)
-    outcome = _run(Context(ctx.db, caller, ctx.campaign, ctx.rng), asked.stored, approved=True)
+    outcome = _run(
+        Context(ctx.db, caller, ctx.campaign, ctx.rng), asked.stored, approver=ctx.enrol()
+    )
     if isinstance(outcome, Asked):
         raise Refusal("That would now do something that the player hasn't agreed to. Decline it.")
     return outcome
@@ -49,23 +51,24 @@ def decline(ctx: Context, token: str) -> None:
         require_gm(ctx, "decline someone else's request")
 
 
-def _run(ctx: Context, stored: StoredRequest, *, approved: bool = False) -> Outcome:
+def _run(ctx: Context, stored: StoredRequest, *, approver: int | None = None) -> Outcome:
     action, request = Action(ctx, stored.agreed), stored.request
+    action.fixed, action.approver = stored.meant, approver
     try:
         request.perform(action)
     except Unconfirmed as stop:
-        stored = replace(_described(ctx, stored), agreed=stop.question.digest)
+        stored = replace(_described(action, stored), agreed=stop.question.digest)
         return Asked(pending.hold(ctx, "question", stored), stop.question)
     if action.named_hidden:
         action.disclosure = "nothing"
         if isinstance(request, Strike):
             return drafts.keep(action, request)
-    if action.needs_approval and ctx.rules.strict and not (ctx.is_gm or approved):
-        stored = _described(ctx, stored)
+    if action.needs_approval and ctx.rules.strict and not (ctx.is_gm or approver):
+        stored = _described(action, stored)
         token = pending.hold(ctx, "approval", stored)
         return ApprovalRequest(token, ctx.caller.user, stored.typed, action.agreed_lines)
     return finish(action)
 
 
 def _described(ctx: Context, stored: StoredRequest) -> StoredRequest:
-    return replace(stored, typed=stored.typed or ctx.caller.typed)
+    return replace(stored, typed=stored.typed or ctx.caller.typed, meant=stored.meant | ctx.meant)

@@ -59,7 +59,7 @@ def players_report(ctx: Context, entry: Entry, *, just_made: bool = False) -> Re
     if entry.disclosure == "nothing":
         return None
     redactor = _Redactor(ctx, numbers=entry.disclosure == "all")
-    if just_made and entry.kind != "undo":
+    if just_made and not any(isinstance(e, Undid) for e in entry.contents.events):
         # Nobody can have been hidden since.
         redactor.hidden_now = {
             who.id: False for who in subjects(entry.contents.events, others=True)

@@ -22,7 +22,7 @@ async def test_the_sample_roster_is_previewed_imported_and_undone(game):
     assert game.sheet("Cave bear").weapons == (("Claws", "5d6"), ("Bite", "2d10"))
     assert game.sheet("Bandit 2").auto_assess
     assert "Bandit" not in await game.ana("party")
-    await game.gm.does("undo")
+    await game.agree(game.gm, "undo")
     assert not game.sheets()
 
 
@@ -108,7 +108,7 @@ async def test_two_thousand_characters(game):
     await game.gm.press(done, "Post")
     assert len(json.loads(game.file(await game.gm("character export")))["characters"]) == 2000
     assert "2,000" in await game.refuses(game.gm, "character import", file=csv("name\nOne more"))
-    await game.gm.does("undo")
+    await game.agree(game.gm, "undo")
     assert not game.sheets()
 
 

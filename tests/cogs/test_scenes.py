@@ -107,7 +107,7 @@ async def test_the_board_follows_hits_waiting_blows_and_undo(scene):
     assert "1 blow to assess" in scene.board
     await scene.ana.press(blow, "Take it all")
     assert "Body 26/30" in scene.board
-    await scene.gm("undo")
+    await scene.agree(scene.gm, "undo")
     assert "Body 26/30" not in scene.board
 
 
@@ -154,7 +154,7 @@ async def test_the_recap(scene):
     await scene.ben("heal", target="Mara", body="5", etheric=True)
     await scene.ben("hit", target="Rat 2", damage="8", location="head", critical=True)
     await scene.gm("hit", target="Tobin", damage="99")
-    await scene.gm("undo")
+    await scene.agree(scene.gm, "undo")
     await scene.gm("gm roll", dice="1", note="secret")
     recap = await scene.gm("scene end")
     for words in (

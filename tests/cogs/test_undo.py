@@ -1,5 +1,6 @@
 import asyncio
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -36,7 +37,9 @@ async def test_undo_restores_the_dead_and_marks_the_message(party):
     await hit(party.gm, 5)
     fatal = await hit(party.gm, 50)
     await party.restart()
-    undone = await party.gm("undo")
+    asked = await party.gm("undo")
+    assert "Mara: dead → hurt" in asked
+    undone = await party.gm.press(asked, "Undo it")
     assert not undone.private
     assert "Undone: Mara takes 50 Injury and dies" in undone
     assert "~~" in fatal
@@ -44,15 +47,16 @@ async def test_undo_restores_the_dead_and_marks_the_message(party):
     await party.gm.does("undo")
     assert party.sheet("Mara").injury == 0
     assert "already" in await party.refuses(party.gm, "undo", entry=fatal.ref)
-    assert "can't be undone" in await party.refuses(party.gm, "undo", entry=undone.ref)
+    assert "changed since" in await party.refuses(party.gm, "undo", entry=undone.ref)
 
 
-async def test_a_blow_and_its_assessment_go_together(body):
+async def test_a_blow_takes_its_assessment_with_it(body):
     await body.ana("character edit", character="Mara", helm=4)
     start = body.state()
     await body.ana.press(await hit(body.gm, 15, location="head"), "Recommended")
-    assert "Ask the GM" in await body.refuses(body.ana, "undo")
-    await body.gm.does("undo")
+    asked = await body.gm("undo")
+    assert "1 other entry" in asked
+    await body.gm.press(asked, "Undo all")
     assert body.state() == start
 
 
@@ -60,7 +64,7 @@ async def test_undoing_a_kill_brings_back_the_waiting_blow_and_its_buttons(body)
     blow = await hit(body.gm, 2, location="head")
     await body.gm("gm kill", target="Mara")
     assert not blow.labels
-    assert (await body.gm("undo")).private
+    assert (await body.agree(body.gm, "undo")).private
     await body.ana.press(blow, "Take it all")
     assert body.sheet("Mara").body_now == 20
 
@@ -71,7 +75,7 @@ async def test_a_deletion_comes_back_with_its_wounds_unless_the_name_is_taken(pa
     deleted = await party.agree(party.ana, "character delete", character="Mara")
     await party.ben("character create", name="mara")
     assert "Rename" in await party.refuses(party.ana, "undo")
-    await party.ben.does("undo")
+    await party.agree(party.ben, "undo")
     await party.ana.does("undo", entry=deleted.ref.upper())
     assert party.state() == start
 
@@ -173,10 +177,119 @@ async def test_an_undo_strands_no_blow_and_orphans_no_wound(body):
     assert "deleted" in await body.refuses(body.gm, "undo", entry=cleared.ref)
 
 
-async def test_undo_does_not_tell_when_a_monsters_limb_wears_out(body):
+async def test_a_player_cannot_probe_a_monster_by_undoing(body):
     await body.gm("gm spawn", name="Ogre", hidden=False)
     refusals = set()
-    for points in (30, 1, 1):
-        await body.ana.does("hit", target="Ogre", damage=str(points), location="left_arm")
+    for points, place in ((30, "left_arm"), (1, "left_arm"), (1, "left_arm"), (5, "chest")):
+        blow = await body.ana.does("hit", target="Ogre", damage=str(points), location=place)
         refusals.add((await body.refuses(body.ana, "undo")).text)
+        assert blow.ref not in await body.ana.suggest("undo", "entry")
     assert len(refusals) == 1
+
+
+async def test_an_approval_is_the_approvers_act_too(party):
+    await hit(party.gm, 5)
+    await party.gm("gm houserule", name="strict", value="on")
+    await party.gm.press(await party.ben("heal", target="Mara", injury="3"), "Approve")
+    assert "Undone: Mara heals 3" in await party.gm("undo")
+    assert "approval: on" in await party.ana("rules")
+
+
+@pytest.mark.parametrize("who", ["gm", "ana"])
+async def test_undoing_an_assessment_makes_the_blow_wait_again(body, who):
+    blow = await hit(body.gm, 2, location="head")
+    waiting = body.state()
+    await (body.gm("gm assess") if who == "gm" else body.ana.press(blow, "Take it all"))
+    assert "Undone" in await getattr(body, who)("undo")
+    assert body.state() == waiting
+    assert "loses 10 Body" in await body.ana.press(blow, "Take it all")
+
+
+async def test_a_blow_that_waits_again_gets_its_time_again(body):
+    await body.gm("gm houserule", name="assess_after_hours", value="1")
+    await hit(body.gm, 2, location="head")
+    await body.env.advance_time(3700)
+    await body.gm.does("undo", entry=(await body.gm.suggest("undo", "entry"))[0])
+    await body.env.advance_time(3000)
+    assert body.sheet("Mara").waiting
+    await body.env.advance_time(700)
+    assert not body.sheet("Mara").waiting
+    verify(body.database)
+
+
+async def test_undoing_a_rule_that_revived_someone_asks_and_says_so(party):
+    await hit(party.gm, 22)
+    await party.agree(party.gm, "gm houserule", name="severe_at", value="25")
+    asked = await party.gm("undo")
+    assert "Mara: hurt → dead" in asked
+    assert "Mara is now dead" in await party.gm.press(asked, "Undo it")
+
+
+async def test_an_undo_that_deletes_asks_and_keeps_to_the_entry_that_it_named(party):
+    asked = await party.ana("undo")
+    assert "It deletes Mara" in asked
+    await party.ana("character create", name="Wren")
+    await party.ana.press(asked, "Undo it")
+    assert [sheet.name for sheet in party.sheets()] == ["Tobin", "Wren"]
+
+
+async def test_an_undo_that_reaches_past_a_roll_asks(party):
+    await hit(party.ana, 3)
+    await party.ana("roll", dice="3")
+    asked = await party.ana("undo")
+    assert "an older one" in asked
+    assert "Undone: Mara takes 3" in await party.ana.press(asked, "Undo it")
+
+
+async def test_an_undo_restores_no_erased_owner(party):
+    await party.gm("character edit", character="Mara", owner=party.ben.member, mind=5)
+    await party.agree(party.ana, "privacy erase")
+    await party.gm.does("undo")
+    mara = party.sheet("Mara")
+    assert (mara.attributes[0], mara.owner) == (3, party.sheet("Tobin").owner)
+    verify(party.database)
+
+
+async def test_an_undo_is_undone_and_so_is_that(body):
+    start = body.state()
+    await hit(body.gm, 2, location="head")
+    undone = await body.gm("undo")
+    assert (await body.ana.press(undone, "Redo")).refused
+    redone = await body.gm.press(undone, "Redo")
+    assert "Redone: Mara is hit" in redone
+    assert not undone.labels
+    await body.ana.press(await body.ana.press(redone, "Assess"), "Take it all")
+    assert body.sheet("Mara").body_now == 20
+    assert "Assess" not in redone.labels
+    assert "Undone: Mara is hit" in await body.agree(body.gm, "undo", entry=redone.ref)
+    assert body.state() == start
+    verify(body.database)
+
+
+async def test_several_undos_are_redone_in_order(party):
+    for points in (1, 2):
+        await hit(party.gm, points)
+    end = party.state()
+    second, first = await party.gm("undo"), await party.gm("undo")
+    for undone in (first, second):
+        await party.gm.does("undo", entry=undone.ref)
+    assert party.state() == end
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("character create", {"name": "Giant", "body": 9999}),
+        ("character delete", {"character": "Mara"}),
+        ("undo", {}),
+    ],
+)
+async def test_under_strict_nothing_changes_a_sheet_unasked(party, command, options):
+    await hit(party.gm, 5, target="Tobin")
+    await party.gm("gm houserule", name="strict", value="on")
+    await party.gm.press(await party.ana("heal", target="Tobin", injury="3"), "Approve")
+    before = party.state()
+    asked = await party.agree(party.ana, command, **options)
+    assert party.state() == before
+    await party.gm.press(asked, "Approve")
+    assert party.state() != before

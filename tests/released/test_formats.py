@@ -47,7 +47,8 @@ async def test_what_was_waiting_can_still_be_finished_and_everything_undone(reop
     assert game.sheet("Mara").attributes[0] == 5
     assert "Lurker" in await game.gm.press(screen, "Draft 1")
     ((token,),) = game.sql("SELECT token FROM pending WHERE kind = 'question'")
-    assert "leaves the game" in await game.ana.forge(f"confirm:{token}")
+    await game.gm.press(await game.ana.forge(f"confirm:{token}"), "Approve")
+    assert "leaves the game" in game.seen_by(game.ben)[-1]
     live = "SELECT ref FROM entries WHERE kind IN ('change', 'assess') AND NOT undone ORDER BY id"
     while refs := game.sql(live):
         assert "Undone" in await game.agree(game.gm, "undo", entry=refs[-1][0])

@@ -1,2 +1,0 @@
--- Entries now hold typed events, which format 1 can't read. Its own are converted as they are
--- read, so that an upgrade never has to rewrite a ledger.

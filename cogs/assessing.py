@@ -1,23 +1,20 @@
 """The buttons and the form on a blow that waits for its owner."""
 
-from dataclasses import replace
 from typing import Any
 
 import discord
 from discord.ext import commands
 
-from cogs.render import buttons, characters, result
+from cogs.render import buttons, characters
 from cogs.render.assessing import SpendForm
 from cogs.render.forms import filled_in
-from cogs.render.reply import Reply
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.delivery import open_form, respond
-from cogs.support.playing import commit, read, show
+from cogs.support.playing import commit, read, respond_in_place
 from data.actions.assess import Assess
 from data.play.submit import submit
 from data.queries import characters as queries
-from data.reports.outcomes import Done, Outcome
 from rules.body import NOTHING
 
 
@@ -56,23 +53,7 @@ class Assessing(commands.Cog):
 
 async def _settle(interaction: Interaction, request: Assess) -> None:
     async with commit(interaction, submit, request) as done:
-        for reply in _replies(done, interaction.message):
-            await respond(interaction, reply)
-
-
-def _replies(done: Outcome, pressed: discord.Message | None) -> list[Reply]:
-    reply = show(done)
-    if pressed is None or not isinstance(done, Done):
-        return [reply]
-    for revision in done.revisions:
-        if revision.message == pressed.id:
-            return [replace(result.result(revision.report), replaces=True)]
-    if reply.private == pressed.flags.ephemeral:
-        return [replace(reply, replaces=True)]
-    if done.public and done.revisions:
-        # The table reads the result in the blow's own message.
-        return [replace(reply, replaces=True, private=True, shows=None)]
-    return [Reply(text="Assessed.", replaces=True), reply]
+        await respond_in_place(interaction, done)
 
 
 async def setup(bot: Unscathed) -> None:

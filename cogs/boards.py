@@ -11,6 +11,7 @@ from discord.ext import commands
 from cogs.render import scene as render
 from cogs.support.bot import Unscathed, now
 from cogs.support.delivery import NETWORK_ERRORS, edit, permissions_in, send
+from cogs.support.playing import places_of
 from data.context import unattended
 from data.db.scenes import Scenes
 from data.reports.scenes import Board
@@ -25,6 +26,8 @@ _TOO_MANY_EDITS = 30046
 @dataclass
 class _Shown:
     board: Board | None = None
+    message: int | None = None
+    to_pin: bool = False
     edited_at: float = 0
     # Whether a redraw is already waiting, and so will show any further change.
     queued: bool = False
@@ -55,8 +58,12 @@ class Boards(commands.Cog):
             await self._pin(channel, old, pinned=False)
 
     @commands.Cog.listener()
-    async def on_scene_changed(self, campaign: int, channel: int) -> None:
+    async def on_scene_changed(
+        self, campaign: int, channel: int, message: int | None = None, *, pin: bool = False
+    ) -> None:
+        """`message` is where the board was, in case its campaign has gone."""
         shown = self._shown[campaign, channel]
+        shown.message, shown.to_pin = message or shown.message, pin or shown.to_pin
         if shown.queued:
             return
         shown.queued = True
@@ -69,9 +76,15 @@ class Boards(commands.Cog):
             self._shown.pop((campaign, channel), None)
 
     async def _redraw(self, campaign: int, channel: int, shown: _Shown) -> None:
+        # An archived thread isn't cached, and is taken to play what it did.
+        cached = self.bot.get_channel(channel)
+        places = places_of(cached, channel) if cached else None
+
         def look(db: sqlite3.Connection) -> tuple[Board | None, int | None]:
             ctx = unattended(db, campaign, channel, self.bot.rng)
-            return (current_board(ctx), ctx.scenes.board(channel)) if ctx else (None, None)
+            if ctx is None:
+                return None, shown.message
+            return current_board(ctx, places), ctx.scenes.board(channel)
 
         board, message = await self.bot.store.read(look)
         # An edit that changed nothing would still tell the table that something had happened.
@@ -84,6 +97,9 @@ class Boards(commands.Cog):
         shown.board = board if failure is None or board is None else shown.board
         if board is None:
             await self._pin(channel, message, pinned=False)
+        elif shown.to_pin:
+            shown.to_pin = False
+            await self._pin(channel, message, pinned=True)
         elif failure == _TOO_MANY_EDITS and (
             posted := await send(self.bot, channel, render.board(board))
         ):

@@ -10,7 +10,7 @@ from cogs.render.reply import Reply
 from cogs.support.answering import answers
 from cogs.support.bot import Unscathed
 from cogs.support.delivery import respond
-from cogs.support.playing import commit, read, respond_in_place, show, write
+from cogs.support.playing import commit, read, respond_in_place, write
 from cogs.support.posting import require_can_post, tell_table
 from data.play import posting, submit
 from data.queries import characters as queries
@@ -21,7 +21,7 @@ _CANCELLED = Reply(text="Cancelled. Nothing has changed.", replaces=True)
 class Post(buttons.Post):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        channel = interaction.channel_id or 0
+        channel = await read(interaction, posting.table_for, interaction.channel_id or 0)
         require_can_post(interaction, channel)
         await tell_table(interaction, channel, await write(interaction, posting.post, self.ref))
 
@@ -38,7 +38,7 @@ class Confirm(buttons.Confirm):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         async with commit(interaction, submit.confirm, self.token) as outcome:
-            await respond_in_place(interaction, show(outcome))
+            await respond_in_place(interaction, outcome)
 
 
 class Cancel(buttons.Cancel):

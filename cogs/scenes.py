@@ -15,11 +15,13 @@ from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.delivery import respond
 from cogs.support.playing import commit, play, read, read_long, show
+from cogs.support.posting import missing_in
 from data.actions.scene import BackTurn, EndScene, JoinScene, LeaveScene, NextTurn, StartScene
 from data.play.submit import submit
 from data.queries.recap import recap
 from data.visibility import lookup, suggestions
 from data.visibility.board import board_of
+from rules.errors import Refusal
 
 Movers = app_commands.Transform[
     str, options.Suggested(lambda ctx, typed: suggestions.lists(ctx, typed, own=not ctx.is_gm))
@@ -37,16 +39,20 @@ class Scenes(commands.GroupCog, group_name="scene"):
         """GM: start a scene and post its board"""
         async with commit(interaction, submit, StartScene(name)):
             await _post_board(interaction, new_scene=True)
+            if missing := missing_in(interaction, interaction.channel_id or 0):
+                await respond(interaction, render.frozen(missing))
 
     @app_commands.command()
     @answers
     async def end(self, interaction: Interaction) -> None:
         """GM: end the scene with a recap"""
         summary = await read_long(interaction, recap)
-        async with commit(interaction, submit, EndScene()):
+        async with commit(interaction, submit, EndScene()) as done:
             most = interaction.filesize_limit
             log = await asyncio.to_thread(history.markdown, summary.log, most, "scene.md")
-            await respond(interaction, replace(render.recap(summary), uploads=[log]))
+            await respond(
+                interaction, replace(render.recap(summary), uploads=[log], shows=show(done).shows)
+            )
 
     @app_commands.command()
     @app_commands.describe(
@@ -93,6 +99,7 @@ class Join(buttons.Join):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         async with commit(interaction, submit, JoinScene()) as outcome:
+            await _redraw_if_frozen(interaction)
             # The board tells the table, so the channel is spared a message for each.
             await respond(interaction, replace(show(outcome), private=True, shows=None))
 
@@ -100,7 +107,20 @@ class Join(buttons.Join):
 class Next(buttons.Next):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        await play(interaction, NextTurn(self.seen))
+        try:
+            async with commit(interaction, submit, NextTurn(self.seen)) as outcome:
+                await _redraw_if_frozen(interaction)
+                await respond(interaction, show(outcome))
+        except Refusal:
+            await _redraw_if_frozen(interaction)
+            raise
+
+
+async def _redraw_if_frozen(interaction: Interaction) -> None:
+    """Where the bot can't edit the board as itself, it still can in answer to a press."""
+    if missing_in(interaction, interaction.channel_id or 0):
+        board = await read(interaction, lambda c: board_of(c, lookup.scene(c)))
+        await respond(interaction, replace(render.board(board), replaces=True))
 
 
 async def _post_board(interaction: Interaction, *, new_scene: bool = False) -> None:

@@ -103,6 +103,11 @@ class Context:
             self._users[person] = servers.user_of(self.db, self.caller.server, person)
         return self._users[person]
 
+    def elsewhere(self) -> "list[Context]":
+        """The caller in the server's other campaigns."""
+        others = campaigns.of_server(self.db, self.caller.server)
+        return [Context(self.db, self.caller, c, self.rng) for c in others if c != self.campaign]
+
     def owns(self, sheet: Sheet) -> bool:
         return sheet.owner is not None and sheet.owner == self.person
 

@@ -43,6 +43,12 @@ def most_spend(sheet: Sheet, amount: int, location: Location, *, critical: bool)
     return Spend(stamina, helm=location == "head" and sheet.helm > 0)
 
 
+def spends(most: Spend, amount: int) -> list[Spend]:
+    """Every different way to meet a blow. A helm with nothing left to stop is none."""
+    bare = [Spend(points) for points in range(most.stamina + 1)]
+    return bare + [Spend(s.stamina, helm=True) for s in bare if most.helm and s.stamina < amount]
+
+
 def stopped_by_helm(sheet: Sheet, amount: int, spend: Spend) -> int:
     return min(sheet.helm, amount - spend.stamina) if spend.helm else 0
 

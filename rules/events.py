@@ -8,7 +8,7 @@ from rules.changes.scenes import SceneEvent
 from rules.changes.sheets import SheetEvent
 from rules.dice.roller import Roll
 from rules.sheet import Cause, Location, Sheet, Who, Wound
-from rules.value import Value
+from rules.value import Value, replace
 
 Role: TypeAlias = Literal[
     "attack", "defence", "damage", "force", "evasion", "fall", "endurance", "footing", "location"
@@ -159,6 +159,20 @@ def in_effect(events: Iterable[Event]) -> Iterator[Event]:
             yield event
         elif event.redo:
             yield from in_effect(event.events)
+
+
+def with_costs(events: Iterable[Event], among: Iterable[Event]) -> tuple[Event, ...]:
+    """Each blow that was assessed `among` those takes in its assessment, as if made on the spot."""
+    events = tuple(events)
+    dealt = {event.token for event in events if isinstance(event, Blow)}
+    costs = {e.assessment.token: e.assessment for e in among if isinstance(e, Assessed)}
+    return tuple(
+        replace(event, assessment=cost, fatal=event.fatal or cost.fatal)
+        if isinstance(event, Blow) and (cost := costs.get(event.token))
+        else event
+        for event in events
+        if not (isinstance(event, Assessed) and event.assessment.token in dealt)
+    )
 
 
 def subjects(events: Iterable[Event], *, others: bool = False) -> Iterator[Who]:

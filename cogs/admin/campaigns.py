@@ -9,12 +9,11 @@ from discord.ext import commands
 
 from cogs.render import buttons
 from cogs.render import campaigns as render
-from cogs.render.reply import Reply
 from cogs.support import options
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.delivery import respond
-from cogs.support.playing import read, write
+from cogs.support.playing import read, write_to_server
 from data.actions import campaigns
 from data.context import Context
 from data.reports.campaigns import Campaign
@@ -62,9 +61,8 @@ class Campaigns(commands.GroupCog, group_name="campaign"):
 class DeleteCampaign(buttons.DeleteCampaign):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        await write(interaction, campaigns.delete, self.campaign)
-        text = "Deleted. Its channels are back in the default campaign."
-        await respond(interaction, Reply(text=text, replaces=True))
+        await write_to_server(interaction, campaigns.delete, self.campaign)
+        await respond(interaction, render.deleted(await read(interaction, lambda c: c.campaign)))
 
 
 async def _bind(
@@ -77,4 +75,5 @@ async def _bind(
     # A thread or a forum post follows its parent, so that is what gets bound.
     own = here.parent_id if isinstance(here, discord.Thread) else interaction.channel_id or 0
     place = chosen.id if chosen else own
-    await respond(interaction, render.bound(await write(interaction, job, name, place), place))
+    campaign = await write_to_server(interaction, job, name, place)
+    await respond(interaction, render.bound(campaign, place))

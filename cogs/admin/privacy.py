@@ -13,7 +13,7 @@ from cogs.render.reply import Reply
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.delivery import respond
-from cogs.support.playing import read, read_long, write
+from cogs.support.playing import read, read_long, write_to_server
 from cogs.support.posting import upload_limit
 from data.actions.erase import erase
 from data.queries.privacy import holdings
@@ -64,7 +64,6 @@ class Erase(buttons.Erase):
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         if self.user != interaction.user.id:
             raise Refusal("That question is for someone else.")
-        for campaign, channel in await write(interaction, erase, self.scope):
-            interaction.client.dispatch("scene_changed", campaign, channel)
+        await write_to_server(interaction, erase, self.scope)
         await respond(interaction, Reply(text="Erased.", replaces=True))
         await interaction.client.store.scrub()

@@ -1,5 +1,6 @@
 """/gm hit, unarmed, hazard, fall and roll, and the buttons on a draft."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -128,14 +129,15 @@ class Drafts(commands.Cog):
     async def on_adjusted_form(self, interaction: Interaction, token: str, seen: str) -> None:
         change = AdjustForm.read(filled_in(interaction))
         drafted = await write(interaction, drafts.adjust, token, seen, change)
-        await respond_in_place(interaction, show(drafted))
+        await respond_in_place(interaction, drafted)
 
 
 class Apply(buttons.Apply):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        channel = await read(interaction, drafts.channel_of, self.token)
+        channel = 0
         if self.way != "nothing":
+            channel = await read(interaction, drafts.channel_of, self.token)
             require_can_post(interaction, channel)
         async with commit(interaction, drafts.apply, self.token, self.seen, self.way) as outcome:
             if isinstance(outcome, Done) and outcome.public:
@@ -145,7 +147,7 @@ class Apply(buttons.Apply):
             if isinstance(outcome, Done):
                 silent = self.way == "nothing"
                 reply.text = "Applied silently." if silent else "Applied. Every target is hidden."
-            await respond_in_place(interaction, reply)
+            await respond(interaction, replace(reply, replaces=True))
 
 
 class Adjust(buttons.Adjust):
@@ -153,7 +155,7 @@ class Adjust(buttons.Adjust):
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         now = await write(interaction, drafts.adjustable, self.token, self.seen)
         if isinstance(now, Drafted):
-            await respond_in_place(interaction, show(now))
+            await respond_in_place(interaction, now)
         else:
             await open_form(interaction, AdjustForm(self.token, self.seen, now))
 
@@ -161,9 +163,7 @@ class Adjust(buttons.Adjust):
 class Reroll(buttons.Reroll):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        await respond_in_place(
-            interaction, show(await write(interaction, drafts.reroll, self.token))
-        )
+        await respond_in_place(interaction, await write(interaction, drafts.reroll, self.token))
 
 
 class Discard(buttons.Discard):

@@ -1,4 +1,4 @@
-"""/gm screen and houserule, and approving requests under `strict`."""
+"""/gm screen and houserule."""
 
 from dataclasses import replace
 from typing import Any
@@ -9,16 +9,13 @@ from discord.ext import commands
 
 from cogs.render import buttons
 from cogs.render import screen as render
-from cogs.render.reply import Reply
 from cogs.support import options
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.delivery import respond
-from cogs.support.playing import commit, play, read, show, write
+from cogs.support.playing import play, read
 from data.actions.rule_changes import SetHouseRule
-from data.play import submit
 from data.queries import screen
-from data.queries.characters import approval_request
 from data.visibility import suggestions
 
 RuleName = app_commands.Transform[str, options.Suggested(suggestions.house_rules)]
@@ -54,29 +51,7 @@ class ScreenPage(buttons.ScreenPage):
         await _show_screen(interaction, self.page)
 
 
-class OpenRequest(buttons.OpenRequest):
-    @answers
-    async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        asked = await read(interaction, approval_request, self.token)
-        await respond(interaction, replace(show(asked), private=True))
-
-
-class Approve(buttons.Approve):
-    @answers
-    async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        async with commit(interaction, submit.approve, self.token) as outcome:
-            await respond(interaction, Reply(text="✅ Approved.", replaces=True))
-            await respond(interaction, show(outcome))
-
-
-class Decline(buttons.Decline):
-    @answers
-    async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        await write(interaction, submit.decline, self.token)
-        await respond(interaction, Reply(text="Declined. Nothing has changed.", replaces=True))
-
-
-BUTTONS = ScreenPage, OpenRequest, Approve, Decline
+BUTTONS = (ScreenPage,)
 
 
 async def _show_screen(interaction: Interaction, page: int) -> None:

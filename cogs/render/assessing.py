@@ -31,11 +31,11 @@ def prompt(choice: Choice) -> tuple[str, list[str]]:
 
 def controls(choice: Choice) -> list[buttons.Button]:
     token, seen = choice.token, choice.fingerprint
-    return [
-        buttons.Recommended(token, seen),
-        buttons.TakeItAll(token, seen, deadly=choice.whole.state == "dead"),
-        buttons.Choose(token, seen),
-    ]
+    offered = {choice.recommended.spend, choice.whole.spend}
+    advised = [buttons.Recommended(token, seen)] if len(offered) > 1 else []
+    take = buttons.TakeItAll(token, seen, deadly=choice.whole.state == "dead", advised=not advised)
+    others = len(body.spends(choice.most, choice.amount)) > len(offered)
+    return [*advised, take, *([buttons.Choose(token, seen)] if others else [])]
 
 
 class SpendForm(Form):

@@ -106,7 +106,7 @@ def _without_numbers(blows: list[Blow]) -> str:
         return "is already dead"
     if "hurt" in results:
         return "is hurt but active"
-    if "harmed" in results:
+    if results & {"harmed", "struck"}:
         return "is hit"
     if "injured" in results:
         return "takes no Injury"

@@ -109,8 +109,11 @@ class Recommended(Button, template=f"recommended:{_TOKEN}:{_SEEN}"):
 
 
 class TakeItAll(Button, template=f"take:{_TOKEN}:{_SEEN}"):
-    def __init__(self, token: str, seen: str, *, deadly: bool = False) -> None:
-        look = ButtonStyle.danger if deadly else ButtonStyle.secondary
+    def __init__(
+        self, token: str, seen: str, *, deadly: bool = False, advised: bool = False
+    ) -> None:
+        look = ButtonStyle.success if advised else ButtonStyle.secondary
+        look = ButtonStyle.danger if deadly else look
         super().__init__(f"take:{token}:{seen}", "Take it all", look)
         self.token, self.seen = token, seen
 

@@ -16,6 +16,11 @@ def delete_question(doomed: Campaign) -> Reply:
     return Reply(embed, controls=[buttons.DeleteCampaign(doomed.id), buttons.Dismiss()])
 
 
+def deleted(here: Campaign) -> Reply:
+    text = f"Deleted. This channel plays **{plain(here.name)}**; `/campaign list` has the others."
+    return Reply(text=text, replaces=True)
+
+
 def settings(campaign: Campaign, warnings: list[str]) -> Reply:
     role, channel = campaign.gm_role, campaign.gm_channel
     lines = [

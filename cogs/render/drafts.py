@@ -1,7 +1,6 @@
 """A draft, and the form that adjusts it."""
 
 import re
-from typing import get_args
 
 from cogs.render import buttons, result, style
 from cogs.render.forms import Form
@@ -12,7 +11,6 @@ from data.reports.outcomes import Drafted
 from rules.body import LOCATION_TABLE
 from rules.dice.parser import normalise
 from rules.errors import Refusal
-from rules.events import Disclosure
 from rules.sheet import spoken
 from rules.text import quote
 
@@ -29,9 +27,9 @@ def draft(drafted: Drafted) -> Reply:
         style.add_field(embed, "⏳ Will choose how to take it", [style.fit(choosing, 300, ", ")])
     token, seen = drafted.token, drafted.fingerprint
     controls = [
-        *(buttons.Apply(token, seen, way) for way in get_args(Disclosure)),
+        *(buttons.Apply(token, seen, way) for way in drafted.ways),
         buttons.Adjust(token, seen),
-        buttons.Reroll(token),
+        *([buttons.Reroll(token)] if drafted.has_dice else []),
         buttons.Discard(token),
         *([buttons.DraftRolls(token)] if shortened else []),
     ]

@@ -6,7 +6,7 @@ from cogs.render import buttons, characters, style
 from cogs.render.history import entry_line
 from cogs.render.reply import Reply
 from cogs.render.style import clip, plain
-from data.reports.outcomes import ApprovalRequest, Asked, MustAssess, Stale
+from data.reports.outcomes import Asked, MustAssess, Stale
 from rules.errors import Refusal
 
 _ENTRIES_LISTED = 10
@@ -42,9 +42,3 @@ def question(asked: Asked) -> Reply:
             buttons.Cancel(asked.token),
         ],
     )
-
-
-def approval_request(asked: ApprovalRequest) -> Reply:
-    lines = [f"<@{asked.user}> asks for:", clip(plain(asked.typed), 1500), *map(plain, asked.lines)]
-    controls = [buttons.Approve(asked.token), buttons.Decline(asked.token)]
-    return Reply(style.embed("✋ Waiting for the GM", lines), controls=controls, private=False)

@@ -27,3 +27,5 @@ class Reply:
     pings: tuple[int, ...] = ()
     # The campaign and ref of the entry that it shows, so that the message can be revised later.
     shows: tuple[int, str] | None = None
+    # Likewise the campaign and token of a request that waits for a GM.
+    asks: tuple[int, str] | None = None

@@ -11,7 +11,7 @@ from cogs.render import standing as standing_view
 from cogs.render.reply import Reply
 from cogs.render.style import name_of, plain
 from data.reports.entries import Report
-from data.reports.outcomes import Done
+from data.reports.outcomes import Done, Revision
 from data.reports.paging import page_of
 from rules.changes.scenes import TurnBegan
 from rules.changes.sheets import NotHealed
@@ -22,6 +22,7 @@ from rules.standing import Choice, Standing
 _EVENTS_IN_FULL = 3
 _SCREENFUL = 2600
 _FIELDS = 8
+_UNDONE = "↩️ Undone"
 # What gets a line of its own: every roll, every blow, or only every subject.
 _Detail: TypeAlias = Literal["dice", "blows", "subjects"]
 
@@ -41,8 +42,8 @@ def done(outcome: Done) -> Reply:
 
 def result(report: Report, *, private: bool = False) -> Reply:
     if report.undone:
-        title = f"↩️ ~~{style.clip(headline(report), 200)}~~"
-        return Reply(style.embed(title, ["Undone."], style.DEAD, footer(report)), private=private)
+        struck = [f"~~{style.clip(headline(report), 200)}~~"]
+        return Reply(style.embed(_UNDONE, struck, style.DEAD, footer(report)), private=private)
     embed, shortened = result_embed(report)
     controls = []
     if choice := _open_choice(report):
@@ -58,6 +59,12 @@ def result(report: Report, *, private: bool = False) -> Reply:
     if report.withheld and not private:
         controls.append(buttons.Working("details", report.ref).labelled("Details"))
     return Reply(embed, controls=controls, private=private)
+
+
+def revised(revision: Revision) -> Reply:
+    if revision.report is None:
+        return Reply(style.embed(_UNDONE, colour=style.DEAD), private=False)
+    return result(revision.report)
 
 
 def copy(report: Report) -> Reply:
@@ -130,11 +137,13 @@ def working(report: Report, to_page: Callable[[int], buttons.Button], number: in
     ]
     page = page_of(style.paginate(blocks, _SCREENFUL, "\n\n"), number, 1)
     label = " · ".join(filter(None, [footer(report), style.page_label(page.number, page.pages)]))
-    embed = style.embed("🔍 The working", ["\n\n".join(page.items[0])], footer=label)
+    embed = style.embed(
+        "🔍 The working" + " (undone)" * report.undone, ["\n\n".join(page.items[0])], footer=label
+    )
     controls = buttons.paging(to_page, page.number, page.pages)
     return Reply(
         embed,
-        controls=controls + (_assess_button(report) if report.ref else []),
+        controls=controls + (_assess_button(report) if report.ref and not report.undone else []),
         replaces=number > 0,
     )
 

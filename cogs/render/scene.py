@@ -16,6 +16,9 @@ _BOARD_LENGTH = 3600
 
 
 def board(shown: Board) -> Reply:
+    if shown.paused:
+        text = f"⏸️ **{plain(shown.name)}** is paused while this channel plays another campaign."
+        return Reply(text=text, private=False)
     up = next((row for row in shown.rows if row.is_up), None)
     if up:
         lead = f"Round {shown.round} · **{_name(up)}** is up"
@@ -29,6 +32,13 @@ def board(shown: Board) -> Reply:
     embed = style.embed(f"🎬 {plain(shown.name)}", [lead, *rows])
     controls = [buttons.Join(), buttons.Next(shown.turn_mark)]
     return Reply(embed, controls=controls, private=False)
+
+
+def frozen(missing: list[str]) -> Reply:
+    return Reply(
+        text=f"⚠️ I lack {listed(missing)} here, so the board only catches up when one of its "
+        "buttons is pressed, and older results aren't revised. Everything can still be played."
+    )
 
 
 def recap(shown: Recap) -> Reply:

@@ -13,6 +13,7 @@ from cogs.render import style
 from cogs.render.reply import Reply
 from cogs.support.bot import Interaction, Unscathed
 from data.db.entries import Entries
+from data.db.pending import PendingRows
 
 log = logging.getLogger(__name__)
 
@@ -169,3 +170,6 @@ def _note_message(bot: Unscathed, reply: Reply, channel: int, message: int | Non
     if reply.shows and message:
         campaign, ref = reply.shows
         bot.store.later(lambda db: Entries(db, campaign).note_message(ref, channel, message))
+    if reply.asks and message:
+        campaign, token = reply.asks
+        bot.store.later(lambda db: PendingRows(db, campaign).note_message(token, message))

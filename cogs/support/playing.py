@@ -7,12 +7,13 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from cogs.render import drafts, notices, result
+from cogs.render import drafts, notices, requests, result
 from cogs.render.reply import Reply
 from cogs.support.bot import Interaction, Unscathed, now
 from cogs.support.delivery import edit, respond, send
 from data.actions import Request
 from data.context import Caller, Context, open_context
+from data.db.scenes import boards_of
 from data.play.submit import submit
 from data.reports.outcomes import ApprovalRequest, Asked, Done, Drafted, Outcome
 from rules.errors import Refusal
@@ -85,15 +86,30 @@ async def commit(
             await follow_up(interaction.client, outcome, interaction.extras.get("edited"))
 
 
+async def write_to_server(
+    interaction: Interaction,
+    job: Callable[Concatenate[Context, _P], _T],
+    *args: _P.args,
+    **kwargs: _P.kwargs,
+) -> _T:
+    """For a job that makes no entry, but may outdate the boards of any campaign."""
+    boards, outcome = await write(
+        interaction, lambda ctx: (boards_of(ctx.db, ctx.caller.server), job(ctx, *args, **kwargs))
+    )
+    for board in boards:
+        interaction.client.dispatch("scene_changed", *board)
+    return outcome
+
+
 async def follow_up(bot: Unscathed, done: Done, edited: int | None = None) -> None:
     """`edited` is a message that the answer itself brought up to date."""
     for channel in done.scenes:
-        bot.dispatch("scene_changed", done.campaign.id, channel)
+        bot.dispatch("scene_changed", done.campaign.id, channel, pin=channel in done.resumed)
     if done.timed:
         bot.dispatch("deadlines_changed")
     for revision in done.revisions:
         if revision.message != edited:
-            await edit(bot, revision.channel, revision.message, result.result(revision.report))
+            await edit(bot, revision.channel, revision.message, result.revised(revision))
     if done.copy and done.campaign.gm_channel:
         await send(bot, done.campaign.gm_channel, result.copy(done.copy))
 
@@ -105,16 +121,26 @@ def show(outcome: Outcome) -> Reply:
         case Drafted():
             return drafts.draft(outcome)
         case ApprovalRequest():
-            return notices.approval_request(outcome)
+            return requests.waiting(outcome)
         case Done():
             return result.done(outcome)
 
 
-async def respond_in_place(interaction: Interaction, reply: Reply, stub: str = "Done.") -> None:
-    """Answers a private message's button. What is public has to be a new message."""
-    if not reply.private:
-        await respond(interaction, Reply(text=stub, replaces=True))
-    await respond(interaction, replace(reply, replaces=reply.private))
+async def respond_in_place(interaction: Interaction, outcome: Outcome) -> None:
+    """Answers a button in its own message, unless that would change who can read the answer."""
+    reply, pressed = show(outcome), interaction.message
+    if isinstance(outcome, Done) and outcome.only_assesses and outcome.revisions and pressed:
+        own = [revision for revision in outcome.revisions if revision.message == pressed.id]
+        if own:
+            reply = result.revised(own[0])
+        elif pressed.flags.ephemeral:
+            # The table reads the result in the blow's own message.
+            reply = replace(reply, private=True, shows=None, pings=())
+    if pressed and pressed.flags.ephemeral == reply.private:
+        reply.replaces = True
+    elif pressed and isinstance(outcome, Done | ApprovalRequest):
+        await respond(interaction, Reply(text="Done.", replaces=True))
+    await respond(interaction, reply)
 
 
 def _caller(interaction: Interaction) -> Caller:
@@ -129,7 +155,7 @@ def _caller(interaction: Interaction) -> Caller:
     caller = interaction.extras["caller"] = Caller(
         server=server,
         channel=interaction.channel_id or 0,
-        places=_places(interaction),
+        places=places_of(interaction.channel, interaction.channel_id),
         user=member.id,
         now=int(at),
         interaction=interaction.id,
@@ -143,8 +169,7 @@ def _caller(interaction: Interaction) -> Caller:
     return caller
 
 
-def _places(interaction: Interaction) -> tuple[int | None, int | None]:
-    channel = interaction.channel
+def places_of(channel: object, number: int | None) -> tuple[int | None, int | None]:
     if isinstance(channel, discord.Thread):
         return channel.parent_id, channel.parent.category_id if channel.parent else None
-    return interaction.channel_id, getattr(channel, "category_id", None)
+    return number, getattr(channel, "category_id", None)

@@ -30,13 +30,20 @@ def missing_to_post(
     return [_NAMES[name] for name in needed if not getattr(allowed, name)]
 
 
-def require_can_post(interaction: Interaction, channel: int) -> None:
+def missing_in(interaction: Interaction, channel: int) -> list[str]:
+    """What the bot lacks to post or edit there as itself. Replies need none of it."""
     bot, here = interaction.client, channel == interaction.channel_id
+    if bot.get_guild(interaction.guild_id or 0) is None:
+        return ["an invitation to this server as a bot"]
     allowed = interaction.app_permissions if here else permissions_in(bot, channel)
     place = interaction.channel if here else bot.get_channel(channel)
-    if missing := missing_to_post(allowed, thread=isinstance(place, discord.Thread)):
+    return missing_to_post(allowed, thread=isinstance(place, discord.Thread))
+
+
+def require_can_post(interaction: Interaction, channel: int) -> None:
+    if channel != interaction.channel_id and (missing := missing_in(interaction, channel)):
         raise Refusal(
-            f"I can't post in {'this' if here else 'that'} channel without {listed(missing)}. "
+            f"I can't post in that channel without {listed(missing)}. "
             "Nothing has changed. Grant it, then try again."
         )
 
@@ -48,8 +55,22 @@ def upload_limit(interaction: Interaction) -> int:
     return interaction.filesize_limit
 
 
+async def announce(interaction: Interaction, channel: int, reply: Reply) -> None:
+    """After a button has been answered."""
+    if channel == interaction.channel_id:
+        await respond(interaction, reply)
+    else:
+        await send(interaction.client, channel, reply)
+
+
 async def tell_table(interaction: Interaction, channel: int, done: Done) -> None:
-    reply = Reply(text="Posted.", replaces=True)
+    """Answers a button."""
+    here = channel == interaction.channel_id
+    reply = Reply(text="Posted." if here else f"Posted in <#{channel}>.", replaces=True)
+    if here and missing_in(interaction, channel):
+        await respond(interaction, reply)
+        await respond(interaction, show(done))
+        return
     if not await send(interaction.client, channel, show(done)):
         await write(interaction, mark_unposted, done.ref)
         reply.text = (

@@ -2,7 +2,7 @@
 
 from data.context import Context
 from data.ledger.action import Action
-from data.reports.outcomes import MustAssess
+from data.reports.outcomes import MustAssess, OtherCampaign
 from data.visibility import lookup
 from data.visibility.permissions import require_control, require_gm
 from rules import assessment
@@ -53,4 +53,7 @@ def holder(ctx: Context, token: str, seen: str) -> Sheet:
             if next_choice(sheet, ctx.rules).fingerprint != seen:
                 raise MustAssess(standing(sheet, ctx.rules), "has changed since then. Choose again")
             return sheet
-    raise Refusal("That blow has already been settled. Nothing more has changed.")
+    for there in ctx.elsewhere():
+        if any(blow.token == token for sheet in there.known.waiting() for blow in sheet.waiting):
+            raise OtherCampaign("blow", there.campaign)
+    raise Refusal("That blow is no longer waiting. /status shows any that is.")

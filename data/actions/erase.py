@@ -1,14 +1,13 @@
 """Erasing a person or a server. It makes no entry, since nothing of it may remain."""
 
 from data.context import Context
-from data.db import campaigns, scenes, servers
+from data.db import campaigns, servers
 from data.db.erasure import Erasure
 from data.reports.campaigns import Scope
 from data.visibility.permissions import require_manager
 
 
-def erase(ctx: Context, scope: Scope) -> list[tuple[int, int]]:
-    """Returns the campaign and channel of each board that may now be out of date."""
+def erase(ctx: Context, scope: Scope) -> None:
     db, server = ctx.db, ctx.caller.server
     if scope == "server":
         require_manager(ctx)
@@ -17,4 +16,3 @@ def erase(ctx: Context, scope: Scope) -> list[tuple[int, int]]:
         for campaign in campaigns.of_server(db, server):
             Erasure(db, campaign.id).erase(ctx.person)
         servers.delete_person(db, ctx.person)
-    return scenes.of_server(db, server)

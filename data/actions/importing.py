@@ -1,6 +1,7 @@
 """Bringing in a file of characters, under the permissions of creating and editing."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 
 from data.actions.characters import require_room
@@ -19,7 +20,7 @@ from rules.changes.sheets import Imported
 from rules.differences import compare
 from rules.errors import Refusal
 from rules.house import HouseRules
-from rules.sheet import Sheet
+from rules.sheet import Landed, Sheet
 from rules.state import State, is_dead
 from rules.text import counted, fold, listed
 from rules.value import Value, replace
@@ -134,13 +135,20 @@ def _permit(ctx: Context, old: Sheet | None, new: Sheet) -> None:
         require_gm(ctx, "import a character for someone else")
 
 
+def _waiting(action: Action, old: Sheet | None, new: Sheet) -> Iterator[Landed]:
+    """A blow that the old sheet also has stays the same blow, so that its buttons still work."""
+    known = list(old.waiting if old else ())
+    for position, blow in enumerate(new.waiting):
+        same = next((b for b in known if replace(b, token="", entry=0, since=0) == blow), None)
+        known = known[known.index(same) + 1 :] if same else []
+        token = action.token(f"{new.id}:{position}")
+        yield same or replace(blow, token=token, entry=action.entry_id, since=action.caller.now)
+
+
 def _write(action: Action, old: Sheet | None, new: Portable, *, detailed: bool) -> None:
     number = old.id if old else action.new_id()
-    waiting = tuple(
-        replace(blow, token=action.token(f"{number}:{position}"), since=action.caller.now)
-        for position, blow in enumerate(new.sheet.waiting)
-    )
-    sheet = replace(new.sheet, id=number, waiting=waiting)
+    sheet = replace(new.sheet, id=number)
+    sheet = replace(sheet, waiting=tuple(_waiting(action, old, sheet)))
     if old:
         action.clear_wounds(number)
     action.save(old, sheet)

@@ -109,7 +109,7 @@ def _make(action: Action, scene: Scene, cast: Cast, move: turns.Move) -> None:
     action.called += move.up
     action.tell_gm = bool(move.scene.passed)
     if move.unseen:
-        action.disclosure = "nothing"
+        action.disclosure, action.unpostable = "nothing", True
     for sheet in move.sheets:
         action.settle(cast[sheet.id], sheet)
 

@@ -157,6 +157,15 @@ class Entries(Table):
             channel,
         )
 
+    def last_table(self, gm_channel: int) -> int | None:
+        """Where a player last acted, or the table was last told something."""
+        found = self._run(
+            "SELECT channel_id FROM entries WHERE campaign_id = ? AND kind != 'setup'"
+            " AND (NOT by_gm OR (posted AND channel_id != ?)) ORDER BY id DESC LIMIT 1",
+            gm_channel,
+        )
+        return next((channel for (channel,) in found), None)
+
     def acts_of(self, person: int | None) -> Iterator[Entry]:
         """What they did or approved, and which still stands."""
         return self._where("?2 IN (actor, approver) AND NOT undone ORDER BY id DESC", person)

@@ -9,7 +9,8 @@ from data.db.table import Table, once_only
 Kind: TypeAlias = Literal["question", "draft", "approval"]
 _QUESTION_SECONDS = 30 * 86400
 _SELECT = (
-    "SELECT token, person, channel_id, at, body FROM pending WHERE campaign_id = ? AND kind = ?"
+    "SELECT token, person, channel_id, at, body, message_id FROM pending"
+    " WHERE campaign_id = ? AND kind = ?"
 )
 
 
@@ -19,6 +20,7 @@ class Row(NamedTuple):
     channel: int
     at: int
     body: str
+    message: int | None
 
 
 class PendingRows(Table):
@@ -26,10 +28,8 @@ class PendingRows(Table):
         self, kind: Kind, interaction: int | None, person: int, channel: int, at: int, body: str
     ) -> str:
         """Returns its token."""
-        token, sql = (
-            secrets.token_hex(8),
-            "INSERT INTO pending VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)",
-        )
+        token = secrets.token_hex(8)
+        sql = "INSERT INTO pending VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)"
         with once_only():
             self._run(sql, token, kind, interaction, person, channel, at, body)
         return token
@@ -42,6 +42,10 @@ class PendingRows(Table):
 
     def update(self, token: str, body: str) -> None:
         self._run("UPDATE pending SET body = ?3 WHERE campaign_id = ?1 AND token = ?2", token, body)
+
+    def note_message(self, token: str, message: int) -> None:
+        sql = "UPDATE pending SET message_id = ?3 WHERE campaign_id = ?1 AND token = ?2"
+        self._run(sql, token, message)
 
     def delete(self, token: str) -> None:
         self._run("DELETE FROM pending WHERE campaign_id = ? AND token = ?", token)

@@ -1,6 +1,7 @@
 """The `scenes` table, with the `boards` that show them."""
 
 import sqlite3
+from typing import NamedTuple
 
 from data.db.table import Table, decode, encode
 from rules.scene import Scene
@@ -33,10 +34,18 @@ class Scenes(Table):
         return old
 
 
-def of_server(db: sqlite3.Connection, server: int) -> list[tuple[int, int]]:
-    """The campaign and channel of each."""
-    return db.execute(
-        "SELECT campaign_id, channel_id FROM scenes JOIN campaigns ON id = campaign_id"
-        " WHERE server_id = ?",
+class Posted(NamedTuple):
+    """The board of a scene that is running."""
+
+    campaign: int
+    channel: int
+    message: int
+
+
+def boards_of(db: sqlite3.Connection, server: int) -> list[Posted]:
+    found = db.execute(
+        "SELECT campaign_id, channel_id, message_id FROM scenes NATURAL JOIN boards"
+        " JOIN campaigns ON id = campaign_id WHERE server_id = ?",
         (server,),
-    ).fetchall()
+    )
+    return [*map(Posted._make, found)]

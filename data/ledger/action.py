@@ -13,7 +13,7 @@ from data.reports.outcomes import Question
 from rules import assessment
 from rules.blows import Occasion
 from rules.dice.roller import Roll
-from rules.events import Assessed, Disclosure, Event, Harm, Remark, in_effect, subjects
+from rules.events import Assessed, Disclosure, Event, Harm, Remark, in_effect, subjects, with_costs
 from rules.house import HouseRules
 from rules.sheet import Sheet, Wound
 from rules.standing import standing
@@ -45,6 +45,8 @@ class Action(Context):
         # Characters whose turn it now is, and whether the GM must hear of something unseen.
         self.called: list[int] = []
         self.tell_gm = False
+        # Even telling the table that it happened would give a secret away.
+        self.unpostable = False
         self.marks: tuple[str, ...] = ()
         self.undone: list[Entry] = []
         self.agreed_lines: tuple[str, ...] = ()
@@ -140,7 +142,7 @@ class Action(Context):
         standings = (standing(self.current(s), self.rules, before=s) for s in self.shown.values())
         return Contents(
             self.rules,
-            tuple(self.events),
+            with_costs(self.events, self.events),
             tuple(standings),
             self.note,
             tuple(self.remarks),

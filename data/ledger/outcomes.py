@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from data.context import Context
 from data.ledger.action import Action
-from data.ledger.revisions import revisions
+from data.ledger.revisions import messages_at_stake, revisions
 from data.reports.entries import Report
 from data.reports.outcomes import Done
 from data.visibility import audience
@@ -13,14 +13,17 @@ from rules.value import replace
 
 
 def finish(action: Action, *, from_draft: bool = False) -> Done:
+    at_stake = messages_at_stake(action)
     entry = action.commit()
     public = audience.players_report(action, entry, just_made=True)
     result = Done(
         action.campaign,
         entry.ref,
         public,
-        revisions=tuple(revisions(action, entry)),
+        revisions=revisions(action, at_stake),
         scenes=_scenes(action),
+        resumed=_resumed(action),
+        only_assesses=entry.kind == "assess",
         timed=action.rules.assess_after_hours > 0 and _moves_deadlines(action),
     )
     secret = (
@@ -33,8 +36,11 @@ def finish(action: Action, *, from_draft: bool = False) -> Done:
     if public:
         return replace(result, pings=pings(action, public, action.called))
     # A player's own private roll is still the players' version.
-    own = audience.report(action, entry if action.is_gm else replace(entry, disclosure="all"))
-    return replace(result, private=own, may_post=action.is_gm)
+    if_posted = audience.players_report(action, replace(entry, disclosure="all"), just_made=True)
+    if not action.is_gm:
+        return replace(result, private=if_posted)
+    may_post = if_posted is not None and not action.unpostable
+    return replace(result, private=audience.gm_report(action, entry), may_post=may_post)
 
 
 def pings(ctx: Context, report: Report, turn: Sequence[int] = ()) -> tuple[int, ...]:
@@ -49,6 +55,11 @@ def _scenes(action: Action) -> tuple[int, ...]:
         return ()
     ended = [number for entity, number in action.changes if entity == "scene"]
     return tuple({*action.scenes.channels(), *ended})
+
+
+def _resumed(action: Action) -> tuple[int, ...]:
+    scenes = (change for change in action.changes.values() if change.entity == "scene")
+    return tuple(c.id for c in scenes if action.undone and c.after and not c.before)
 
 
 def _moves_deadlines(action: Action) -> bool:

@@ -1,6 +1,6 @@
 """What has to go with an entry when it is taken back, and writing back what each replaced."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
 
@@ -24,6 +24,11 @@ def with_later(ctx: Context, first: Entry) -> list[Entry]:
 
 
 def is_as_it_left_things(ctx: Context, entry: Entry) -> bool:
+    return all(stored == change.after for change, stored in with_stored(ctx, entry))
+
+
+def with_stored(ctx: Context, entry: Entry) -> Iterator[tuple[Change, object]]:
+    """Each of its changes, with the thing as it is now."""
     wounds = cache(ctx.characters.wounds)
 
     def stored(change: Change) -> object:
@@ -39,7 +44,7 @@ def is_as_it_left_things(ctx: Context, entry: Entry) -> bool:
             case "armoury":
                 return ctx.campaign.armoury
 
-    return all(stored(change) == change.after for change in ctx.entries.changes(entry))
+    return ((change, stored(change)) for change in ctx.entries.changes(entry))
 
 
 def restore(action: Action, doomed: Sequence[Entry]) -> None:

@@ -10,8 +10,8 @@ from data.ledger.action import Action
 from data.ledger.outcomes import finish
 from data.play import pending
 from data.play.pending import Pending, StoredRequest
+from data.play.posting import known_table, table_for
 from data.reports.drafts import Adjustable, Adjustment, Total
-from data.reports.entries import Report
 from data.reports.outcomes import Done, Drafted, Stale
 from data.visibility import audience
 from data.visibility.permissions import require_gm
@@ -98,7 +98,7 @@ def discard(ctx: Context, token: str) -> None:
 
 
 def channel_of(ctx: Context, token: str) -> int:
-    return _find(ctx, token).channel
+    return table_for(ctx, _find(ctx, token).channel)
 
 
 def _find(ctx: Context, token: str) -> Pending:
@@ -117,7 +117,7 @@ def _marked(draft: Pending, mark: str) -> tuple[str, ...]:
 
 def _replay(ctx: Context, draft: Pending, *, silent: bool = False) -> Action:
     action = Action(ctx, rolls=draft.stored.totals)
-    action.caller = replace(ctx.caller, channel=draft.channel)
+    action.caller = replace(ctx.caller, channel=known_table(ctx, draft.channel) or draft.channel)
     action.seed, action.marks, action.silent = draft.stored.seed, draft.stored.marks, silent
     try:
         draft.stored.request.perform(action)
@@ -138,12 +138,21 @@ def _updated(action: Action, draft: Pending, notice: str = "") -> Drafted:
 
 
 def _drafted(action: Action, token: str) -> Drafted:
-    return Drafted(token, _fingerprint(action), _preview(action))
-
-
-def _preview(action: Action) -> Report:
     entry = Entry(action.contents(), action.caller.now)
-    return audience.gm_report(action, entry)
+    whole, bare = (
+        audience.players_report(action, replace(entry, disclosure=way), just_made=True)
+        for way in ("all", "outcome")
+    )
+    ways: list[Disclosure] = ["all"] if whole else []
+    if whole and bare and (whole.events, whole.standings) != (bare.events, bare.standings):
+        ways.append("outcome")
+    return Drafted(
+        token,
+        _fingerprint(action),
+        audience.gm_report(action, entry),
+        ways=(*ways, "nothing"),
+        has_dice=action.totals.dice > 0 or "adjusted" in action.marks,
+    )
 
 
 def _fingerprint(action: Action) -> str:

@@ -6,6 +6,7 @@ from data.actions import Request
 from data.context import Context
 from data.db.pending import Kind, Row
 from data.db.table import decode, encode
+from data.reports.outcomes import OtherCampaign
 from rules.dice.roller import Roll
 from rules.errors import Refusal
 from rules.value import Value
@@ -16,6 +17,8 @@ class StoredRequest(Value, frozen=True):
     typed: str = ""
     # The digest of the question that was put to the caller.
     agreed: str = ""
+    # What that question said, for the GM who is to approve it.
+    lines: tuple[str, ...] = ()
     # What its names stood for when it was made.
     meant: dict[str, tuple[int, ...]] = field(default_factory=dict)
     # A draft's own state.
@@ -30,6 +33,7 @@ class Pending(Value, frozen=True):
     channel: int
     at: int
     stored: StoredRequest
+    message: int | None = None
 
 
 def hold(ctx: Context, kind: Kind, stored: StoredRequest) -> str:
@@ -51,6 +55,9 @@ def newest(ctx: Context, kind: Kind, most: int) -> list[Pending]:
 def find(ctx: Context, kind: Kind, token: str) -> Pending:
     if row := ctx.pending.get(kind, token):
         return _read(row)
+    for there in ctx.elsewhere():
+        if there.pending.get(kind, token):
+            raise OtherCampaign("draft" if kind == "draft" else "request", there.campaign)
     raise Refusal("That has already been dealt with, or has expired. Nothing more has changed.")
 
 
@@ -62,4 +69,5 @@ def take(ctx: Context, kind: Kind, token: str) -> Pending:
 
 
 def _read(row: Row) -> Pending:
-    return Pending(row.token, row.person, row.channel, row.at, decode(row.body, StoredRequest))
+    stored = decode(row.body, StoredRequest)
+    return Pending(row.token, row.person, row.channel, row.at, stored, row.message)

@@ -1,12 +1,26 @@
 """Telling the table about an entry that the GM made in private."""
 
+from typing import Any
+
+from msgspec.structs import astuple
+
 from data.context import Context
+from data.db.entries import Change
 from data.ledger.outcomes import pings
+from data.ledger.revisions import retold
+from data.ledger.undo import with_stored
 from data.reports.outcomes import Done
 from data.visibility import audience
 from data.visibility.permissions import require_gm
+from rules.changes.campaign import TimePassed
+from rules.changes.sheets import Killed, Revived, Spawned
 from rules.errors import Refusal
+from rules.events import Assessed, Blow, Healed
+from rules.state import is_dead
 from rules.value import replace
+
+# These stay true however the numbers go on changing.
+_HAPPENINGS = (Blow, Assessed, Healed, Killed, Revived, TimePassed, Spawned)
 
 
 def post(ctx: Context, ref: str) -> Done:
@@ -20,14 +34,54 @@ def post(ctx: Context, ref: str) -> Done:
         raise Refusal("That has already been posted.")
     if entry.disclosure == "nothing":
         entry = replace(entry, disclosure="all")
-    report = audience.players_report(ctx, entry)
+    report = audience.players_report(ctx, retold(ctx, entry))
     if report is None:
         raise Refusal("It is all about hidden characters, so there is nothing to tell the table.")
+    now = {change: stored for change, stored in with_stored(ctx, entry) if stored != change.after}
+    happened = isinstance(entry.contents.events[0], _HAPPENINGS)
+    if not all(_holds(ctx, change, stored, exactly=not happened) for change, stored in now.items()):
+        raise Refusal("Things have changed since, so that is no longer true. It wasn't posted.")
+    changed = {change.id for change in now if change.entity == "character"}
+    standings = tuple(s for s in report.standings if s.waiting or s.who.id not in changed)
     ctx.entries.update(replace(entry, posted=True))
-    return Done(ctx.campaign, ref, report, pings=pings(ctx, report))
+    return Done(ctx.campaign, ref, replace(report, standings=standings), pings=pings(ctx, report))
+
+
+def table_for(ctx: Context, channel: int) -> int:
+    """Where to post what the GM did in a channel."""
+    if table := known_table(ctx, channel):
+        return table
+    raise Refusal(
+        "This is the GM channel, and I don't know yet where the table is. "
+        "Start a scene there, then press this again."
+    )
+
+
+def known_table(ctx: Context, channel: int) -> int | None:
+    gm_channel = ctx.campaign.gm_channel
+    in_its_thread = channel == ctx.caller.channel and ctx.caller.places[0] == gm_channel
+    if gm_channel is None or not (channel == gm_channel or in_its_thread):
+        return channel
+    scenes = ctx.scenes.channels()
+    return scenes[0] if len(scenes) == 1 else ctx.entries.last_table(channel)
 
 
 def mark_unposted(ctx: Context, ref: str) -> None:
     """Discord refused the message, so Post has to work again."""
     if entry := ctx.entries.by_ref(ref):
         ctx.entries.update(replace(entry, posted=False))
+
+
+def _holds(ctx: Context, change: Change, now: Any, *, exactly: bool) -> bool:
+    """Whether what a change did is still so, though the thing has changed again."""
+    before, after = change.before, change.after
+    if change.entity == "wound":
+        return True
+    if change.entity == "armoury":
+        return all(dict(now).get(n) == dict(after).get(n) for n, _ in {*before} ^ {*after})
+    if now is None or after is None:
+        return False
+    if change.entity == "character" and is_dead(now, ctx.rules) != is_dead(after, ctx.rules):
+        return False
+    fields = zip(*map(astuple, (before, after, now)), strict=True) if exactly and before else ()
+    return all(current == new for old, new, current in fields if old != new)

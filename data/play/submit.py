@@ -4,25 +4,27 @@ from collections.abc import Callable
 
 from data.actions import Request
 from data.actions.strike import Strike
+from data.actions.undo import ENTRY, Undo
 from data.context import Context
 from data.ledger.action import Action, Unconfirmed
 from data.ledger.outcomes import finish
 from data.play import drafts, pending
 from data.play.pending import StoredRequest
 from data.reports.outcomes import ApprovalRequest, Asked, Outcome
-from data.visibility.permissions import require_gm
+from data.visibility import audience
 from rules.errors import Refusal
+from rules.text import fold
 from rules.value import replace
 
 
 def submit(ctx: Context, request: Request | Callable[[Context], Request]) -> Outcome:
     """A function is for a request that can only be made inside the transaction."""
-    return _run(ctx, StoredRequest(request(ctx) if callable(request) else request))
+    return run(ctx, StoredRequest(request(ctx) if callable(request) else request))
 
 
 def confirm(ctx: Context, token: str) -> Outcome:
     """Runs the request afresh, so it asks again if the answer would now do something else."""
-    return _run(ctx, withdraw(ctx, token))
+    return run(ctx, withdraw(ctx, token))
 
 
 def withdraw(ctx: Context, token: str) -> StoredRequest:
@@ -32,26 +34,7 @@ def withdraw(ctx: Context, token: str) -> StoredRequest:
     return asked.stored
 
 
-def approve(ctx: Context, token: str) -> Outcome:
-    """Runs a player's request as that player, so approval widens no permission."""
-    require_gm(ctx, "approve that")
-    asked = pending.take(ctx, "approval", token)
-    user = ctx.user_of(asked.person) or 0
-    caller = replace(ctx.caller, user=user, roles=frozenset(), manages_server=False)
-    outcome = _run(
-        Context(ctx.db, caller, ctx.campaign, ctx.rng), asked.stored, approver=ctx.enrol()
-    )
-    if isinstance(outcome, Asked):
-        raise Refusal("That would now do something that the player hasn't agreed to. Decline it.")
-    return outcome
-
-
-def decline(ctx: Context, token: str) -> None:
-    if pending.take(ctx, "approval", token).person != ctx.person:
-        require_gm(ctx, "decline someone else's request")
-
-
-def _run(ctx: Context, stored: StoredRequest, *, approver: int | None = None) -> Outcome:
+def run(ctx: Context, stored: StoredRequest, *, approver: int | None = None) -> Outcome:
     action, request = Action(ctx, stored.agreed), stored.request
     action.fixed, action.approver = stored.meant, approver
     try:
@@ -64,10 +47,24 @@ def _run(ctx: Context, stored: StoredRequest, *, approver: int | None = None) ->
         if isinstance(request, Strike):
             return drafts.keep(action, request)
     if action.needs_approval and ctx.rules.strict and not (ctx.is_gm or approver):
-        stored = _described(action, stored)
-        token = pending.hold(ctx, "approval", stored)
-        return ApprovalRequest(token, ctx.caller.user, stored.typed, action.agreed_lines)
+        stored = replace(_described(action, stored), lines=action.agreed_lines)
+        return request_for(ctx, pending.hold(ctx, "approval", stored), ctx.enrol(), stored)
     return finish(action)
+
+
+def request_for(ctx: Context, token: str, person: int, stored: StoredRequest) -> ApprovalRequest:
+    """As the table may see it."""
+    asked = ApprovalRequest(ctx.campaign.id, token, ctx.user_of(person), stored.typed, stored.lines)
+    if isinstance(stored.request, Undo):
+        entry = ctx.entries.get(stored.meant.get(ENTRY, (0,))[0])
+        return replace(asked, entry=entry and audience.players_report(ctx, entry))
+    meanings = []
+    for typed, numbers in stored.meant.items():
+        sheets = ctx.characters.by_id(numbers).values()
+        names = tuple(sheet.name for sheet in sheets if not sheet.hidden)
+        if names and fold(", ".join(names)) != fold(typed):
+            meanings.append((typed, names))
+    return replace(asked, meanings=tuple(meanings))
 
 
 def _described(ctx: Context, stored: StoredRequest) -> StoredRequest:

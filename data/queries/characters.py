@@ -2,13 +2,12 @@
 
 from data.actions.assess import holder
 from data.context import Context
-from data.play import pending
+from data.ledger.revisions import retold
 from data.reports.characters import Profile, Status
 from data.reports.entries import Report
-from data.reports.outcomes import ApprovalRequest
 from data.reports.paging import Page, page_of
 from data.visibility import audience, lookup
-from data.visibility.permissions import controls, require_gm
+from data.visibility.permissions import controls
 from rules.errors import Refusal
 from rules.sheet import Sheet
 from rules.standing import Choice, Standing, next_choice, standing
@@ -32,11 +31,10 @@ def roster(ctx: Context, number: int, size: int, *, private: bool) -> Page[Profi
 
 
 def working(ctx: Context, ref: str, *, full: bool) -> Report:
-    if full:
-        require_gm(ctx, "see the full working")
+    """`full` is as much as the caller may see."""
     entry = ctx.entries.by_ref(ref)
-    version = audience.gm_report if full else audience.players_report
-    report = version(ctx, entry) if entry else None
+    version = audience.report if full else audience.players_report
+    report = version(ctx, retold(ctx, entry)) if entry else None
     if report is None:
         raise Refusal("That entry isn't in this campaign's history.")
     return report
@@ -55,12 +53,6 @@ def to_assess(ctx: Context, ref: str) -> Standing:
         raise Refusal("None of your characters has a blow to assess.")
     sheet = max(open_to, key=lambda sheet: (sheet.id in struck, ctx.owns(sheet)))
     return standing(sheet, ctx.rules)
-
-
-def approval_request(ctx: Context, token: str) -> ApprovalRequest:
-    require_gm(ctx)
-    asked = pending.find(ctx, "approval", token)
-    return ApprovalRequest(token, ctx.user_of(asked.person), asked.stored.typed)
 
 
 def _players_first(sheet: Sheet) -> tuple[bool, tuple[str, int]]:

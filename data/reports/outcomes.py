@@ -1,13 +1,14 @@
 """What becomes of a request."""
 
 from hashlib import blake2s
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import json
 
 from data.reports.campaigns import Campaign
 from data.reports.entries import Report
 from rules.errors import Refusal
+from rules.events import Disclosure
 from rules.standing import Standing
 from rules.value import Value
 
@@ -17,7 +18,8 @@ class Revision(Value, frozen=True):
 
     channel: int
     message: int
-    report: Report
+    # None once the table may know nothing of it, as when a reveal is undone.
+    report: Report | None
 
 
 class Question(Value, frozen=True):
@@ -46,6 +48,10 @@ class Done(Value, frozen=True):
     # The channels whose boards may have changed, and whether deadlines may have.
     scenes: tuple[int, ...] = ()
     timed: bool = False
+    # The channels where an undo has brought a scene back.
+    resumed: tuple[int, ...] = ()
+    # Then the blows' own messages tell the table all that there is.
+    only_assesses: bool = False
 
 
 class Asked(Value, frozen=True):
@@ -59,15 +65,33 @@ class Drafted(Value, frozen=True):
     fingerprint: str
     report: Report
     notice: str = ""
+    # The ways to apply it that differ from each other.
+    ways: tuple[Disclosure, ...] = ()
+    has_dice: bool = True
 
 
 class ApprovalRequest(Value, frozen=True):
     """A player's request that waits for a GM."""
 
+    campaign: int
     token: str
     user: int | None
     typed: str
     lines: tuple[str, ...] = ()
+    # Words in it that aren't names, such as "me", with those that they stand for.
+    meanings: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    # What an undo would take back.
+    entry: Report | None = None
+
+
+class Answered(Value, frozen=True):
+    """A request that no longer waits, and where it was shown."""
+
+    request: ApprovalRequest
+    verdict: Literal["approved", "declined", "withdrawn"]
+    channel: int
+    message: int | None
+    done: Done | None = None
 
 
 Outcome: TypeAlias = Done | Asked | Drafted | ApprovalRequest
@@ -79,6 +103,14 @@ class MustAssess(Refusal):
     def __init__(self, now: Standing, why: str = "has a blow to assess first") -> None:
         super().__init__(f"{now.who.name} {why}.")
         self.standing = now
+
+
+class OtherCampaign(Refusal):
+    def __init__(self, what: str, campaign: Campaign) -> None:
+        super().__init__(
+            f"That {what} belongs to the campaign {campaign.name}, which this channel no longer "
+            "plays. /campaign use switches back."
+        )
 
 
 class Stale(Refusal):

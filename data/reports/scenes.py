@@ -20,6 +20,8 @@ class Board(Value, frozen=True):
     round: int
     rows: tuple[Row, ...]
     turn_mark: str
+    # Its channel now plays another campaign.
+    paused: bool = False
 
 
 class Tally(Value, frozen=True):

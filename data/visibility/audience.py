@@ -1,6 +1,6 @@
 """What each audience may see. Views get nothing that has not passed through here."""
 
-from typing import assert_never
+from typing import TypeVar, assert_never
 
 from data.context import Context
 from data.db.entries import Entry
@@ -13,6 +13,7 @@ from rules.sheet import Sheet, Who
 from rules.standing import Standing, standing
 from rules.value import replace
 
+_T = TypeVar("_T", Standing, Event)
 SOMETHING = Who(0, "Something", run_by_gm=True)
 
 
@@ -170,8 +171,11 @@ class _Redactor:
         self.withheld |= not allowed
         return allowed
 
+    def version(self, who: Who | None, full: _T, bare: _T) -> _T:
+        return bare if bare == full or not self.opens(who) else full
+
     def standing(self, full: Standing) -> Standing:
-        return full if self.opens(full.who) else _one_word(full)
+        return self.version(full.who, full, _one_word(full))
 
     def events(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
         return tuple(filter(None, map(self.event, events)))
@@ -188,8 +192,7 @@ class _Redactor:
         if isinstance(event, Check):
             return self.check(event)
         # Worked out even when it isn't needed, so that an unknown event can never pass.
-        bare = _without_numbers(event)
-        return event if self.opens(event.who) else bare
+        return self.version(event.who, event, _without_numbers(event))
 
     def steps(self, blow: Blow, *, sees_target: bool, sees_attacker: bool) -> tuple[Step, ...]:
         sees = {"target": sees_target, "attacker": sees_attacker, "nobody": True}

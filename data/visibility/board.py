@@ -5,6 +5,7 @@ from hashlib import blake2s
 from msgspec import json
 
 from data.context import Context
+from data.db import campaigns
 from data.reports.scenes import Board, Row
 from data.visibility import audience, lookup
 from rules import scene as turns
@@ -19,8 +20,10 @@ def turn_mark(scene: Scene, cast: Cast) -> str:
     return blake2s(json.encode((scene.round, up[:1])), digest_size=5).hexdigest()
 
 
-def board(ctx: Context) -> Board | None:
+def board(ctx: Context, places: tuple[int | None, int | None] | None) -> Board | None:
     scene = ctx.scenes.get(ctx.caller.channel)
+    if scene and places and campaigns.played_at(ctx.db, ctx.caller.server, *places) != ctx.campaign:
+        return Board(scene.name, 0, (), "", paused=True)
     return board_of(ctx, scene) if scene else None
 
 
@@ -29,9 +32,9 @@ def board_of(ctx: Context, scene: Scene) -> Board:
     for slot in scene.slots:
         if members := audience.seen_by_players(ctx, turns.present(slot, cast)):
             secret = any(member.who.run_by_gm for member in members)
-            rows.append(
-                Row(slot.group, members, None if secret else slot.score, slot.id == scene.turn)
-            )
+            able = any(member.state not in ("dead", "unconscious") for member in members)
+            is_up = able and slot.id == scene.turn
+            rows.append(Row(slot.group, members, None if secret else slot.score, is_up))
     return Board(scene.name, scene.round, tuple(rows), turn_mark(scene, cast))
 
 

@@ -83,7 +83,7 @@ async def test_two_presses_at_once_apply_once_and_spare_the_next_blow(body):
     presses = [seat.stale_press(first, "Take it all") for seat in (body.ana, body.gm)]
     answers = [press() for press in presses]
     await body.env.settle()
-    assert sorted("already been settled" in answer for answer in answers) == [False, True]
+    assert sorted("no longer waiting" in answer for answer in answers) == [False, True]
     sheet = body.sheet("Mara")
     assert (sheet.body_now, len(sheet.waiting)) == (20, 1)
 

@@ -13,8 +13,8 @@ async def strike(game, location, amount, **options):
     answer = await game.gm.does(
         "hit", target="Mara", damage=str(amount), location=location, **options
     )
-    if "Recommended" in answer.labels:
-        await game.ana.press(answer, "Recommended")
+    if "Take it all" in answer.labels:
+        await game.ana.press(answer, answer.labels[0])
     return answer
 
 

@@ -1,4 +1,3 @@
-import discord
 import pytest
 
 BLOW = {"target": "Mara", "damage": "=17", "endurance": "=11"}
@@ -113,11 +112,13 @@ async def test_a_draft_reopened_elsewhere_posts_where_it_was_made(party):
 
 async def test_a_missing_permission_is_named_and_nothing_is_lost(party):
     gm = party.gm.at(party.channel_without("send_messages"))
-    draft = await gm("gm hit", **BLOW)
-    assert "Send Messages" in await gm.press(draft, "Post")
+    await gm("gm hit", **BLOW)
+    draft = await party.gm.press(await party.gm("gm screen"), "Draft 1")
+    assert "Send Messages" in await party.gm.press(draft, "Post")
     assert party.sheet("Mara").injury == 0
-    await gm.press(draft, "Apply silently")
-    assert party.sheet("Mara").injury == 6
+    posted = await gm.press(await gm.press(await gm("gm screen"), "Draft 1"), "Post")
+    assert not posted.private
+    assert "takes 6 Injury" in posted
 
 
 async def test_a_post_that_discord_refuses_can_be_sent_again(party):
@@ -130,13 +131,7 @@ async def test_a_post_that_discord_refuses_can_be_sent_again(party):
 
 
 async def test_secret_and_blind_rolls_reach_the_gm_channel(party):
-    closed = {
-        party.guild.default_role: discord.PermissionOverwrite(view_channel=False),
-        party.managers: discord.PermissionOverwrite(view_channel=True),
-        party.env.bot.user: discord.PermissionOverwrite(view_channel=True),
-    }
-    gm = party.gm.at(party.guild.create_text_channel("gm", overwrites=closed))
-    await party.gm.does("setup", gm_channel=gm.channel)
+    gm = await party.open_gm_channel()
     assert "77" not in await party.ana("roll", dice="=77", visibility="gm")
     secret = await party.gm("gm roll", dice="=88")
     await party.gm.press(await party.gm("gm hit", **BLOW), "Apply silently")

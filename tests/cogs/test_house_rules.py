@@ -103,10 +103,14 @@ async def test_under_strict_a_player_waits_for_approval(party, command, options)
     assert party.state() == before
     await party.restart()
     reopened = await party.gm.press(await party.gm("gm screen"), "Request 1")
+    again = party.gm.stale_press(asked, "Approve")
     assert not (await party.gm.press(reopened, "Approve")).private
+    assert "Approved" in asked
     after = party.state()
     assert after != before
-    assert (await party.gm.press(asked, "Approve")).refused
+    second = again()
+    await party.env.settle()
+    assert second.refused
     assert party.state() == after
     assert f"<@{party.ana.member.id}>" in (await party.ben("history")).text.splitlines()[2]
 

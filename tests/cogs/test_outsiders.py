@@ -8,7 +8,7 @@ from tests.support import tour
 from tests.support.game import Server
 
 # Buttons that anyone may press, because they only show the presser's own version of things.
-OPEN = {"party", "list", "history", "rolls", "dismiss"}
+OPEN = {"party", "list", "history", "rolls", "details", "dismiss"}
 # And one that acts on the presser's own character.
 OWN = {"join"}
 FORMS = {"choose": "chosen", "adjust": "adjusted"}

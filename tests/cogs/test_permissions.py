@@ -56,7 +56,9 @@ async def test_a_gm_characters_resisting_rolls_are_secret(ogre):
     assert "hurt" in answer
     shown = answer.text.rpartition("Entry")[0]
     assert not [secret for secret in ("13", "17", "14", "d6", "serious") if secret in shown]
-    assert (await ogre.ana.press(answer, "Details")).refused
+    own = (await ogre.ana.press(answer, "Details")).text.rpartition("Entry")[0]
+    assert "Damage 31" in own
+    assert "17" not in own
     details = await ogre.gm.press(answer, "Details")
     assert details.private
     assert "31 − 17 = 14 Injury" in details

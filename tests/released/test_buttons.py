@@ -46,7 +46,7 @@ PRESSES = {
     "confirm": ("gm", "Rat 5 leaves the game", lambda g: "Rat 5" not in names(g)),
     "cancel": ("gm", "Cancelled", lambda g: not pending(g, "question")),
     "approve": ("gm", "Mind: 3 → 5", lambda g: g.sheet("Tobin").attributes[0] == 5),
-    "decline": ("gm", "Declined", lambda g: not pending(g, "approval")),
+    "decline": ("gm", "The GM declined", lambda g: not pending(g, "approval")),
     "petition": ("gm", "mind:5", None),
     "screen": ("gm", "Page 2 of", None),
     "details": ("gm", "Ogre attacks", None),

@@ -205,6 +205,17 @@ class Server:
         denied = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
         return self.guild.create_text_channel(name, overwrites={me: denied})
 
+    async def open_gm_channel(self):
+        """Returns the GM's seat in it."""
+        closed = {
+            self.guild.default_role: discord.PermissionOverwrite(view_channel=False),
+            self.managers: discord.PermissionOverwrite(view_channel=True),
+            self.env.bot.user: discord.PermissionOverwrite(view_channel=True),
+        }
+        channel = self.guild.create_text_channel("gm", overwrites=closed)
+        await self.gm.does("setup", gm_channel=channel)
+        return self.gm.at(channel)
+
 
 class Game(Server):
     def __init__(self, env, database, dice):

@@ -1,0 +1,52 @@
+"""The buttons on a request that waits for a GM."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from cogs.render import buttons, requests, result
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction, Unscathed
+from cogs.support.delivery import edit, respond
+from cogs.support.playing import follow_up, read, write
+from cogs.support.posting import announce
+from data.play import approvals
+from data.reports.outcomes import Answered
+
+
+class OpenRequest(buttons.OpenRequest):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        asked = await read(interaction, approvals.reopen, self.token)
+        await respond(interaction, replace(requests.waiting(asked), private=True, asks=None))
+
+
+class Approve(buttons.Approve):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await _tell(interaction, await write(interaction, approvals.approve, self.token))
+
+
+class Decline(buttons.Decline):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await _tell(interaction, await write(interaction, approvals.decline, self.token))
+
+
+async def _tell(interaction: Interaction, answered: Answered) -> None:
+    """An edit notifies nobody, so whoever asked also gets a message."""
+    bot, notice, done = interaction.client, requests.answered(answered), answered.done
+    await respond(interaction, replace(notice, replaces=True))
+    if answered.message and answered.message != interaction.extras.get("edited"):
+        await edit(bot, answered.channel, answered.message, notice)
+    news = result.done(done) if done else requests.declined(answered.request)
+    if answered.verdict != "withdrawn" and not news.private:
+        news.pings = tuple(dict.fromkeys(filter(None, (answered.request.user, *news.pings))))
+        await announce(interaction, answered.channel, news)
+    if done:
+        await follow_up(bot, done)
+
+
+async def setup(bot: Unscathed) -> None:
+    bot.add_dynamic_items(OpenRequest, Approve, Decline)

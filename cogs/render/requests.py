@@ -1,0 +1,47 @@
+"""A player's request that waits for a GM, and what became of it."""
+
+from cogs.render import buttons, style
+from cogs.render.history import entry_line
+from cogs.render.reply import Reply
+from cogs.render.style import clip, plain
+from data.reports.outcomes import Answered, ApprovalRequest
+from rules.text import listed, quote
+
+_VERDICTS = {
+    "approved": ("✅ Approved", style.SAFE),
+    "declined": ("❌ Declined", style.DEAD),
+    "withdrawn": ("↩️ Withdrawn", style.DEAD),
+}
+
+
+def waiting(asked: ApprovalRequest) -> Reply:
+    return Reply(
+        style.embed("✋ Waiting for the GM", _lines(asked)),
+        _asker(asked),
+        [buttons.Approve(asked.token), buttons.Decline(asked.token)],
+        private=False,
+        asks=(asked.campaign, asked.token),
+    )
+
+
+def answered(answer: Answered) -> Reply:
+    title, colour = _VERDICTS[answer.verdict]
+    embed = style.embed(title, _lines(answer.request), colour)
+    return Reply(embed, _asker(answer.request), private=False)
+
+
+def declined(asked: ApprovalRequest) -> Reply:
+    return Reply(text=f"The GM declined {clip(plain(asked.typed), 300)}", private=False)
+
+
+def _asker(asked: ApprovalRequest) -> str:
+    return f"From <@{asked.user}>" if asked.user else ""
+
+
+def _lines(asked: ApprovalRequest) -> list[str]:
+    return [
+        clip(plain(asked.typed), 1500),
+        *(plain(f"{quote(word)} is {listed(names)}.") for word, names in asked.meanings),
+        *map(plain, asked.lines),
+        *([entry_line(asked.entry)] if asked.entry else []),
+    ]

@@ -12,6 +12,7 @@ from data.reports.characters import Profile
 from rules.house import HouseRules
 from rules.sheet import Limb, Sheet, Wound
 from rules.standing import standing
+from rules.wounds import Mending
 
 HARDY = (5, 4, 6, 5, 4, 5)
 MAULED = (Limb("left_arm", 18, "useless"), Limb("right_leg", 7))
@@ -38,7 +39,7 @@ STATES = [
 
 def draw(ruleset, fields, struck):
     rules, sheet = HouseRules(ruleset), Sheet(1, "Mara", **fields)
-    wounds = tuple(Wound(1, amount, location=at) for at, amount in struck.items())
+    wounds = tuple(Mending(Wound(1, n, location=at), body=n) for at, n in struck.items())
     pictures.draw.cache_clear()
     return pictures.card(Profile(standing(sheet, rules), None, sheet, wounds), rules).content
 

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from cogs.render import buttons, characters
 from cogs.render.assessing import SpendForm
-from cogs.render.forms import filled_in
+from cogs.render.forms import MENU_OPTIONS, filled_in
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.delivery import open_form, respond
@@ -33,8 +33,8 @@ class TakeItAll(buttons.TakeItAll):
 class Choose(buttons.Choose):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        choice = await read(interaction, queries.choice, self.token, self.seen)
-        await open_form(interaction, SpendForm(choice))
+        choice, ways = await read(interaction, queries.choice, self.token, self.seen, MENU_OPTIONS)
+        await open_form(interaction, SpendForm(choice, ways))
 
 
 class OpenChoice(buttons.OpenChoice):
@@ -48,7 +48,8 @@ class Assessing(commands.Cog):
     @commands.Cog.listener()
     @answers
     async def on_chosen_form(self, interaction: Interaction, token: str, seen: str) -> None:
-        await _settle(interaction, Assess(token, seen, SpendForm.read(filled_in(interaction))))
+        spend = SpendForm.read(filled_in(interaction))
+        await _settle(interaction, Assess(token, seen, spend, careful=True))
 
 
 async def _settle(interaction: Interaction, request: Assess) -> None:

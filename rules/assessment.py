@@ -111,7 +111,7 @@ def assess(
         state = "useless" if steps.crippled else limb.state
         limb = replace(limb, damage=limb.damage + blow.amount, state=state)
         after, steps = after.with_limb(limb), replace(steps, limb_total=limb.damage)
-    wound = Wound(sheet.id, blow.amount, blow.cause, blow.location, steps.critical)
+    wound = Wound(sheet.id, blow.amount, blow.cause, blow.location, steps.critical, steps.body)
     return Harm(after, (Assessed(sheet.who, steps),), (wound,))
 
 

@@ -147,7 +147,14 @@ class Remark(Value, frozen=True):
     """An aside on a whole entry. All who see the entry see it, so it names no character."""
 
     about: Literal[
-        "too_few_attackers", "labels_only", "no_d100", "no_endurance", "no_injury", "out_of_time"
+        "too_few_attackers",
+        "labels_only",
+        "no_d100",
+        "no_endurance",
+        "no_injury",
+        "out_of_time",
+        "no_body",
+        "still_dead",
     ]
     count: int = 0
 

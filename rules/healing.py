@@ -1,13 +1,12 @@
 """Healing, in amounts that the table decides."""
 
-from rules import body
 from rules.changes.sheets import Obstacle
 from rules.dice.pools import Pool, as_amount, read_pool
 from rules.errors import Refusal
 from rules.events import Healed, Mend
 from rules.house import HouseRules
-from rules.sheet import LimbName, Sheet, spoken
-from rules.state import is_dead
+from rules.sheet import LimbName, Location, Sheet, spoken
+from rules.state import is_dead, is_repairable
 from rules.text import fold
 from rules.totals import Totals
 from rules.value import Value, replace
@@ -33,7 +32,7 @@ class Care(Value, frozen=True):
 
 def check(care: Care, rules: HouseRules) -> None:
     """Refuses care that could help nobody."""
-    if (care.limb is None) != (care.limb_points is None):
+    if (care.limb is None) != (care.limb_points is None) and not _is_all(care.limb_points):
         raise Refusal("To heal a limb, give both limb and limb_points.")
     bodily = [typed for typed in (care.body, care.stamina, care.limb_points) if typed is not None]
     options = (["injury"] if rules.uses_injury else []) + (
@@ -53,7 +52,7 @@ def find_obstacle(sheet: Sheet, care: Care, rules: HouseRules) -> Obstacle | Non
         return "waiting"
     if not is_dead(sheet, rules):
         return None
-    if not body.is_bleeding(sheet, rules):
+    if not is_repairable(sheet, rules):
         return "dead"
     return None if care.etheric and care.body else "needs_repair"
 
@@ -86,17 +85,28 @@ def heal(sheet: Sheet, care: Care, rules: HouseRules, totals: Totals) -> tuple[S
         injury = sheet.injury - mend("Injury", care.injury, sheet.injury)
         rested = mend("Stamina", care.stamina, sheet.stamina - sheet.stamina_now)
         sheet = replace(sheet, injury=injury, stamina_now=sheet.stamina_now + rested)
-        if care.limb:
-            limb = sheet.limb(care.limb)
-            left = limb.damage - mend(spoken(care.limb), care.limb_points, limb.damage)
+        for at, points in _limbs_cared_for(sheet, care).items():
+            limb = sheet.limb(at)
+            left = limb.damage - mend(spoken(at), points, limb.damage)
             state = "sound" if limb.state == "useless" and not left else limb.state
             sheet = sheet.with_limb(replace(limb, damage=left, state=state))
     return sheet, Healed(sheet.who, tuple(mends))
 
 
+def _limbs_cared_for(sheet: Sheet, care: Care) -> dict[Location, str | None]:
+    """All of Body includes the limbs, except one that has an amount of its own."""
+    every = _is_all(care.body) or (care.limb is None and _is_all(care.limb_points))
+    limbs: dict[Location, str | None] = {limb.location: "all" for limb in sheet.limbs if every}
+    return limbs | ({care.limb: care.limb_points} if care.limb else {})
+
+
+def _is_all(typed: str | None) -> bool:
+    return fold(typed or "") == "all"
+
+
 def _read_amount(typed: str) -> Pool | None:
     """None is all of it."""
-    if fold(typed) == "all":
+    if _is_all(typed):
         return None
     pool = as_amount(read_pool(typed, points=True))
     if pool.notation.startswith("-"):

@@ -35,9 +35,13 @@ GM_COMMANDS = 120
 
 
 def within(what: str, value: int, lowest: int, highest: int) -> int:
-    if not lowest <= value <= highest:
-        raise Refusal(f"{what} must be from {lowest:,} to {highest:,}, not {value:,}.")
-    return value
+    if lowest <= value <= highest:
+        return value
+    span = f"from {lowest:,} to {highest:,}"
+    if TOTAL in (highest, -lowest):
+        # Nobody has the far end of such a span in mind.
+        span = f"at least {lowest:,}" if value < lowest else f"at most {highest:,}"
+    raise Refusal(f"{what} must be {span}, not {value:,}.")
 
 
 def at_most(count: int, limit: int, things: str) -> None:

@@ -20,6 +20,10 @@ class Ruling(Value, frozen=True):
     condition: str | None = None
     clear_condition: str | None = None
 
+    @property
+    def sets_body(self) -> bool:
+        return (self.body_now, self.stamina_now, self.helm, self.limb) != (None,) * 4
+
 
 def overrule(sheet: Sheet, ruling: Ruling) -> Sheet:
     if ruling.injury is not None:

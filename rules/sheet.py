@@ -36,6 +36,8 @@ class Wound(Value, frozen=True):
     cause: Cause = "weapon"
     location: Location | None = None
     critical: bool = False
+    # The Body that it cost. Format 1 didn't record it.
+    body: int | None = None
 
 
 class Limb(Value, frozen=True):

@@ -9,7 +9,7 @@ from rules.body import Spend
 from rules.house import HouseRules
 from rules.injury import Band
 from rules.sheet import Limb, Location, Sheet, Who
-from rules.state import State, cause_of_death, state
+from rules.state import State, cause_of_death, is_repairable, state
 from rules.value import Value
 
 
@@ -81,7 +81,7 @@ def standing(sheet: Sheet, rules: HouseRules, before: Sheet | None = None) -> St
         band_was=injury.band(before.injury, rules) if before and track else None,
         death=cause_of_death(sheet, rules) if now == "dead" else "",
         track=track,
-        vitals=_vitals(sheet, rules, track) if body.keeps_body(sheet, rules) else None,
+        vitals=_vitals(sheet, rules) if body.keeps_body(sheet, rules) else None,
         conditions=sheet.conditions,
         away=sheet.away,
         waiting=sum(not blow.silent for blow in sheet.waiting),
@@ -99,27 +99,27 @@ def _track(sheet: Sheet, rules: HouseRules) -> Track:
     )
 
 
-def _vitals(sheet: Sheet, rules: HouseRules, track: Track | None) -> Vitals:
-    survivable = not sheet.slain_by and (track is None or track.injury < track.death_at)
+def _vitals(sheet: Sheet, rules: HouseRules) -> Vitals:
     return Vitals(
         *(sheet.body_now, sheet.body, sheet.stamina_now, sheet.stamina, sheet.helm, sheet.limbs),
-        repairable=survivable and body.is_bleeding(sheet, rules),
+        repairable=is_repairable(sheet, rules),
     )
+
+
+def prospect(sheet: Sheet, spend: Spend, rules: HouseRules) -> Prospect:
+    """Of the first blow that waits."""
+    after = assessment.spent(sheet, sheet.waiting[0], spend, rules)
+    return Prospect(spend, after.body_now, after.stamina_now, state(after, rules))
 
 
 def next_choice(sheet: Sheet, rules: HouseRules) -> Choice:
     blow = sheet.waiting[0]
-
-    def prospect(spend: Spend) -> Prospect:
-        after = assessment.spent(sheet, blow, spend, rules)
-        return Prospect(spend, after.body_now, after.stamina_now, state(after, rules))
-
     return Choice(
         blow.token,
         blow.amount,
         blow.location,
         body.most_spend(sheet, blow.amount, blow.location, critical=blow.critical),
-        prospect(assessment.recommended(sheet, blow, rules)),
-        prospect(body.NOTHING),
+        prospect(sheet, assessment.recommended(sheet, blow, rules), rules),
+        prospect(sheet, body.NOTHING, rules),
         assessment.due_at(blow, rules),
     )

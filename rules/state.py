@@ -25,6 +25,11 @@ def is_dead(sheet: Sheet, rules: HouseRules) -> bool:
     return bool(sheet.slain_by) or _past_death(sheet, rules) or body.is_bleeding(sheet, rules)
 
 
+def is_repairable(sheet: Sheet, rules: HouseRules) -> bool:
+    """Dead, but only for want of Body, so that etheric repair would bring them back."""
+    return body.is_bleeding(sheet, rules) and not (sheet.slain_by or _past_death(sheet, rules))
+
+
 def _past_death(sheet: Sheet, rules: HouseRules) -> bool:
     return injury.keeps_injury(sheet, rules) and sheet.injury >= injury.death_at(sheet, rules)
 

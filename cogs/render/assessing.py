@@ -1,6 +1,7 @@
 """A blow on the body: the choice that it leaves, and what it cost."""
 
 import re
+from collections.abc import Sequence
 
 from cogs.render import buttons, rolls
 from cogs.render.forms import Form
@@ -9,22 +10,19 @@ from rules.errors import Refusal
 from rules.events import Assessment
 from rules.sheet import spoken
 from rules.standing import Choice, Prospect, Standing
-from rules.text import counted, fold, quote, signed
+from rules.text import counted, fold, listed, quote, signed
 
 _WARNINGS = {"dead": " · 💀 **dies**", "unconscious": " · 💤 **knocked out**"}
 
 
 def prompt(choice: Choice) -> tuple[str, list[str]]:
     """A heading, and what the first two buttons would leave."""
-    spend = choice.recommended.spend
-    costs = ([f"{spend.stamina} Stamina"] if spend.stamina else []) + (
-        ["the helm"] if spend.helm else []
-    )
+    costs = _costs(choice.recommended.spend)
     heading = f"{choice.amount} to the {spoken(choice.location)}: how do you take it?"
-    lines = ["**Recommended:** take it all", _leaves(choice.whole)]
+    lines = ["**Recommended:** take it all", f"→ {_leaves(choice.whole)}"]
     if costs:
-        advice = f"**Recommended:** spend {' and '.join(costs)}"
-        lines[:1] = [advice, _leaves(choice.recommended), "**Take it all**"]
+        advice = f"**Recommended:** spend {costs}"
+        lines[:1] = [advice, f"→ {_leaves(choice.recommended)}", "**Take it all**"]
     deadline = f"Unanswered, it goes as recommended <t:{choice.due_at}:R>."
     return heading, lines + ([deadline] if choice.due_at else [])
 
@@ -39,10 +37,15 @@ def controls(choice: Choice) -> list[buttons.Button]:
 
 
 class SpendForm(Form):
-    def __init__(self, choice: Choice) -> None:
+    def __init__(self, choice: Choice, ways: Sequence[Prospect]) -> None:
+        """With no `ways`, there are too many for a menu."""
         title = f"{choice.amount} to the {spoken(choice.location)}"
         super().__init__(title, f"chosen:{choice.token}:{choice.fingerprint}")
         advised = choice.recommended.spend
+        if ways:
+            labels = {_key(way.spend): _way(way) for way in ways}
+            self.add_choice("spend", "What to spend, and what is left", _key(advised), labels)
+            return
         if choice.most.stamina:
             each = body.HEAD_MULTIPLIER if choice.location == "head" else 1
             hint = f"Taken whole, Body ends at {choice.whole.body}. Each point saves {each}."
@@ -56,6 +59,9 @@ class SpendForm(Form):
 
     @staticmethod
     def read(answers: dict[str, str]) -> body.Spend:
+        if "spend" in answers:
+            points, _, helm = answers["spend"].partition(":")
+            answers = {"stamina": points, "helm": helm}
         typed = answers.get("stamina", "0")
         if not re.fullmatch("[0-9]{1,9}", fold(typed)):
             raise Refusal(f"Stamina is a whole number, not {quote(typed)}. Press Choose… again.")
@@ -96,6 +102,20 @@ def steps(cost: Assessment) -> list[str]:
     return lines
 
 
+def _costs(spend: body.Spend) -> str:
+    return listed([f"{spend.stamina} Stamina"] * bool(spend.stamina) + ["the helm"] * spend.helm)
+
+
+def _key(spend: body.Spend) -> str:
+    return f"{spend.stamina}:{'yes' if spend.helm else 'no'}"
+
+
+def _way(way: Prospect) -> str:
+    spent = _costs(way.spend) or "nothing"
+    warning = _WARNINGS.get(way.state, "").replace("**", "")
+    return f"{spent[0].upper()}{spent[1:]} → Body {signed(way.body)}{warning}"
+
+
 def _leaves(prospect: Prospect) -> str:
-    left = f"→ Body {signed(prospect.body)}, Stamina {prospect.stamina}"
+    left = f"Body {signed(prospect.body)}, Stamina {prospect.stamina}"
     return left + _WARNINGS.get(prospect.state, "")

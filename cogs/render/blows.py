@@ -16,7 +16,9 @@ def outcome(events: Sequence[Blow | Assessed]) -> str:
     blows = [event for event in events if isinstance(event, Blow)]
     costs = [event.assessment for event in events if event.assessment]
     injury = sum(blow.amount or 0 for blow in blows if blow.result == "injured")
-    lost = sum(cost.body for cost in costs)
+    # An earlier blow that was settled along with these is not their doing.
+    own = [event.assessment for event in blows or events if event.assessment]
+    lost = sum(cost.body for cost in own)
     waiting = [blow for blow in blows if blow.waits]
     fate = ["falls"] if any(blow.ledge == "fell" for blow in blows) else []
     fate += ([f"takes {injury:,} Injury"] if injury else []) + (
@@ -30,7 +32,7 @@ def outcome(events: Sequence[Blow | Assessed]) -> str:
     elif any(cost.knocked_out for cost in costs):
         fate.append("is knocked out")
     elif not (injury or lost or waiting):
-        fate.append("loses no Body" if costs else _without_numbers(blows))
+        fate.append("loses no Body" if own else _without_numbers(blows))
     return listed(fate)
 
 

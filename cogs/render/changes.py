@@ -37,6 +37,9 @@ _REMARKS = {
     "no_d100": "This ruleset has no d100, so it wasn't used.",
     "no_endurance": "This ruleset has no Endurance roll, so it wasn't used.",
     "no_injury": "This ruleset doesn't use Injury. It is kept in case the ruleset changes.",
+    "no_body": "This ruleset doesn't use Body, Stamina, helms or limbs. They are kept in case the "
+    "ruleset changes.",
+    "still_dead": "Only Body can be repaired on the dead, so the rest wasn't used on them.",
     "out_of_time": "Time ran out, so this followed the guideline.",
 }
 

@@ -10,8 +10,9 @@ from cogs.render.reply import Reply
 from cogs.render.style import name_of, plain
 from data.reports.characters import Profile, Status
 from data.reports.paging import Page
-from rules.sheet import Sheet, Wound, spoken
+from rules.sheet import Sheet, spoken
 from rules.standing import Standing
+from rules.wounds import Mending
 
 ROSTER_PAGE = 12
 _WOUNDS_SHOWN = 6
@@ -24,8 +25,9 @@ def status(seen: Status) -> Reply:
     now = profile.standing
     lines = [f"Cause of death: {plain(now.death)}"] if now.death else []
     lines += standing_view.lines(now) if profile.sheet else [_SECRET]
+    lines += filter(None, [standing_view.next_step(now)])
     if now.vitals and (struck := profile.struck):
-        lines.append("Blows taken: " + " · ".join(f"{at} {total}" for at, total in struck.items()))
+        lines.append("Body lost: " + " · ".join(f"{at} {total}" for at, total in struck.items()))
     embed = style.embed(standing_view.heading(now), lines, standing_view.colour(now))
     numbered = [_wound(number, wound) for number, wound in enumerate(profile.wounds, 1)]
     earlier = len(numbered) - _WOUNDS_SHOWN
@@ -92,8 +94,10 @@ def _role(profile: Profile, known: Sheet) -> str:
     return owner + (" · away" if known.away else "")
 
 
-def _wound(number: int, wound: Wound) -> str:
+def _wound(number: int, now: Mending) -> str:
+    wound = now.wound
     where = f" to the {spoken(wound.location)}" if wound.location else ""
-    return f"\\#{number} {wound.cause}: **{wound.amount}**{where}" + (
-        ", critical" if wound.critical else ""
-    )
+    facts = [f"\\#{number} {wound.cause}: **{wound.amount}**{where}"]
+    facts += ["critical"] if wound.critical else []
+    facts += ["no Body lost"] if wound.body == 0 else []
+    return ", ".join(facts + ([] if now.progress == "open" else [now.progress]))

@@ -1,14 +1,14 @@
 """Any event in words: a sentence, and the lines that explain it."""
 
-from collections import Counter
 from collections.abc import Sequence
+from typing import Literal
 
 from cogs.render import assessing, blows, changes, rolls
 from cogs.render.style import name_of
 from rules.changes.sheets import NotHealed
 from rules.events import Assessed, Blow, Check, Event, Healed, Undid
 from rules.sheet import spoken
-from rules.text import listed
+from rules.text import counted, listed
 
 _NAMED = 2
 
@@ -18,25 +18,19 @@ def headline(events: Sequence[Event]) -> str:
     groups, first = by_subject(events), events[0]
     if len(groups) == 1 or first.who is None:
         return sentence(groups[0])
-    names = [name_of(group[0].who) for group in groups if group[0].who]
     if isinstance(first, Blow):
-        tally = Counter(map(fate, groups))
-        if len(groups) <= _NAMED and len(tally) == 1:
-            return f"{listed(names)} are {fate(events)}"
-        if len(groups) <= _NAMED:
-            return listed([f"{name} is {fate(g)}" for name, g in zip(names, groups, strict=True)])
-        return listed(
-            [f"{tally[word]} {word}" for word in ("killed", "hit", "unscathed") if tally[word]]
-        )
-    who = listed(names) if len(names) <= _NAMED else f"{names[0]} and {len(names) - 1:,} others"
+        return _fates(groups)
     if isinstance(first, Healed | NotHealed):
-        return f"{who} are healed"
+        helped = [group for group in groups if _helps(group[0])]
+        if len(helped) < 2:
+            return sentence(helped[0]) if helped else "Nobody is healed"
+        return f"{_names(helped)} are healed"
     if isinstance(first, Assessed):
-        return f"{who} take their blows"
+        return f"{_names(groups)} take their blows"
     if len({predicate([event]) for event in events}) > 1:
         return sentence(groups[0])
     verb, _, rest = predicate([first]).partition(" ")
-    return f"{who} {'are' if verb == 'is' else verb.removesuffix('s')} {rest}".strip()
+    return f"{_names(groups)} {'are' if verb == 'is' else verb.removesuffix('s')} {rest}".strip()
 
 
 def are_alike(events: Sequence[Event]) -> bool:
@@ -46,10 +40,12 @@ def are_alike(events: Sequence[Event]) -> bool:
     return len({predicate([event]) for event in events}) == 1
 
 
-def fate(events: Sequence[Event]) -> str:
+def fate(events: Sequence[Event]) -> Literal["killed", "hit", "unscathed", "missed"]:
     struck = [event for event in events if isinstance(event, Blow)]
     if any(blow.fatal for blow in struck):
         return "killed"
+    if all(blow.result == "miss" and blow.cause != "fall" for blow in struck):
+        return "missed"
     harmless = all(blow.result in ("miss", "unscathed") or blow.amount == 0 for blow in struck)
     return "unscathed" if harmless else "hit"
 
@@ -79,7 +75,8 @@ def working(event: Event) -> list[str]:
         return ([f"**{setting}**"] if setting else []) + blows.working(event)
     if isinstance(event, Assessed):
         cost = event.assessment
-        return [f"**{cost.amount} to the {spoken(cost.location)}**", *assessing.steps(cost)]
+        heading = f"**Earlier blow: {cost.amount} to the {spoken(cost.location)}**"
+        return [heading, *assessing.steps(cost)]
     if isinstance(event, Check):
         return rolls.check_lines(event)
     if isinstance(event, Healed):
@@ -97,6 +94,28 @@ def by_subject(events: Sequence[Event]) -> list[list[Event]]:
     for number, event in enumerate(events):
         groups.setdefault(event.who.id if event.who else ("alone", number), []).append(event)
     return list(groups.values())
+
+
+def _names(groups: Sequence[Sequence[Event]]) -> str:
+    names = [name_of(group[0].who) for group in groups if group[0].who]
+    return listed(names) if len(names) <= _NAMED else f"{names[0]} and {len(names) - 1:,} others"
+
+
+def _fates(groups: Sequence[Sequence[Event]]) -> str:
+    parts: list[str] = []
+    for word in ("killed", "hit", "unscathed", "missed"):
+        if alike := [group for group in groups if fate(group) == word]:
+            few = len(groups) <= _NAMED or len(alike) == 1
+            who = (
+                _names(alike) if few else counted(len(alike), "target") if not parts else len(alike)
+            )
+            parts.append(f"{who} {'is' if len(alike) == 1 else 'are'} {word}")
+    return listed(parts)
+
+
+def _helps(event: Event) -> bool:
+    """With no mends, their points are the GM's secret."""
+    return isinstance(event, Healed) and (not event.mends or any(m.points for m in event.mends))
 
 
 def _healed(event: Healed) -> str:

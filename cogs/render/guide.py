@@ -6,6 +6,7 @@ from cogs.render import style
 from cogs.render.reply import Reply
 from cogs.render.style import plain
 from data.reports.campaigns import Campaign
+from rules.house import HouseRules
 from rules.house_options import is_changed, shown
 
 Topic: TypeAlias = Literal["start", "dice", "harm", "body", "characters", "scenes", "gm"]
@@ -89,9 +90,9 @@ def rules_page(campaign: Campaign) -> Reply:
         footer="🏠 marks a house rule",
     )
     if rules.uses_injury:
-        style.add_field(embed, "Harm", _ENDURANCE_HARM)
+        style.add_field(embed, "Harm", _endurance_harm(rules))
         track = [
-            "From 1: minor, no penalty",
+            *(["From 1: minor, no penalty"] if rules.serious_at > 1 else []),
             f"From {value('serious_at')}: serious, every attribute −1",
             f"From {value('severe_at')}: severe, −3",
             f"From {value('critical_at')}: critical, and −1 more for each point past it",
@@ -107,9 +108,12 @@ def rules_page(campaign: Campaign) -> Reply:
         style.add_field(embed, "Locations", [f"{lands} lands on a d10.", *_LOCATIONS, limbs])
         style.add_field(embed, "Body and Stamina", _BODY)
     falls = (
-        f"{value('fall_base_dice')} dice under {2 * rules.fall_step_metres} m, one more from there "
-        f"and for every further {value('fall_step_metres')} m. Resolved as a {value('fall_as')}."
+        f"{value('fall_base_dice')} {'die' if rules.fall_base_dice == 1 else 'dice'} under "
+        f"{2 * rules.fall_step_metres} m, one more from there and for every further "
+        f"{value('fall_step_metres')} m."
     )
+    if rules.uses_injury:
+        falls += f" Endurance resists it as a {value('fall_as')}."
     style.add_field(embed, "Falls", [falls])
     armoury = [f"{plain(name)} {damage}" for name, damage in campaign.armoury]
     style.add_field(embed, "Armoury", armoury, " · ")
@@ -126,12 +130,16 @@ def rules_page(campaign: Campaign) -> Reply:
     return Reply(embed)
 
 
-_ENDURANCE_HARM = (
-    "**Hazards, falls, fists:** force minus evasion is the margin. Beat it with Endurance, "
-    "or take all of it as Injury.",
-    "**Weapons:** beat the damage with Endurance, or take the difference.",
-    "**Minor characters** are hurt if their Endurance wins, and dead if not.",
-)
+def _endurance_harm(rules: HouseRules) -> list[str]:
+    hazards, weapons = (", falls", "") if rules.fall_as == "hazard" else ("", ", falls")
+    return [
+        f"**Hazards{hazards}, fists:** force minus evasion is the margin. Beat it with Endurance, "
+        "or take all of it as Injury.",
+        f"**Weapons{weapons}:** beat the damage with Endurance, or take the difference.",
+        "**Minor characters** are hurt if their Endurance wins, and dead if not.",
+    ]
+
+
 _LOCATIONS = (
     "**Head:** Stamina and then the helm stop points. The rest costs 5 Body each.",
     "**Chest:** Stamina stops points. The rest costs 1 Body each.",

@@ -16,7 +16,7 @@ from rules.injury import keeps_injury
 from rules.odds.harm import Odds
 from rules.odds.pools import EXPLOSION_CUTOFF, RollOdds
 from rules.sheet import Sheet, spoken
-from rules.text import signed
+from rules.text import listed, signed
 
 _COLOURS = {
     "missed": c.SOUND,
@@ -60,7 +60,7 @@ def harm(question: HarmQuestion, answers: Sequence[Odds]) -> Reply:
     embed = style.embed(f"📊 {title}", lines, footer=" · ".join(notes))
     for (sheet, _), odds in zip(question.targets, answers, strict=True):
         bars = _harm_bars(question, sheet, odds)
-        facts = [*map(_fact, bars)]
+        facts = [*_waiting(sheet), *map(_fact, bars)]
         if keeps_injury(sheet, rules):
             facts.append(f"Expected Injury: **{float(odds.injury):.1f}**")
         style.add_field(embed, name_of(sheet.who) if len(answers) > 1 else "Chances", facts)
@@ -83,6 +83,11 @@ def roll(pools: Pools, odds: RollOdds, *, private: bool) -> Reply:
     footer = " · ".join([*([_CUT_OFF] if odds.cut_off else []), "Nothing was rolled"])
     embed = style.embed(f"📊 {title}", lines, footer=footer)
     return Reply(embed, private=private, uploads=[chart(bars)])
+
+
+def _waiting(sheet: Sheet) -> list[str]:
+    blows = listed([f"{b.amount} to the {spoken(b.location)}" for b in sheet.waiting], most=3)
+    return [f"⏳ After what already waits: {blows}"] if blows else []
 
 
 def _harm_bars(question: HarmQuestion, sheet: Sheet, odds: Odds) -> list[Bar]:

@@ -22,6 +22,7 @@ from rules.standing import Choice, Standing
 _EVENTS_IN_FULL = 3
 _SCREENFUL = 2600
 _FIELDS = 8
+_HARMLESS = ("unscathed", "missed")
 _UNDONE = "↩️ Undone"
 # What gets a line of its own: every roll, every blow, or only every subject.
 _Detail: TypeAlias = Literal["dice", "blows", "subjects"]
@@ -202,7 +203,7 @@ def _section(group: list[Event], standings: dict[int, Standing], detail: _Detail
     if numbers := standing_view.brief(standing):
         turning = standing_view.turning_point(standing) if explain else ""
         lines += filter(None, [turning, numbers])
-    elif standing.state != "dead":
+    elif standing.state != "dead" and standing.state not in events.predicate(group).split():
         head += f" · {standing.state}"
     return [f"{standing_view.icon(standing)} {head}", *lines]
 
@@ -222,12 +223,12 @@ def _icon(report: Report) -> str:
     if any(s.state == "dead" and s.was != "dead" for s in report.standings):
         return "💀"
     if isinstance(first, Blow):
-        return "🛡️" if events.fate(report.events) == "unscathed" else "💥"
+        return "🛡️" if events.fate(report.events) in _HARMLESS else "💥"
     return {Assessed: "💥", Check: "🎲", Healed: "🩹", NotHealed: "🩹"}.get(type(first), "📝")
 
 
 def _colour(report: Report) -> int:
-    if isinstance(report.events[0], Blow) and events.fate(report.events) == "unscathed":
+    if isinstance(report.events[0], Blow) and events.fate(report.events) in _HARMLESS:
         return style.SAFE
     if any(standing.waiting for standing in report.standings):
         return style.GRAVE

@@ -6,7 +6,7 @@ from cogs.render import buttons, style
 from cogs.render import standing as standing_view
 from cogs.render.reply import Reply
 from cogs.render.style import name_of, plain
-from data.reports.scenes import Board, Recap, Row
+from data.reports.scenes import Board, Recap, Row, Tally, Worst
 from rules.sheet import spoken
 from rules.text import counted, listed
 
@@ -42,29 +42,34 @@ def frozen(missing: list[str]) -> Reply:
 
 
 def recap(shown: Recap) -> Reply:
-    footer = "Against the GM's characters, harm is the roll that the table saw."
-    title = f"🎬 {plain(shown.log.name)} ends"
-    lines = [counted(shown.rounds, "round") + ("" if shown.tallies else ", and no harm done")]
-    embed = style.embed(title, lines, footer=footer if shown.tallies else "")
-    tallies = [
-        f"**{plain(t.name)}** "
-        + listed([f"{verb} {n:,}" for verb, n in (("took", t.taken), ("dealt", t.dealt)) if n])
-        for t in shown.tallies
-    ]
-    style.add_field(embed, "Harm", tallies)
+    harmless = not (shown.tallies or shown.deaths)
+    lines = [counted(shown.rounds, "round") + (", and no harm done" if harmless else "")]
+    embed = style.embed(f"🎬 {plain(shown.log.name)} ends", lines)
+    style.add_field(embed, "Harm", [*map(_tally, shown.tallies)])
     if shown.worst:
-        blow, harm = shown.worst
-        source = (
-            name_of(blow.attacker)
-            if blow.attacker
-            else f"a {blow.cause.replace('unarmed', 'blow')}"
-        )
-        place = f"'s {spoken(blow.location)}" if blow.location else ""
-        worst = f"**{harm:,}** to {name_of(blow.who)}{place}, from {source}"
-        style.add_field(embed, "Worst blow", [worst])
-    for label, people in (("💀 Deaths", shown.deaths), ("✨ Rescues", shown.rescues)):
-        style.add_field(embed, label, [name_of(who) for who in people], ", ")
+        style.add_field(embed, "The party's worst blow", [_worst(shown.worst)])
+    for label, names in (("💀 Deaths", shown.deaths), ("✨ Rescues", shown.rescues)):
+        style.add_field(embed, label, [*map(plain, names)], ", ")
     return Reply(embed, private=False)
+
+
+def _tally(tally: Tally) -> str:
+    facts = {
+        f"took {tally.injury:,} Injury": tally.injury,
+        f"lost {tally.body:,} Body": tally.body,
+        f"took {counted(tally.hits, 'hit')}": tally.hits,
+        f"landed {counted(tally.landed, 'blow')}": tally.landed,
+    }
+    return f"**{plain(tally.name)}** {listed([fact for fact, count in facts.items() if count])}"
+
+
+def _worst(blow: Worst) -> str:
+    scores = ((blow.injury, "Injury"), (blow.body, "Body"))
+    cost = listed([f"**{points:,}** {score}" for points, score in scores if points])
+    place = f"'s {spoken(blow.location)}" if blow.location else ""
+    causes = {"hazard": "a hazard", "fall": "a fall", "weapon": "a weapon"}
+    source = plain(blow.attacker) or causes.get(blow.cause or "", "")
+    return f"{cost} to {plain(blow.name)}{place}" + (f", from {source}" if source else "")
 
 
 def _name(row: Row) -> str:

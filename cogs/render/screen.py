@@ -26,7 +26,7 @@ def screen(shown: Screen) -> Reply:
     embed = style.embed("🎭 Behind the screen", lines, footer=footer)
     for profile in page.items:
         style.add_field(
-            embed, standing_view.heading(profile.standing), [clip(_numbers(profile), 280)]
+            embed, standing_view.heading(profile.standing), [clip(_numbers(profile), 450)]
         )
     controls = buttons.paging(buttons.ScreenPage, page.number, page.pages)
     if shown.waiting:
@@ -68,4 +68,9 @@ def _numbers(profile: Profile) -> str:
         f"{name[:3].upper()} {dice}" for name, dice in zip(ATTRIBUTES, values, strict=True)
     )
     kit = " · ".join(f"{plain(name)} {dice}" for name, dice in (*sheet.skills, *sheet.weapons))
-    return "\n".join(filter(None, [standing_view.brief(now), pools, kit]))
+    marks = [f"Helm {now.vitals.helm}"] if now.vitals and now.vitals.helm else []
+    # The brief has those that aren't sound.
+    limbs = [limb for limb in now.vitals.limbs if limb.state == "sound"] if now.vitals else []
+    marks += [*map(standing_view.limb_words, limbs), *map(plain, now.conditions)]
+    parts = [standing_view.brief(now), style.fit(marks, 180, " · "), pools, kit]
+    return "\n".join(filter(None, parts))

@@ -4,7 +4,7 @@ from cogs.render import style
 from cogs.render.assessing import waiting_line
 from cogs.render.style import bar, name_of, plain
 from rules.body import TURNS_PER_MINUTE
-from rules.injury import BANDS
+from rules.injury import BANDS, Band
 from rules.sheet import ATTRIBUTES, Limb, spoken
 from rules.standing import Standing, Track, Vitals
 from rules.text import signed
@@ -18,25 +18,43 @@ _COLOURS = {
     "dead": style.DEAD,
 }
 _BAND_ICONS = {"serious": "⚠️", "severe": "🩸", "critical": "🚨"}
+# Body at or under each share is as bad as that band of Injury.
+_BODY_BANDS: dict[Band, tuple[float, str]] = {
+    "severe": (1 / 4, "gravely hurt"),
+    "serious": (1 / 2, "badly hurt"),
+}
 _BAND_COLOURS = {"serious": style.GRAVE, "severe": style.DANGER, "critical": style.DANGER}
 
 
 def icon(standing: Standing) -> str:
     if standing.waiting:
         return "⏳"
-    return _BAND_ICONS.get(_band(standing), _ICONS[standing.state])
+    return _BAND_ICONS.get(gravity(standing)[0], _ICONS[standing.state])
 
 
 def colour(standing: Standing) -> int:
-    return _BAND_COLOURS.get(_band(standing), _COLOURS[standing.state])
+    return _BAND_COLOURS.get(gravity(standing)[0], _COLOURS[standing.state])
 
 
 def word(standing: Standing) -> str:
-    band = _band(standing)
-    words = standing.state if band == "none" else f"{band} injury"
+    words = gravity(standing)[1]
     if standing.waiting and standing.state == "unhurt":
         words = "struck"
     return f"{words}, away" if standing.away else words
+
+
+def gravity(standing: Standing) -> tuple[Band, str]:
+    """How bad it is, and the word for that, by the worse of the two tracks."""
+    track, vitals = standing.track, standing.vitals
+    if standing.state != "hurt":
+        return "none", standing.state
+    found: list[tuple[Band, str]] = [("none", "hurt")]
+    if track and track.band != "none":
+        found.append((track.band, f"{track.band} injury"))
+    for band, (share, words) in _BODY_BANDS.items():
+        if vitals and vitals.body_now <= vitals.body * share:
+            found.append((band, words))
+    return max(found, key=lambda pair: BANDS.index(pair[0]))
 
 
 def heading(standing: Standing) -> str:
@@ -47,11 +65,13 @@ def turning_point(standing: Standing) -> str:
     """The change that the table must not miss, if there was one."""
     if standing.state == "dead":
         cause = f": {plain(standing.death)}" if standing.death else ""
-        return "" if standing.was == "dead" else f"💀 **Dead{cause}.**"
+        dead = f"💀 **Dead{cause}.** {next_step(standing)}".strip()
+        return "" if standing.was == "dead" else dead
     if standing.was == "dead":
         return "✨ **Alive again.**"
     if "unconscious" in (standing.state, standing.was) and standing.state != standing.was:
-        return "✨ **Awake again.**" if standing.was == "unconscious" else "💤 **Knocked out.**"
+        out = f"💤 **Knocked out.** {next_step(standing)}".strip()
+        return "✨ **Awake again.**" if standing.was == "unconscious" else out
     track, was = standing.track, standing.band_was
     if not track or was is None or {was, track.band} <= {"none", "minor"} or was == track.band:
         return ""
@@ -61,10 +81,27 @@ def turning_point(standing: Standing) -> str:
     return f"✨ **No longer {was}: {effect}.**"
 
 
+def next_step(standing: Standing) -> str:
+    """What the players can do for one of their own who is down."""
+    vitals = standing.vitals
+    if standing.who.run_by_gm or standing.state not in ("dead", "unconscious"):
+        return ""
+    if standing.state == "unconscious":
+        return "`/heal stamina:1` wakes them."
+    if vitals and vitals.repairable:
+        return "`/heal` with `body` and `etheric:True` can repair them."
+    if not standing.death:
+        return "`/status` shows whether they can be saved."
+    return "The GM can `/gm revive` them, or `/character create` starts anew."
+
+
 def lines(standing: Standing) -> list[str]:
-    shown = _track_lines(standing, standing.track) if standing.track else []
-    if standing.vitals:
-        shown += _vitals_lines(standing.vitals)
+    track, vitals, dead = standing.track, standing.vitals, standing.state == "dead"
+    shown = [_injury_line(track, dead=dead)] if track else []
+    if vitals:
+        shown += _vitals_lines(vitals)
+    if track and not dead:
+        shown += [_distance(track, vitals), *attribute_lines(track.attributes)]
     if standing.conditions:
         shown.append(f"Conditions: {style.fit([plain(c) for c in standing.conditions], 400, ', ')}")
     return shown + ([waiting_line(standing)] if standing.waiting > 1 else [])
@@ -74,7 +111,7 @@ def brief(standing: Standing) -> str:
     """The numbers in few words; empty where there are none to show."""
     parts = []
     if track := standing.track:
-        meter = bar(track.injury, track.death_at, _SHORT_BAR)
+        meter = bar(track.death_at - track.injury, track.death_at, _SHORT_BAR)
         parts.append(f"{meter} Injury {track.injury} · death at {track.death_at}")
     if vitals := standing.vitals:
         meter = f"{bar(vitals.body_now, vitals.body, _SHORT_BAR)} Body {signed(vitals.body_now)}"
@@ -106,16 +143,18 @@ def attribute_lines(values: tuple[int, ...]) -> list[str]:
     return [" · ".join(pairs[:3]), " · ".join(pairs[3:])]
 
 
-def _band(standing: Standing) -> str:
-    return standing.track.band if standing.track and standing.state == "hurt" else "none"
+def _injury_line(track: Track, *, dead: bool) -> str:
+    """Like every bar, it shows what is left."""
+    meter = f"{bar(track.death_at - track.injury, track.death_at)} Injury **{track.injury}**"
+    return f"{meter} · death at {track.death_at}" if dead else meter
 
 
-def _track_lines(standing: Standing, track: Track) -> list[str]:
-    meter = f"{bar(track.injury, track.death_at)} Injury **{track.injury}**"
-    if standing.state == "dead":
-        return [f"{meter} · death at {track.death_at}"]
-    distance = f"**{track.death_at - track.injury}** more is death, at {track.death_at}"
-    return [meter, distance, *attribute_lines(track.attributes)]
+def _distance(track: Track, vitals: Vitals | None) -> str:
+    left = track.death_at - track.injury
+    if vitals is None:
+        return f"**{left}** more is death, at {track.death_at}"
+    nearest_first = sorted([(left, "Injury"), (vitals.body_now, "Body")])
+    return f"Death is {' or '.join(f'**{n}** {score}' for n, score in nearest_first)} away"
 
 
 def _vitals_lines(vitals: Vitals) -> list[str]:
@@ -134,5 +173,5 @@ def _vitals_lines(vitals: Vitals) -> list[str]:
             f"That grows by 1 a turn, {TURNS_PER_MINUTE} a minute."
         )
     elif vitals.body_now <= 0:
-        shown.append("🩸 Past etheric repair. Only the GM can bring them back.")
+        shown.append("🩸 Past etheric repair")
     return shown

@@ -11,6 +11,9 @@ from rules.sheet import Who
 TITLE = 256
 DESCRIPTION = 4096
 FIELD = 1024
+# Of 6,000, leaving room for a footer.
+_EMBED = 5800
+_LEAST_FIELD = 50
 
 NEUTRAL = 0x5865F2
 SAFE = 0x3BA55D
@@ -79,8 +82,12 @@ def embed(title: str, lines: Sequence[str] = (), colour: int = NEUTRAL, footer: 
 
 
 def add_field(to: Embed, name: str, parts: Sequence[str], joiner: str = "\n") -> None:
-    if parts:
-        to.add_field(name=clip(name, TITLE), value=fit(parts, FIELD, joiner), inline=False)
+    """As much of it as the embed has room for."""
+    name, room = clip(name, TITLE), FIELD
+    if 2 * (len(to) + len(name)) + FIELD > _EMBED:
+        room = min(FIELD, _EMBED - length(as_text(to)) - length(name))
+    if parts and room >= _LEAST_FIELD:
+        to.add_field(name=name, value=fit(parts, room, joiner), inline=False)
 
 
 def as_text(shown: Embed) -> str:

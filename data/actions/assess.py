@@ -9,7 +9,8 @@ from rules import assessment
 from rules.body import Spend
 from rules.errors import Refusal
 from rules.sheet import Sheet
-from rules.standing import next_choice, standing
+from rules.standing import next_choice, prospect, standing
+from rules.text import signed
 from rules.value import Value
 
 
@@ -19,6 +20,8 @@ class Assess(Value, frozen=True, tag="assess"):
     seen: str
     # None follows the guideline.
     spend: Spend | None = None
+    # Asks before a choice that kills. The buttons needn't, since they show what they would leave.
+    careful: bool = False
 
     def perform(self, action: Action) -> None:
         sheet = holder(action, self.token, self.seen)
@@ -27,6 +30,10 @@ class Assess(Value, frozen=True, tag="assess"):
         action.kind = "assess"
         action.named_hidden = sheet.hidden
         action.take(sheet, assessment.choose(sheet, spend, action.rules, action.totals))
+        left = prospect(sheet, spend, action.rules)
+        if self.careful and left.state == "dead":
+            leaves = f"It leaves Body {signed(left.body)} and Stamina {left.stamina}."
+            action.confirm(f"That would kill {sheet.name}", "Take it anyway", leaves)
 
 
 class AssessAll(Value, frozen=True, tag="assess_all"):

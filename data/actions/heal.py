@@ -6,8 +6,10 @@ from data.visibility.permissions import require_able, require_assessed, require_
 from rules import healing
 from rules.changes.sheets import NotHealed
 from rules.errors import Refusal
+from rules.events import Remark
 from rules.healing import Care
-from rules.state import can_act, is_unmarked
+from rules.sheet import Sheet
+from rules.state import can_act, is_dead, is_unmarked
 from rules.text import read_note
 from rules.value import Value
 
@@ -40,6 +42,13 @@ class Heal(Value, frozen=True, tag="heal"):
             action.events.append(event)
             if is_unmarked(sheet):
                 action.clear_wounds(sheet.id)
+            self._remark_on_unused(action, sheet)
+
+    def _remark_on_unused(self, action: Action, sheet: Sheet) -> None:
+        care, remark = self.care, Remark("still_dead")
+        unused = is_dead(sheet, action.rules) and (care.injury or care.stamina or care.limb_points)
+        if unused and not sheet.hidden and remark not in action.remarks:
+            action.remarks.append(remark)
 
 
 def _require_healer(action: Action) -> None:

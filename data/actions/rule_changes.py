@@ -36,7 +36,8 @@ def change_rules(action: Action, new: HouseRules, title: str) -> None:
         lines = []
         if sheet.waiting and not body.keeps_body(sheet, new):
             if action.is_gm or sheet.kind == "player":
-                lines.append(f"{counted(len(sheet.waiting), 'waiting blow')} follow the guideline")
+                blows = counted(len(sheet.waiting), "waiting blow follows", "waiting blows follow")
+                lines.append(f"{blows} the guideline")
             action.take(sheet, assessment.drain(sheet, old, action.totals, everything=True))
         was, now = state(sheet, old), state(action.current(sheet), new)
         if was != now:

@@ -26,6 +26,12 @@ class Overrule(Value, frozen=True, tag="set"):
 
     def perform(self, action: Action) -> None:
         for sheet in behind_screen(action, self.target):
+            rules = action.rules
+            if self.ruling.sets_body and rules.uses_body and not body.keeps_body(sheet, rules):
+                raise Refusal(
+                    f"{sheet.name} is a minor character, who here is only unhurt, hurt or dead. "
+                    "Set injury, use /gm kill, or make them major with /character edit."
+                )
             after = overruling.overrule(sheet, self.ruling)
             details, cleared = compare(sheet, after), self._clear_wounds(action, sheet)
             if details or cleared:
@@ -33,6 +39,8 @@ class Overrule(Value, frozen=True, tag="set"):
                 action.settle(sheet, after)
         if self.ruling.injury is not None and not action.rules.uses_injury:
             action.remarks.append(Remark("no_injury"))
+        if self.ruling.sets_body and not action.rules.uses_body:
+            action.remarks.append(Remark("no_body"))
         if not action.events:
             raise Refusal("That changes nothing. Give at least one new value.")
 

@@ -148,14 +148,8 @@ class Entries(Table):
     def blind_rolls(self) -> Iterator[Entry]:
         return self._where("kind = 'blind' ORDER BY id DESC")
 
-    def told_in(self, channel: int, after: int) -> Iterator[Entry]:
-        """Those that still stand."""
-        return self._where(
-            "id > ? AND channel_id = ? AND NOT undone AND kind != 'undo'"
-            " AND disclosure != 'nothing' ORDER BY id DESC",
-            after,
-            channel,
-        )
+    def standing_since(self, after: int) -> Iterator[Entry]:
+        return self._where("id > ? AND NOT undone AND kind != 'undo' ORDER BY id DESC", after)
 
     def last_table(self, gm_channel: int) -> int | None:
         """Where a player last acted, or the table was last told something."""

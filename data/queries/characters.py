@@ -8,9 +8,10 @@ from data.reports.entries import Report
 from data.reports.paging import Page, page_of
 from data.visibility import audience, lookup
 from data.visibility.permissions import controls
+from rules import body
 from rules.errors import Refusal
 from rules.sheet import Sheet
-from rules.standing import Choice, Standing, next_choice, standing
+from rules.standing import Choice, Prospect, Standing, next_choice, prospect, standing
 from rules.text import natural_order
 
 
@@ -40,8 +41,12 @@ def working(ctx: Context, ref: str, *, full: bool) -> Report:
     return report
 
 
-def choice(ctx: Context, token: str, seen: str) -> Choice:
-    return next_choice(holder(ctx, token, seen), ctx.rules)
+def choice(ctx: Context, token: str, seen: str, most: int) -> tuple[Choice, list[Prospect]]:
+    """With what each way to take it would leave, unless there are more than `most`."""
+    sheet = holder(ctx, token, seen)
+    asked = next_choice(sheet, ctx.rules)
+    ways = body.spends(asked.most, asked.amount)
+    return asked, [prospect(sheet, way, ctx.rules) for way in ways if len(ways) <= most]
 
 
 def to_assess(ctx: Context, ref: str) -> Standing:

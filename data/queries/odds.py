@@ -12,12 +12,16 @@ from rules.errors import Refusal
 from rules.sheet import Sheet
 from rules.state import is_dead, is_helpless
 from rules.text import read_note
+from rules.value import replace
 
 
 def harm_question(ctx: Context, request: Strike) -> HarmQuestion:
     limits.within("Times", request.times, 1, limits.TIMES)
     targets = lookup.several(ctx, request.target, spare_dead=True)
     limits.at_most(len(targets), limits.ODDS_TARGETS, "targets for odds")
+    if not ctx.is_gm:
+        told = ((s, tuple(blow for blow in s.waiting if not blow.silent)) for s in targets)
+        targets = [replace(sheet, waiting=blows) for sheet, blows in told]
     named = lookup.several(ctx, request.attacker) if request.attacker else []
     if request.attack.has_attacker and not (named or ctx.is_gm or any(map(ctx.owns, targets))):
         named = [*filter(None, [lookup.active(ctx)])]

@@ -1,52 +1,120 @@
-"""A scene's recap. It is read from the players' version of its entries, so it can't leak."""
+"""A scene's recap: what each character lost, as far as the board and the results showed it."""
 
-from collections import Counter
-from itertools import islice
+from collections import Counter, defaultdict
 
 from data.context import Context
+from data.db.entries import Entry
 from data.ledger.history import FILE_ENTRIES
+from data.ledger.revisions import retold
 from data.reports.entries import HistoryPage, Report
-from data.reports.scenes import Recap, Tally
+from data.reports.scenes import Recap, Tally, Worst
 from data.visibility import audience, lookup
 from data.visibility.permissions import require_gm
-from rules.events import Blow
+from rules.changes.sheets import Killed, Overruled, StateChanged
+from rules.events import Assessed, Blow, in_effect, subjects
 from rules.sheet import Who
+from rules.text import natural_order
+from rules.value import replace
+
+# What else lowers a score is an edit, an import or bleeding.
+_HARMS = (Blow, Assessed, Overruled, Killed)
 
 
 def recap(ctx: Context) -> Recap:
     require_gm(ctx, "end a scene")
     scene = lookup.scene(ctx)
-    entries = islice(ctx.entries.told_in(ctx.caller.channel, scene.started), FILE_ENTRIES + 1)
-    reports = [report for entry in entries if (report := audience.players_report(ctx, entry))]
-    blows = [(e, _harm(e)) for r in reversed(reports) for e in r.events if isinstance(e, Blow)]
-    blows = [(blow, harm) for blow, harm in blows if harm]
-    taken: Counter[str] = Counter()
-    dealt: Counter[str] = Counter()
-    for blow, harm in blows:
-        taken[blow.who.name] += harm
-        if blow.attacker:
-            dealt[blow.attacker.name] += harm
+    count = _Count(ctx, set(lookup.cast_of(ctx, scene)))
+    told: list[Report] = []
+    for entry in ctx.entries.standing_since(scene.started):
+        count.add(entry)
+        if entry.channel == ctx.caller.channel and len(told) <= FILE_ENTRIES:
+            told += filter(None, [audience.players_report(ctx, entry)])
+    log = HistoryPage(tuple(told[:FILE_ENTRIES]), scene.name, has_older=len(told) > FILE_ENTRIES)
+    tallies = (Tally(count.names[number], **sums) for number, sums in count.sums.items())
     return Recap(
         scene.round,
-        tuple(Tally(name, taken[name], dealt[name]) for name, _ in (taken + dealt).most_common()),
-        max(blows, key=lambda pair: pair[1], default=None),
-        _crossed(reports, into_death=True),
-        _crossed(reports, into_death=False),
-        HistoryPage(
-            tuple(reports[:FILE_ENTRIES]), scene.name, has_older=len(reports) > FILE_ENTRIES
-        ),
+        tuple(sorted(tallies, key=lambda t: (-t.injury - t.body, natural_order(t.name)))),
+        count.worst,
+        count.named(count.deaths),
+        count.named(count.rescues),
+        log,
     )
 
 
-def _harm(blow: Blow) -> int:
-    """What got through. Where that is the GM's secret, the roll that the table saw."""
-    if blow.result != "harmed":
-        return blow.amount or 0
-    seen = [step.roll.total for step in blow.steps if step.role != "location"]
-    return max(seen[-1], 0) if seen else 0
+class _Count:
+    """Takes entries newest first. Those made in other channels count only for the cast."""
 
+    def __init__(self, ctx: Context, cast: set[int]) -> None:
+        self.ctx, self.cast = ctx, cast
+        self.names: dict[int, str] = {}
+        self.sums: dict[int, Counter[str]] = defaultdict(Counter)
+        self.worst: Worst | None = None
+        self.deaths: list[int] = []
+        self.rescues: list[int] = []
 
-def _crossed(reports: list[Report], *, into_death: bool) -> tuple[Who, ...]:
-    changed = (s for report in reversed(reports) for s in report.standings if s.state != s.was)
-    crossed = (s.who for s in changed if (s.state if into_death else s.was) == "dead")
-    return tuple({who.id: who for who in crossed}.values())
+    def add(self, entry: Entry) -> None:
+        here = entry.channel == self.ctx.caller.channel
+        named = subjects(entry.contents.events)
+        present = {who.id for who in named if (here or who.id in self.cast) and self._is_seen(who)}
+        if not present:
+            return
+        self._add_losses(entry, present)
+        self._add_deaths(entry, present)
+        # A player character's loss is on their sheet for all to see, whatever was posted of it.
+        posted = replace(entry, disclosure="all") if entry.disclosure == "outcome" else entry
+        report = audience.players_report(self.ctx, retold(self.ctx, posted))
+        for event in in_effect(report.events if report else ()):
+            if isinstance(event, Blow | Assessed) and event.who.id in present:
+                self._add_blow(event)
+
+    def named(self, numbers: list[int]) -> tuple[str, ...]:
+        return tuple(self.names[number] for number in dict.fromkeys(reversed(numbers)))
+
+    def _is_seen(self, who: Who) -> bool:
+        """Notes the name by which the table now knows them."""
+        sheet = self.ctx.characters.get(who.id)
+        if (sheet and sheet.hidden) or (who.hidden and who.id not in self.cast):
+            return False
+        self.names.setdefault(who.id, sheet.name if sheet else who.name)
+        return True
+
+    def _add_losses(self, entry: Entry, present: set[int]) -> None:
+        events, rules = in_effect(entry.contents.events), entry.contents.rules
+        harmed = {e.who.id for e in events if isinstance(e, _HARMS) and not e.who.run_by_gm}
+        for change in self.ctx.entries.changes(entry):
+            before, after = change.before, change.after
+            if change.entity == "character" and change.id in harmed & present and before and after:
+                injury = (after.injury - before.injury) * rules.uses_injury
+                body = (before.body_now - after.body_now) * rules.uses_body
+                if lost := +Counter(injury=injury, body=body):
+                    self.sums[change.id] += lost
+
+    def _add_deaths(self, entry: Entry, present: set[int]) -> None:
+        for now in reversed(entry.contents.standings):
+            if now.who.id in present and (now.state == "dead") != (now.was == "dead"):
+                (self.deaths if now.state == "dead" else self.rescues).append(now.who.id)
+        for event in in_effect(entry.contents.events):
+            killed_by_a_rule = isinstance(event, StateChanged) and event.state == "dead"
+            if killed_by_a_rule and event.who and event.who.id in present:
+                self.deaths.append(event.who.id)
+
+    def _add_blow(self, event: Blow | Assessed) -> None:
+        blow, cost = event if isinstance(event, Blow) else None, event.assessment
+        injury = blow.amount or 0 if blow and blow.result == "injured" else 0
+        body = cost.body if cost else 0
+        attacker = ""
+        if blow and blow.attacker:
+            known = blow.attacker != audience.SOMETHING and self._is_seen(blow.attacker)
+            attacker = self.names[blow.attacker.id] if known else blow.attacker.name
+            if known and (injury or body or blow.result == "harmed"):
+                self.sums[blow.attacker.id]["landed"] += 1
+        if blow and blow.result == "harmed":
+            self.sums[blow.who.id]["hits"] += 1
+        if not (injury or body):
+            return
+        fatal = bool((blow and blow.fatal) or (cost and cost.fatal))
+        where = cost.location if cost else blow.location if blow else None
+        name, cause = self.names[event.who.id], blow.cause if blow else None
+        worst = self.worst
+        if not worst or (fatal, injury + body) >= (worst.fatal, worst.injury + worst.body):
+            self.worst = Worst(fatal, injury, body, name, where, attacker, cause)

@@ -1,8 +1,7 @@
 """A scene as the players may see it."""
 
 from data.reports.entries import HistoryPage
-from rules.events import Blow
-from rules.sheet import Who
+from rules.sheet import Cause, Location
 from rules.standing import Standing
 from rules.value import Value
 
@@ -25,15 +24,32 @@ class Board(Value, frozen=True):
 
 
 class Tally(Value, frozen=True):
+    """What a GM's character lost is a secret, so it has only `hits`."""
+
     name: str
-    taken: int
-    dealt: int
+    injury: int = 0
+    body: int = 0
+    hits: int = 0
+    landed: int = 0
+
+
+class Worst(Value, frozen=True):
+    """The blow that cost a player character most."""
+
+    fatal: bool
+    injury: int
+    body: int
+    name: str
+    location: Location | None
+    # With neither, it was dealt before the scene.
+    attacker: str = ""
+    cause: Cause | None = None
 
 
 class Recap(Value, frozen=True):
     rounds: int
     tallies: tuple[Tally, ...]
-    worst: tuple[Blow, int] | None
-    deaths: tuple[Who, ...]
-    rescues: tuple[Who, ...]
+    worst: Worst | None
+    deaths: tuple[str, ...]
+    rescues: tuple[str, ...]
     log: HistoryPage

@@ -64,7 +64,10 @@ def to_record(character: Portable) -> dict[str, Any]:
             for at in LIMBS
             for part in ("damage", "state")
         },
-        "wounds": [_blow_record(wound) for wound in character.wounds],
+        "wounds": [
+            _blow_record(wound) | ({} if wound.body is None else {"body": wound.body})
+            for wound in character.wounds
+        ],
         "conditions": list(sheet.conditions),
         "hidden": sheet.hidden,
         "auto_assess": sheet.auto_assess,
@@ -128,8 +131,8 @@ def _with_column(read: Portable, column: str, value: Any) -> Portable:
     if column in _READERS:
         return replace(read, sheet=read_column(column, value, read.sheet))
     if column == "wounds":
-        blows = map(_read_blow, cells.items(value, limits.FILE_WOUNDS, "wounds on a sheet"))
-        return replace(read, wounds=tuple(Wound(0, *blow) for blow in blows))
+        wounds = cells.items(value, limits.FILE_WOUNDS, "wounds on a sheet")
+        return replace(read, wounds=tuple(map(_read_wound, wounds)))
     if column == "owner":
         return replace(read, user=cells.user(value))
     return replace(read, state=cells.word(value, get_args(State))) if column == "state" else read
@@ -149,6 +152,11 @@ def _read_blow(item: object) -> tuple[int, Cause, Location | None, bool]:
         cells.word(location, get_args(Location)) if location else None,
         cells.flag(item.get("critical") or False),
     )
+
+
+def _read_wound(item: Any) -> Wound:
+    blow, cost = _read_blow(item), item.get("body")
+    return Wound(0, *blow, None if cost is None else _total(cost))
 
 
 def _waiting(sheet: Sheet, value: object) -> Sheet:

@@ -12,6 +12,7 @@ from rules.events import ROLLED_BY, Assessed, Blow, Check, Event, Healed, Step, 
 from rules.sheet import Sheet, Who
 from rules.standing import Standing, standing
 from rules.value import replace
+from rules.wounds import mending
 
 _T = TypeVar("_T", Standing, Event)
 SOMETHING = Who(0, "Something", run_by_gm=True)
@@ -25,10 +26,8 @@ def profile(ctx: Context, sheet: Sheet, *, gm: bool, wounds: bool = False) -> Pr
     now = standing(sheet, ctx.rules)
     if not knows_numbers(sheet.who, gm=gm):
         return Profile(_one_word(now))
-    user = ctx.user_of(sheet.owner)
-    return Profile(
-        now, user, sheet, tuple(ctx.characters.wounds(sheet.id).values()) if wounds else ()
-    )
+    listed = list(ctx.characters.wounds(sheet.id).values()) if wounds else []
+    return Profile(now, ctx.user_of(sheet.owner), sheet, mending(sheet, listed, ctx.rules))
 
 
 def seen_by_players(ctx: Context, sheets: list[Sheet]) -> tuple[Standing, ...]:

@@ -55,16 +55,17 @@ async def test_buttons_and_forms_work_after_a_restart_and_days_later(body):
     await body.restart()
     form = await body.ana.press(blow, "Choose…")
     await body.restart()
-    await body.ana.fill(form, stamina="3", helm=["yes"])
+    await body.ana.fill(form, spend=["3:yes"])
     sheet = body.sheet("Mara")
     assert (sheet.stamina_now, sheet.helm, sheet.body_now) == (7, 0, 25)
     assert "Mara loses 5 Body" in blow
     assert "Damage 8" in blow
 
 
-@pytest.mark.parametrize(("typed", "says"), [("7", "0 to 6"), ("-1", "whole"), ("lots", "whole")])
+@pytest.mark.parametrize(("typed", "says"), [("61", "0 to 60"), ("-1", "whole"), ("lots", "whole")])
 async def test_an_illegal_choice_is_refused_and_the_blow_still_waits(body, typed, says):
-    blow = await head(body, 6)
+    await body.ana("character edit", character="Mara", stamina=99)
+    blow = await head(body, 60)
     assert says in await body.ana.fill(await body.ana.press(blow, "Choose…"), stamina=typed)
     assert blow.labels == CHOICES
 

@@ -89,9 +89,10 @@ async def test_in_combined_repair_cannot_undo_fatal_injury(body):
     await body.gm.does("setup", ruleset="combined")
     await strike(body, "chest", "=40", endurance="=0")
     assert "Past etheric repair" in await body.ana("status")
-    assert "Mara: dead" in await body.ben("heal", target="Mara", body="20", etheric=True)
+    for care in ({"body": "20", "etheric": True}, {"body": "20"}, {"injury": "5"}):
+        assert "only the GM" in await body.refuses(body.ben, "heal", target="Mara", **care)
     await body.gm.does("gm revive", target="Mara")
-    assert (body.sheet("Mara").injury, scores(body)[2]) == (19, 10)
+    assert (body.sheet("Mara").injury, scores(body)[2]) == (19, 1)
 
 
 async def test_in_combined_endurance_alone_decides_for_a_minor_character(body):

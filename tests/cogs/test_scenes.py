@@ -159,9 +159,9 @@ async def test_the_recap(scene):
     recap = await scene.gm("scene end")
     for words in (
         "1 round",
-        "Mara took 31",
-        "Tobin dealt 8",
-        "31 to Mara's chest, from Rat 1",
+        "Mara lost 31 Body",
+        "Tobin landed 1 blow",
+        "31 Body to Mara's chest, from Rat 1",
     ):
         assert words in recap
     assert "Deaths\nMara, Rat 2\n✨ Rescues\nMara" in recap

@@ -1,6 +1,7 @@
 """Each button and form that a release left on screen still works, on that release's database."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,13 @@ SHOWN = json.loads((FIXTURES / "format-1-mid-fight.json").read_bytes())
 FORMS = {
     "chosen": {"stamina": "2", "helm": ["yes"]},
     "adjusted": {"1": "12", "location": ["chest"], "critical": ["yes"]},
+}
+
+# Where the release's words were wrong.
+CORRECTED = {
+    "Mara and Tobin are healed": "Nobody is healed",
+    r"🩹 (\S+) · hurt( · \S+ Body [1-7]/30)": r"🩸 \1 · gravely hurt\2",
+    r"(?m)^- \*\*(\d+ to the)": r"- **Earlier blow: \1",
 }
 
 
@@ -77,7 +85,15 @@ async def test_a_released_id_still_does_its_job(fight, kind):
     verify(fight.database)
 
 
+def facts(lines):
+    """Without the bars, which only picture the numbers beside them."""
+    return [re.sub("`[█░]+`", "", line) for line in lines]
+
+
 @pytest.mark.parametrize("who", ["gm", "ana"])
 async def test_every_kind_of_released_entry_reads_as_it_did(fight, who):
+    released = "\n".join(SHOWN[f"{who}'s history"])
+    for was, now in CORRECTED.items():
+        released = re.sub(was, now, released)
     log = fight.file(await getattr(fight, who)("history", file=True)).decode()
-    assert log.splitlines() == SHOWN[f"{who}'s history"]
+    assert facts(log.splitlines()) == facts(released.splitlines())

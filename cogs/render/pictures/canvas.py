@@ -87,14 +87,6 @@ def _stamp(kind: str, points: tuple[Point, ...], size: int) -> tuple[Image.Image
     return mask.reduce(SCALE), (left, top)
 
 
-@lru_cache(maxsize=32)
-def stripes(width: int, height: int) -> Image.Image:
-    mask = Image.new("L", (width * SCALE, height * SCALE))
-    for left in range(0, width, 16):
-        ImageDraw.Draw(mask).line(scaled([(left, height + 1), (left + 20, -1)]), 255, 4 * SCALE)
-    return mask.reduce(SCALE)
-
-
 class Canvas:
     def __init__(self, height: int) -> None:
         self.image = Image.new("RGB", (WIDTH, height), GROUND)

@@ -1,6 +1,7 @@
 """The wound card. Its embed carries the same facts in words."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from cogs.render import standing as standing_view
 from cogs.render.pictures import canvas as c
@@ -44,18 +45,21 @@ def draw(now: Standing, struck: tuple[tuple[Location, int], ...], rules: HouseRu
     return canvas.png()
 
 
+def _ink(now: Standing) -> Colour:
+    colour = _BANDS.get(standing_view.gravity(now)[0], _STATES[now.state])
+    return c.blend(colour, c.INK, 0.2)
+
+
 def _heading(canvas: Canvas, now: Standing, track: Track) -> None:
-    colour = _BANDS[track.band] if now.state == "hurt" else _STATES[now.state]
-    words = standing_view.word(now).upper()
-    canvas.text((_LEFT, 66), words, 44, c.blend(colour, c.INK, 0.25))
+    canvas.text((_LEFT, 66), standing_view.word(now).upper(), 44, _ink(now))
     if now.state != "dead":
         canvas.text((_RIGHT, 64), f"{track.death_at - track.injury} from death", 30, c.FAINT, "rs")
 
 
 def _vitals(canvas: Canvas, now: Standing, vitals: Vitals) -> None:
     canvas.line([(_COLUMN - 20, 26), (_COLUMN - 20, 478)], c.WELL)
-    words = "OUT COLD" if now.state == "unconscious" else now.state.upper()
-    canvas.text((_COLUMN, 62), words, 44, _STATES[now.state])
+    words = "OUT COLD" if now.state == "unconscious" else standing_view.word(now).upper()
+    canvas.text((_COLUMN, 62), words, 44 if len(words) < 9 else 28, _ink(now))
     share = vitals.body_now / vitals.body
     health = c.GREEN if share > 0.5 else c.ORANGE if share > 0.25 else c.RED
     _score(canvas, 124, "Body", vitals.body_now, vitals.body, health)
@@ -77,34 +81,26 @@ def _score(canvas: Canvas, top: int, label: str, value: int, full: int, colour: 
 
 
 def _track(canvas: Canvas, track: Track, rules: HouseRules, top: int) -> None:
-    starts = (0, rules.serious_at, rules.severe_at, rules.critical_at)
-    end = max(rules.critical_at * 4 / 3, track.death_at * 1.32)
+    """It empties from the right, as Body does, through the bands that lie before death."""
+    starts = (0, rules.serious_at, rules.severe_at, rules.critical_at, track.death_at)
 
-    def x(injury: float) -> float:
-        return _LEFT + (_RIGHT - _LEFT) * min(injury / end, 1)
+    def x(injury: int) -> float:
+        return _RIGHT - (_RIGHT - _LEFT) * min(injury / track.death_at, 1)
 
-    for (name, colour), start, stop in zip(_BANDS.items(), starts, (*starts[1:], end), strict=True):
-        left, right = x(start), max(x(start), x(stop) - 3)
-        canvas.box((left, top, right, top + 44), c.blend(c.GROUND, colour, 0.3))
-        if track.injury > start:
-            canvas.box((left, top, max(left, min(right, x(track.injury))), top + 44), colour)
+    for (name, colour), (start, stop) in zip(_BANDS.items(), pairwise(starts), strict=True):
+        left, right = x(stop), x(start) - 3 * bool(start)
+        if right <= left:
+            continue
+        canvas.box((left, top, right, top + 44), c.blend(c.GROUND, colour, 0.2))
+        if x(track.injury) > left:
+            canvas.box((left, top, min(right, x(track.injury)), top + 44), colour)
         if right - left > 100:
             colour_of_name = c.INK if name == track.band else c.FAINT
             canvas.text(((left + right) / 2, top + 78), name, 28, colour_of_name, "ms")
-    death, here = round(x(track.death_at)), round(x(track.injury))
-    canvas.paint(c.GROUND, c.stripes(_RIGHT - death, 44), (death, top))
-    canvas.line([(death, top - 38), (death, top + 50)], c.INK, 4)
+    here = round(x(track.injury))
     canvas.shape([(here - 11, top - 14), (here + 11, top - 14), (here, top + 4)], c.INK)
-    # The two labels stand on opposite sides of the line, so that they never collide.
-    mark, limit, base = f"Injury {_short(track.injury)}", f"death at {track.death_at}", top - 20
-    if death < 200:
-        canvas.text((death + 14, base), f"{limit}; now {_short(track.injury)}", 28)
-    elif track.injury < track.death_at:
-        canvas.text((min(max(here + 56, 140), death - 16), base), mark, 28, anchor="rs")
-        canvas.text((death + 12, base), limit, 28, c.FAINT)
-    else:
-        canvas.text((death - 12, base), limit, 28, c.FAINT, "rs")
-        canvas.text((min(max(here + 56, death + 150), _RIGHT), base), mark, 28, anchor="rs")
+    canvas.text((_LEFT, top - 22), f"death at {track.death_at}", 28, c.FAINT)
+    canvas.text((_RIGHT, top - 22), f"Injury {_short(track.injury)}", 28, anchor="rs")
 
 
 def _attributes(canvas: Canvas, track: Track) -> None:
@@ -135,6 +131,6 @@ def _alt_text(profile: Profile) -> str:
     if vitals := now.vitals:
         facts.append(f"Body {vitals.body_now} of {vitals.body}")
         facts.append(f"Stamina {vitals.stamina_now} of {vitals.stamina}")
-        facts += [f"{at} {total}".capitalize() for at, total in profile.struck.items()]
+        facts += [f"Body lost to the {at} {total}" for at, total in profile.struck.items()]
         facts += [f"{spoken(x.location)} {x.damage}, {x.state}".capitalize() for x in vitals.limbs]
     return ". ".join(facts) + "."

@@ -9,7 +9,6 @@ from PIL import Image, ImageChops, ImageDraw
 
 from cogs.render.pictures import canvas as c
 from cogs.render.pictures.canvas import Canvas, Colour, Point
-from rules.body import HEAD_MULTIPLIER
 from rules.sheet import LIMBS, Limb, Location, spoken
 from rules.standing import Vitals
 
@@ -31,16 +30,16 @@ _LEG = [
     (4.8, 49.8),
 ]  # fmt: skip
 _HELM = [(0.4, -2.6), (4.4, -1), (6, 3), (6.5, 5.2), (6.3, 6), (3, 5.6)]
-# Each with what a point of damage weighs there, and the height of its number.
-_TRUNK: tuple[tuple[Location, int, float], ...] = (("head", HEAD_MULTIPLIER, 9.5), ("chest", 1, 31))
+# Each with the height of its number.
+_TRUNK: tuple[tuple[Location, float], ...] = (("head", 9.5), ("chest", 31))
 
 
 def draw(canvas: Canvas, vitals: Vitals, struck: Mapping[Location, int]) -> None:
     canvas.text((22, 52), "RIGHT", 26, c.FAINT)
     canvas.text((2 * _CENTRE - 22, 52), "LEFT", 26, c.FAINT, "rs")
-    for location, weight, height in _TRUNK:
+    for location, height in _TRUNK:
         damage = struck.get(location, 0)
-        canvas.shape(_outline(location), _shade(damage * weight, vitals.body))
+        canvas.shape(_outline(location), _shade(damage, vitals.body))
         if damage:
             beside = location == "head"
             at = _place((9.5 * beside, height))

@@ -7,7 +7,8 @@ from discord.ext import commands
 
 from cogs.render import buttons, characters
 from cogs.render.assessing import SpendForm
-from cogs.render.forms import MENU_OPTIONS, filled_in
+from cogs.render.forms import filled_in
+from cogs.render.menus import MENU_OPTIONS
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.delivery import open_form, respond

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from cogs.render import buttons, result
+from cogs.render import buttons, menus, result
 from cogs.render.reply import Reply
 from cogs.support.answering import answers
 from cogs.support.bot import Unscathed
@@ -41,6 +41,15 @@ class Confirm(buttons.Confirm):
             await respond_in_place(interaction, outcome)
 
 
+class Which(menus.Which):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        value = menus.picked(interaction)[0]
+        position = None if value == menus.ALL else int(value) if value.isdecimal() else -1
+        async with commit(interaction, submit.decide, self.token, position) as outcome:
+            await respond_in_place(interaction, outcome)
+
+
 class Cancel(buttons.Cancel):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
@@ -55,4 +64,4 @@ class Dismiss(buttons.Dismiss):
 
 
 async def setup(bot: Unscathed) -> None:
-    bot.add_dynamic_items(Post, Working, Confirm, Cancel, Dismiss)
+    bot.add_dynamic_items(Post, Working, Confirm, Which, Cancel, Dismiss)

@@ -155,6 +155,8 @@ class Remark(Value, frozen=True):
         "out_of_time",
         "no_body",
         "still_dead",
+        "not_active",
+        "died_first",
     ]
     count: int = 0
 

@@ -49,6 +49,8 @@ class Scene(Value, frozen=True):
     # Hidden slots whose turn came while a player was passing it on.
     passed: tuple[int, ...] = ()
     trail: tuple[Moment, ...] = ()
+    # Characters who have had their turn this round, and have since left or moved in the order.
+    acted: tuple[int, ...] = ()
 
     def slot(self, number: int | None) -> Slot | None:
         return next((slot for slot in self.slots if slot.id == number), None)
@@ -91,7 +93,8 @@ def join(
         elif sheet.id in old.members:
             new = replace(new, entered=False)
         slots = [slot for slot in slots if slot.id != old.id] + [_scored(new, cast, rules)]
-    return replace(scene, slots=_ordered(slots))
+    moved = {m for s in scene.slots for m in s.members if s.score != _score_of(s.id, slots)}
+    return replace(scene, slots=_ordered(slots), acted=_having_acted(scene, moved))
 
 
 def leave(scene: Scene, leaving: set[int]) -> Scene:
@@ -99,20 +102,20 @@ def leave(scene: Scene, leaving: set[int]) -> Scene:
     slots = (
         replace(s, members=tuple(m for m in s.members if m not in leaving)) for s in scene.slots
     )
-    return replace(scene, slots=tuple(slots))
+    return replace(scene, slots=tuple(slots), acted=_having_acted(scene, leaving))
 
 
 def following(scene: Scene, cast: Cast, rules: HouseRules) -> tuple[Scene, list[Slot]]:
     """The scene at the next turn that the table can see, and the hidden slots on the way there."""
-    position = next((n + 1 for n, slot in enumerate(scene.slots) if slot.id == scene.turn), 0)
-    turn, hidden = _first_seen(scene.slots[position:] if scene.round else (), cast, rules)
+    to_come = [s for s in scene.slots[_position(scene) :] if not {*s.members} & {*scene.acted}]
+    turn, hidden = _first_seen(to_come if scene.round else (), cast, rules)
     after = replace(scene, lurked=(), passed=())
     if turn is None:
         # Initiative follows penalties, but only between rounds, so that nobody acts twice.
         slots = _ordered([_scored(s, cast, rules) for s in scene.slots if present(s, cast)])
         turn, opening = _first_seen(slots, cast, rules)
         hidden += opening if turn else []
-        after = replace(after, round=scene.round + 1, slots=slots)
+        after = replace(after, round=scene.round + 1, slots=slots, acted=())
     return replace(after, turn=turn), [slot for slot in hidden if slot.id not in scene.lurked]
 
 
@@ -130,6 +133,20 @@ def back(scene: Scene) -> tuple[Scene, tuple[int, ...]]:
     slots = _ordered([replace(s, score=scores.get(s.id, s.score)) for s in scene.slots])
     earlier = replace(scene, round=moment.round, turn=moment.turn, lurked=moment.lurked, passed=())
     return replace(earlier, slots=slots, trail=scene.trail[:-1]), moment.bled
+
+
+def _position(scene: Scene) -> int:
+    """How many slots have had their turn this round."""
+    return next((n + 1 for n, slot in enumerate(scene.slots) if slot.id == scene.turn), 0)
+
+
+def _having_acted(scene: Scene, movers: set[int]) -> tuple[int, ...]:
+    done = {member for slot in scene.slots[: _position(scene)] for member in slot.members}
+    return tuple(sorted({*scene.acted, *(done & movers)}))
+
+
+def _score_of(number: int, slots: Sequence[Slot]) -> float:
+    return next(slot.score for slot in slots if slot.id == number)
 
 
 def _first_seen(

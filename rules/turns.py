@@ -69,10 +69,11 @@ def step_back(scene: Scene, cast: Cast) -> Move:
     slot = after.slot(after.turn)
     if slot and present(slot, cast):
         events.append(TurnResumed(who_is(slot, cast)))
-    owed = [cast[number] for number in bled if number in cast]
+    # Not those who have since been repaired or revived.
+    owed = [cast[number] for number in bled if number in cast and cast[number].body_now < 0]
     return Move(
         after,
         (*events, *(BleedingUndone(sheet.who) for sheet in owed)),
-        tuple(replace(sheet, body_now=min(sheet.body_now + 1, sheet.body)) for sheet in owed),
+        tuple(replace(sheet, body_now=sheet.body_now + 1) for sheet in owed),
         unseen=(after.round, after.turn) == (scene.round, scene.turn),
     )

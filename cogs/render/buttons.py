@@ -14,12 +14,19 @@ from discord import ButtonStyle
 from data.reports.campaigns import Scope
 from rules.events import Disclosure
 
-_TOKEN = "(?P<token>[0-9a-f]+)"
+TOKEN = "(?P<token>[0-9a-f]+)"
 # The fingerprint of what was on screen, so that a press never means anything else.
-_SEEN = "(?P<seen>[0-9a-f]+)"
+SEEN = "(?P<seen>[0-9a-f]+)"
 _REF = "(?P<ref>[a-z]*)"
 _PAGE = "(?P<page>[0-9]{1,9})"
 Version: TypeAlias = Literal["details", "rolls"]
+
+
+def arguments(control: Any, match: re.Match[str]) -> dict[str, Any]:
+    types = control.__init__.__annotations__
+    return {
+        key: int(text) if types[key] is int else text for key, text in match.groupdict().items()
+    }
 
 
 class Button(discord.ui.DynamicItem[discord.ui.Button[Any]], template="(?!)"):
@@ -37,11 +44,7 @@ class Button(discord.ui.DynamicItem[discord.ui.Button[Any]], template="(?!)"):
     async def from_custom_id(
         cls, _: discord.Interaction[Any], __: discord.ui.Item[Any], match: re.Match[str], /
     ) -> Self:
-        types = cls.__init__.__annotations__
-        values: dict[str, Any] = {
-            key: int(text) if types[key] is int else text for key, text in match.groupdict().items()
-        }
-        return cls(**values)
+        return cls(**arguments(cls, match))
 
     def labelled(self, label: str, *, disabled: bool = False) -> Self:
         self.item.label, self.item.disabled = label, disabled
@@ -80,13 +83,13 @@ class Redo(Button, template=f"redo:{_REF}"):
         self.ref = ref
 
 
-class Confirm(Button, template=f"confirm:{_TOKEN}"):
+class Confirm(Button, template=f"confirm:{TOKEN}"):
     def __init__(self, token: str) -> None:
         super().__init__(f"confirm:{token}", "Confirm", ButtonStyle.danger)
         self.token = token
 
 
-class Cancel(Button, template=f"cancel:{_TOKEN}"):
+class Cancel(Button, template=f"cancel:{TOKEN}"):
     def __init__(self, token: str) -> None:
         super().__init__(f"cancel:{token}", "Cancel")
         self.token = token
@@ -102,13 +105,13 @@ class Dismiss(Button, template="dismiss"):
 # On a blow that waits.
 
 
-class Recommended(Button, template=f"recommended:{_TOKEN}:{_SEEN}"):
+class Recommended(Button, template=f"recommended:{TOKEN}:{SEEN}"):
     def __init__(self, token: str, seen: str) -> None:
         super().__init__(f"recommended:{token}:{seen}", "Recommended", ButtonStyle.success)
         self.token, self.seen = token, seen
 
 
-class TakeItAll(Button, template=f"take:{_TOKEN}:{_SEEN}"):
+class TakeItAll(Button, template=f"take:{TOKEN}:{SEEN}"):
     def __init__(
         self, token: str, seen: str, *, deadly: bool = False, advised: bool = False
     ) -> None:
@@ -118,7 +121,7 @@ class TakeItAll(Button, template=f"take:{_TOKEN}:{_SEEN}"):
         self.token, self.seen = token, seen
 
 
-class Choose(Button, template=f"choose:{_TOKEN}:{_SEEN}"):
+class Choose(Button, template=f"choose:{TOKEN}:{SEEN}"):
     def __init__(self, token: str, seen: str) -> None:
         super().__init__(f"choose:{token}:{seen}", "Choose…")
         self.token, self.seen = token, seen
@@ -133,7 +136,7 @@ class OpenChoice(Button, template=f"assess:{_REF}"):
 # On a draft.
 
 
-class Apply(Button, template=f"apply:{_TOKEN}:{_SEEN}:(?P<way>all|outcome|nothing)"):
+class Apply(Button, template=f"apply:{TOKEN}:{SEEN}:(?P<way>all|outcome|nothing)"):
     def __init__(self, token: str, seen: str, way: Disclosure) -> None:
         label = {"all": "Post", "outcome": "Post outcome", "nothing": "Apply silently"}[way]
         look = ButtonStyle.success if way == "all" else ButtonStyle.secondary
@@ -141,25 +144,25 @@ class Apply(Button, template=f"apply:{_TOKEN}:{_SEEN}:(?P<way>all|outcome|nothin
         self.token, self.seen, self.way = token, seen, way
 
 
-class Adjust(Button, template=f"adjust:{_TOKEN}:{_SEEN}"):
+class Adjust(Button, template=f"adjust:{TOKEN}:{SEEN}"):
     def __init__(self, token: str, seen: str) -> None:
         super().__init__(f"adjust:{token}:{seen}", "Adjust…", row=1)
         self.token, self.seen = token, seen
 
 
-class Reroll(Button, template=f"reroll:{_TOKEN}"):
+class Reroll(Button, template=f"reroll:{TOKEN}"):
     def __init__(self, token: str) -> None:
         super().__init__(f"reroll:{token}", "Reroll", row=1)
         self.token = token
 
 
-class Discard(Button, template=f"discard:{_TOKEN}"):
+class Discard(Button, template=f"discard:{TOKEN}"):
     def __init__(self, token: str) -> None:
         super().__init__(f"discard:{token}", "Discard", ButtonStyle.danger, row=1)
         self.token = token
 
 
-class DraftRolls(Button, template=f"draft_rolls:{_TOKEN}:{_PAGE}"):
+class DraftRolls(Button, template=f"draft_rolls:{TOKEN}:{_PAGE}"):
     def __init__(self, token: str, page: int = 0) -> None:
         super().__init__(f"draft_rolls:{token}:{page}", "All rolls", row=1)
         self.token, self.page = token, page
@@ -174,25 +177,25 @@ class ScreenPage(Button, template=f"screen:{_PAGE}"):
         self.page = page
 
 
-class OpenDraft(Button, template=f"reopen:{_TOKEN}"):
+class OpenDraft(Button, template=f"reopen:{TOKEN}"):
     def __init__(self, token: str) -> None:
         super().__init__(f"reopen:{token}", "Draft", row=1)
         self.token = token
 
 
-class OpenRequest(Button, template=f"petition:{_TOKEN}"):
+class OpenRequest(Button, template=f"petition:{TOKEN}"):
     def __init__(self, token: str) -> None:
         super().__init__(f"petition:{token}", "Request", row=2)
         self.token = token
 
 
-class Approve(Button, template=f"approve:{_TOKEN}"):
+class Approve(Button, template=f"approve:{TOKEN}"):
     def __init__(self, token: str) -> None:
         super().__init__(f"approve:{token}", "Approve", ButtonStyle.success)
         self.token = token
 
 
-class Decline(Button, template=f"decline:{_TOKEN}"):
+class Decline(Button, template=f"decline:{TOKEN}"):
     def __init__(self, token: str) -> None:
         super().__init__(f"decline:{token}", "Decline")
         self.token = token
@@ -206,7 +209,7 @@ class Join(Button, template="join"):
         super().__init__("join", "Join")
 
 
-class Next(Button, template=f"next:{_SEEN}"):
+class Next(Button, template=f"next:{SEEN}"):
     def __init__(self, seen: str) -> None:
         super().__init__(f"next:{seen}", "Next", ButtonStyle.primary)
         self.seen = seen

@@ -40,6 +40,8 @@ _REMARKS = {
     "no_body": "This ruleset doesn't use Body, Stamina, helms or limbs. They are kept in case the "
     "ruleset changes.",
     "still_dead": "Only Body can be repaired on the dead, so the rest wasn't used on them.",
+    "not_active": "To play this one by default, pick it with /character use.",
+    "died_first": "The dead are not struck again, which spared {blows}.",
     "out_of_time": "Time ran out, so this followed the guideline.",
 }
 
@@ -63,7 +65,9 @@ def working(event: Change) -> list[str]:
 def remark(aside: Remark | str) -> str:
     if isinstance(aside, str):
         return plain(aside)
-    return _REMARKS[aside.about].format(targets=counted(aside.count, "more target"))
+    return _REMARKS[aside.about].format(
+        targets=counted(aside.count, "more target"), blows=counted(aside.count, "blow")
+    )
 
 
 def _announcement(

@@ -6,13 +6,11 @@ from cogs.render import buttons, result, style
 from cogs.render.forms import Form
 from cogs.render.reply import Reply
 from cogs.render.style import name_of
-from data.reports.drafts import Adjustable, Adjustment
+from data.reports.drafts import Adjustable, Adjustment, Total
 from data.reports.outcomes import Drafted
 from rules.body import LOCATION_TABLE
 from rules.dice.parser import normalise
-from rules.errors import Refusal
 from rules.sheet import spoken
-from rules.text import quote
 
 # A form holds five inputs, and two are the location and `critical`.
 _BOXES = 3
@@ -33,7 +31,7 @@ def draft(drafted: Drafted) -> Reply:
         buttons.Discard(token),
         *([buttons.DraftRolls(token)] if shortened else []),
     ]
-    return Reply(embed, drafted.notice and f"⚠️ {drafted.notice}", controls)
+    return Reply(embed, drafted.notice and f"⚠️ {style.plain(drafted.notice)}", controls)
 
 
 class AdjustForm(Form):
@@ -42,9 +40,9 @@ class AdjustForm(Form):
         numbered = list(enumerate(now.totals, 1))
         if len(numbered) <= _BOXES:
             for number, total in numbered:
-                self.add_text(str(number), total.role.capitalize(), str(total.value), total.target)
+                self.add_text(str(number), total.role.capitalize(), str(total.value), _whose(total))
         else:
-            lines = [f"{n}. {style.clip(t.target, 16)}, {t.role} = {t.value}" for n, t in numbered]
+            lines = [f"{n}. {_whose(t, 16)}, {t.role} = {t.value}" for n, t in numbered]
             hint = "Change the number after any = sign."
             for box, page in enumerate(style.paginate(lines, _BOX_LENGTH)[:_BOXES]):
                 label = "More totals" if box else "Totals"
@@ -59,14 +57,17 @@ class AdjustForm(Form):
         lines = [f"{key}={text}" for key, text in answers.items() if key.isdigit()]
         for key, text in answers.items():
             lines += text.splitlines() if key.startswith("totals") else []
-        totals = {}
+        totals, unread = {}, []
         for line in filter(None, map(normalise, lines)):
-            if not (found := _LINE.fullmatch(line)):
-                raise Refusal(
-                    f"I can't read {quote(line.rpartition('=')[2])} as a total. "
-                    "Press Adjust… again, and change only the numbers."
-                )
-            totals[int(found[1])] = int(found[2])
+            if found := _LINE.fullmatch(line):
+                totals[int(found[1])] = int(found[2])
+            else:
+                unread.append(line.rpartition("=")[2])
         place = answers.get("location")
         location = place if place in LOCATION_TABLE else None
-        return Adjustment(totals, location, critical=answers.get("critical") == "yes")
+        return Adjustment(totals, location, answers.get("critical") == "yes", tuple(unread))
+
+
+def _whose(total: Total, longest: int = 45) -> str:
+    names = filter(None, (total.attacker, total.target))
+    return " → ".join(style.clip(name, longest) for name in names)

@@ -6,8 +6,6 @@ import discord
 
 from cogs.render.style import clip
 
-MENU_OPTIONS = 25
-
 
 class Form(discord.ui.Modal):
     """An open modal would die with the process, so all of its state is in its id.

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from cogs.render import buttons, characters, style
+from cogs.render import buttons, characters, menus, style
 from cogs.render.history import entry_line
 from cogs.render.reply import Reply
 from cogs.render.style import clip, plain
-from data.reports.outcomes import Asked, MustAssess, Stale
+from data.reports.outcomes import Asked, MustAssess, Stale, Which
 from rules.errors import Refusal
 
 _ENTRIES_LISTED = 10
@@ -41,4 +41,17 @@ def question(asked: Asked) -> Reply:
             buttons.Confirm(asked.token).labelled(asked.question.button),
             buttons.Cancel(asked.token),
         ],
+    )
+
+
+def which(asked: Which) -> Reply:
+    listed = asked.among[: menus.MENU_OPTIONS - 1]
+    options = [menus.option(now.who.name, n, now.state) for n, now in enumerate(listed)]
+    options.append(menus.option("All of them", menus.ALL, f"{len(asked.among)} targets"))
+    rest = " For one that isn't listed, type its name." if listed != asked.among else ""
+    cancel = buttons.Cancel(asked.token)
+    cancel.row = 1
+    return Reply(
+        text=f"❓ That is a group. Whom do you attack?{rest}",
+        controls=[menus.Which(asked.token).offering(options), cancel],
     )

@@ -41,7 +41,11 @@ def _asker(asked: ApprovalRequest) -> str:
 def _lines(asked: ApprovalRequest) -> list[str]:
     return [
         clip(plain(asked.typed), 1500),
-        *(plain(f"{quote(word)} is {listed(names)}.") for word, names in asked.meanings),
+        *(_meaning(*meaning) for meaning in asked.meanings),
         *map(plain, asked.lines),
         *([entry_line(asked.entry)] if asked.entry else []),
     ]
+
+
+def _meaning(word: str, names: tuple[str, ...]) -> str:
+    return plain(f"{quote(word)} means {listed(names)}." if word else f"Acting as {names[0]}.")

@@ -15,7 +15,7 @@ from data.actions import Request
 from data.context import Caller, Context, open_context
 from data.db.scenes import boards_of
 from data.play.submit import submit
-from data.reports.outcomes import ApprovalRequest, Asked, Done, Drafted, Outcome
+from data.reports.outcomes import ApprovalRequest, Asked, Done, Drafted, Outcome, Which
 from rules.errors import Refusal
 
 _T = TypeVar("_T")
@@ -118,6 +118,8 @@ def show(outcome: Outcome) -> Reply:
     match outcome:
         case Asked():
             return notices.question(outcome)
+        case Which():
+            return notices.which(outcome)
         case Drafted():
             return drafts.draft(outcome)
         case ApprovalRequest():

@@ -42,7 +42,9 @@ class AssessAll(Value, frozen=True, tag="assess_all"):
     def perform(self, action: Action) -> None:
         require_gm(action, "settle blows by the guideline")
         action.kind, action.disclosure = "assess", "nothing"
-        named = lookup.several(action, self.target) if self.target else action.known.waiting()
+        named = action.known.waiting()
+        if self.target:
+            named = lookup.several(action, self.target, whole_groups=True)
         if not any(sheet.waiting for sheet in named):
             raise Refusal("No blows are waiting to be assessed.")
         for sheet in named:

@@ -14,6 +14,7 @@ from rules.changes.sheets import Created, Edited, Removed
 from rules.differences import Difference, compare
 from rules.editing import Fields
 from rules.errors import Refusal
+from rules.events import Remark
 from rules.sheet import Sheet
 from rules.standing import standing
 from rules.state import cause_of_death, is_dead
@@ -35,6 +36,9 @@ class Create(Value, frozen=True, tag="create"):
         action.save(None, sheet)
         action.show(sheet)
         action.events.append(Created(sheet.who, compare(None, sheet)))
+        others = action.characters.owned_by(sheet.owner)
+        if not all(is_dead(other, action.rules) for other in others):
+            action.remarks.append(Remark("not_active"))
 
 
 class Edit(Value, frozen=True, tag="edit"):
@@ -85,6 +89,8 @@ def choose_active(ctx: Context, typed: str) -> str:
     sheet = lookup.one(ctx, typed)
     if not ctx.owns(sheet):
         raise Refusal(f"{sheet.name} isn't yours. You can only make your own character active.")
+    if is_dead(sheet, ctx.rules) and not all(is_dead(s, ctx.rules) for s in lookup.owned(ctx)):
+        raise Refusal(f"{sheet.name} is dead, so your commands go to a living character.")
     ctx.characters.choose(ctx.enrol(), sheet.id)
     return sheet.name
 

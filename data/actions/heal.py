@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.events import Remark
 from rules.healing import Care
 from rules.sheet import Sheet
-from rules.state import can_act, is_dead, is_unmarked
+from rules.state import is_dead, is_unmarked
 from rules.text import read_note
 from rules.value import Value
 
@@ -53,7 +53,6 @@ class Heal(Value, frozen=True, tag="heal"):
 
 def _require_healer(action: Action) -> None:
     healer = lookup.active(action)
-    mine = [healer] if healer else lookup.owned(action)
-    if not mine:
+    if healer is None:
         raise Refusal("You need a character of your own to heal with. Use /character create.")
-    require_able(action, max(mine, key=lambda sheet: can_act(sheet, action.rules)))
+    require_able(action, healer)

@@ -8,6 +8,7 @@ from data.actions.characters import require_room
 from data.context import Context
 from data.ledger.action import Action
 from data.transfer.records import Portable, Roster
+from data.visibility import lookup
 from data.visibility.permissions import (
     require_assessed,
     require_control,
@@ -57,6 +58,10 @@ class Import(Value, frozen=True, tag="import"):
                     old = None
                 sheet = _completed(ctx, old, new)
                 _permit(ctx, old, sheet)
+                # An export may be older than the rule.
+                if old is None and "hurt" not in new.given:
+                    lookup.refuse_reserved(sheet.name)
+                    lookup.refuse_reserved(sheet.group)
             except Refusal as cause:
                 raise Refusal(f"{new.place}: {cause}") from None
             pairs.append((old, replace(new, sheet=sheet)))

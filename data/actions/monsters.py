@@ -14,7 +14,7 @@ from rules.differences import compare_facts
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.sheet import Sheet
-from rules.text import listed, read_name
+from rules.text import fold, listed, read_name
 from rules.value import Value, replace
 
 
@@ -43,9 +43,13 @@ class Spawn(Value, frozen=True, tag="spawn"):
 
     def _blank(self, action: Action) -> Sheet:
         blank = Sheet(0, "", "minor", hidden=self.hidden, auto_assess=True)
-        if self.like is None:
+        name = self.fields.name or ""
+        if self.like is not None:
+            models = lookup.several(action, self.like)
+        elif not (fold(name) and (models := action.known.in_group(name))):
             return blank
-        like = lookup.several(action, self.like)[0]
+        # Some may have lost their helms.
+        like = max(models, key=lambda sheet: sheet.helm)
         kept = ("attributes", "skills", "weapons", "martial", "body", "stamina", "helm")
         return replace(
             blank,
@@ -62,6 +66,7 @@ class Spawn(Value, frozen=True, tag="spawn"):
             lookup.refuse_taken(action, model)
             return [model]
         group = members[0].group if members else model.name
+        lookup.refuse_reserved(group)
         names = (f"{group} {number}" for number in count(len(members) + 1))
         free = (name for name in names if not action.characters.named(name))
         return [
@@ -75,7 +80,7 @@ class SetHidden(Value, frozen=True, tag="hidden"):
     hidden: bool
 
     def perform(self, action: Action) -> None:
-        named = behind_screen(action, self.target)
+        named = behind_screen(action, self.target, whole_groups=True)
         for sheet in (sheet for sheet in named if sheet.hidden != self.hidden):
             if sheet.kind == "player":
                 raise Refusal(f"{sheet.name} is a player character, and can't be hidden.")

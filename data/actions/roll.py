@@ -12,6 +12,7 @@ from rules.errors import Refusal
 from rules.events import Check
 from rules.injury import verdict_of
 from rules.sheet import ATTRIBUTES, Sheet
+from rules.state import can_act
 from rules.text import fold, listed, read_note, tidy
 from rules.value import Value, replace
 from rules.vocabulary import traits_of
@@ -31,8 +32,11 @@ class RollDice(Value, frozen=True, tag="roll"):
         action.kind = "blind" if self.visibility == "gm" else "roll"
         pools = self.pools(action)
         roller, rival = pools.roller, pools.rival
-        if roller and pools.pool.from_sheet:
+        if roller and (pools.pool.from_sheet or rival or (pools.against and self.character)):
             require_able(action, roller)
+        elif roller and pools.against and not can_act(roller, action.rules):
+            # Plain dice against plain dice are the player's own affair.
+            roller = None
         action.note = read_note(f"{pools.note} {self.note or ''}")
         if self.visibility != "public":
             action.disclosure = "nothing"
@@ -53,10 +57,8 @@ class RollDice(Value, frozen=True, tag="roll"):
         try:
             pool, note = read_with_note(self.dice, traits_of(roller, ctx.rules))
         except Refusal:
-            if roller is None and any(
-                _can_read(ctx, s, self.dice) for s in lookup.owned(ctx) or [Sheet(0, "")]
-            ):
-                raise lookup.no_active(ctx) from None
+            if roller is None and _can_read(ctx, Sheet(0, ""), self.dice):
+                raise lookup.no_active() from None
             raise
         if ctx.is_gm and self.character is None and not pool.from_sheet:
             # A GM who also plays is rolling for the world here.
@@ -87,4 +89,5 @@ def _opposition(ctx: Context, typed: str) -> tuple[Sheet | None, Pool]:
         if len(matches) != 1:
             raise Refusal(f"Against the GM's characters, name {listed(ATTRIBUTES, 'or')}.")
         trait = matches[0]
+    require_able(ctx, rival)
     return rival, read_pool(trait, traits_of(rival, ctx.rules))

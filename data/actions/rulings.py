@@ -98,10 +98,10 @@ class Advance(Value, frozen=True, tag="advance"):
             action.settle(sheets[harm.sheet.id], harm.sheet)
 
 
-def behind_screen(action: Action, target: str) -> list[Sheet]:
+def behind_screen(action: Action, target: str, *, whole_groups: bool = False) -> list[Sheet]:
     require_gm(action)
     action.disclosure = "nothing"
-    return lookup.several(action, target)
+    return lookup.several(action, target, whole_groups=whole_groups)
 
 
 def _whose_death_is(action: Action, target: str, *, dead: bool) -> list[Sheet]:

@@ -121,7 +121,10 @@ def _save(action: Action, before: Scene | None, after: Scene | None) -> None:
 def _movers(action: Action, typed: str | None) -> list[Sheet]:
     if typed is None and action.is_gm and not lookup.owned(action):
         typed = lookup.PARTY
-    named = [lookup.one_or_active(action, None)] if typed is None else lookup.several(action, typed)
+    if typed is None:
+        named = [lookup.one_or_active(action, None)]
+    else:
+        named = lookup.several(action, typed, whole_groups=True)
     for sheet in named:
         require_control(action, sheet, "move them in or out of a scene")
     return named

@@ -3,16 +3,16 @@
 from collections import Counter
 
 from data.context import Context
-from data.ledger.action import Action
-from data.visibility import lookup
+from data.ledger.action import Action, Undecided
+from data.visibility import audience, lookup
 from data.visibility.permissions import require_able, require_control
 from rules import blows, limits
 from rules.attack import Attack, pairs, plan
 from rules.errors import Refusal
 from rules.events import Remark
 from rules.sheet import Sheet
-from rules.state import can_act
-from rules.text import read_note
+from rules.state import can_act, is_dead
+from rules.text import QUALIFIED, read_note
 from rules.value import Value
 
 
@@ -32,14 +32,30 @@ class Strike(Value, frozen=True, tag="strike"):
         for target in targets:
             self._permit(action, target, attackers)
         action.needs_approval = not all(map(action.owns, targets))
+        self._ask_which(action)
         struck: Counter[int] = Counter()
+        needless = 0
         for attacker, target in pairs(attackers, targets, spread=len(named) > 1):
             for _ in range(self.times):
+                now = action.current(target)
+                if struck[target.id] and is_dead(now, action.rules):
+                    needless += not (target.hidden or (attacker and attacker.hidden))
+                    continue
                 struck[target.id] += 1
-                self._land(action, attacker, action.current(target), struck[target.id])
+                self._land(action, attacker, now, struck[target.id])
+        if needless:
+            action.remarks.append(Remark("died_first", needless))
         if spared := sum(not (target.hidden or target.id in struck) for target in targets):
             action.remarks.append(Remark("too_few_attackers", spared))
         self._remark_on_unused(action)
+
+    def _ask_which(self, action: Action) -> None:
+        """A player who types a group's bare name most likely means one of it."""
+        for key, numbers in action.meant.items():
+            bare = key != lookup.PARTY and not QUALIFIED.fullmatch(key)
+            if len(numbers) > 1 and bare and not action.is_gm:
+                members = audience.seen_by_players(action, [*action.known.by_id(numbers).values()])
+                raise Undecided(key, members)
 
     def _remark_on_unused(self, action: Action) -> None:
         attack, rules = self.attack, action.rules

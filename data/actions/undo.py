@@ -27,7 +27,8 @@ _ASK_THE_GM = "That can't be undone from your side of the screen. Ask the GM."
 _CHANGES = ("change", "assess")
 _ENTRIES_SEARCHED = 500
 # A waiting request's key for the entry that it means, and the caller's latest when it was made.
-ENTRY = "entry"
+# In capitals, which no name's key has.
+ENTRY = "ENTRY"
 
 
 class Undo(Value, frozen=True, tag="undo"):

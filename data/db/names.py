@@ -46,11 +46,13 @@ class Names(Characters):
             after = row[1] + "\0"
         return groups
 
-    def hidden_among(self, names: list[str]) -> set[str]:
-        """The keys of those that a hidden character also has."""
+    def shared(self, names: list[str]) -> set[str]:
+        """The keys of those that a hidden character or a group also has."""
+        among = f"FROM characters WHERE campaign_id = ?1 AND {self._seen}"
+        keys = "IN (SELECT value FROM json_each(?2))"
         found = self._run(
-            f"SELECT name_key FROM characters WHERE campaign_id = ? AND {self._seen} AND hidden = 1"
-            " AND name_key IN (SELECT value FROM json_each(?))",
+            f"SELECT name_key {among} AND hidden = 1 AND name_key {keys}"
+            f" UNION SELECT group_key {among} AND group_key {keys}",
             encode([fold(name) for name in names]),
         )
         return {key for (key,) in found}

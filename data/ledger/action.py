@@ -16,7 +16,7 @@ from rules.dice.roller import Roll
 from rules.events import Assessed, Disclosure, Event, Harm, Remark, in_effect, subjects, with_costs
 from rules.house import HouseRules
 from rules.sheet import Sheet, Wound
-from rules.standing import standing
+from rules.standing import Standing, standing
 from rules.totals import Totals
 
 _IDS_PER_ENTRY = 2**22
@@ -25,6 +25,13 @@ _IDS_PER_ENTRY = 2**22
 class Unconfirmed(Exception):
     def __init__(self, question: Question) -> None:
         self.question = question
+
+
+class Undecided(Exception):
+    """A name could mean any of these, and `Context.meant` has their ids in the same order."""
+
+    def __init__(self, name: str, among: tuple[Standing, ...]) -> None:
+        self.name, self.among = name, among
 
 
 class Action(Context):

@@ -19,9 +19,11 @@ from rules import limits
 from rules.dice.roller import Roll
 from rules.errors import Refusal
 from rules.events import Blow, Disclosure
+from rules.text import quote
 from rules.value import replace
 
 _RANGES = {"location": (1, 10), "d100": (1, 100)}
+_KEPT = "That stays as it was, and your other changes are made."
 _CHANGED = "A sheet or the draft has changed since you last saw it. This is how it stands now."
 
 
@@ -44,8 +46,11 @@ def reopen(ctx: Context, token: str) -> Drafted:
 
 
 def reroll(ctx: Context, token: str) -> Drafted:
+    """Back to the command as it was typed, with new dice."""
     draft = _find(ctx, token)
-    stored = replace(draft.stored, totals={}, marks=_marked(draft, "rerolled"))
+    request = _strike(draft)
+    typed = replace(request, attack=draft.stored.unadjusted or request.attack)
+    stored = replace(draft.stored, request=typed, totals={}, marks=("rerolled",), unadjusted=None)
     return _save(ctx, replace(draft, stored=stored))
 
 
@@ -63,20 +68,25 @@ def adjust(ctx: Context, token: str, seen: str, change: Adjustment) -> Drafted:
     action = _replay(ctx, draft)
     if _fingerprint(action) != seen:
         return _updated(action, draft, _CHANGED)
-    totals, known = _totals(action), dict(draft.stored.totals)
+    totals, known = dict(enumerate(_totals(action), 1)), dict(draft.stored.totals)
+    faults = [f"I can't read {quote(text)} as a total." for text in change.unread]
     for position, value in change.totals.items():
-        total = totals[limits.within("A line's number", position, 1, len(totals)) - 1]
-        if value != total.value:
-            span = _RANGES.get(total.role, (0, limits.AMOUNT))
-            known[total.key] = Roll(
-                limits.within(f"The {total.role}", value, *span), source="adjusted"
-            )
+        try:
+            total = totals[limits.within("A line's number", position, 1, len(totals))]
+            if value != total.value:
+                span = _RANGES.get(total.role, (0, limits.AMOUNT))
+                limits.within(f"The {total.role}", value, *span)
+                known[total.key] = Roll(value, source="adjusted")
+        except Refusal as fault:
+            faults.append(str(fault))
     request = _strike(draft)
-    attack = replace(request.attack, location=change.location, critical=change.critical)
+    attack = request.attack.at(change.location, change.critical)
     stored = replace(draft.stored, request=replace(request, attack=attack), totals=known)
     if stored != draft.stored:
-        stored = replace(stored, marks=_marked(draft, "adjusted"))
-    return _save(ctx, replace(draft, stored=stored))
+        marks = tuple(dict.fromkeys((*stored.marks, "adjusted")))
+        stored = replace(stored, marks=marks, unadjusted=stored.unadjusted or request.attack)
+    notice = " ".join([*faults[:3], _KEPT]) if faults else ""
+    return replace(_save(ctx, replace(draft, stored=stored)), notice=notice)
 
 
 def apply(ctx: Context, token: str, seen: str, way: Disclosure) -> Done | Drafted:
@@ -109,10 +119,6 @@ def _find(ctx: Context, token: str) -> Pending:
 def _strike(draft: Pending) -> Strike:
     assert isinstance(draft.stored.request, Strike)
     return draft.stored.request
-
-
-def _marked(draft: Pending, mark: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((*draft.stored.marks, mark)))
 
 
 def _replay(ctx: Context, draft: Pending, *, silent: bool = False) -> Action:
@@ -164,8 +170,13 @@ def _fingerprint(action: Action) -> str:
 def _totals(action: Action) -> list[Total]:
     totals = []
     for blow in (event for event in action.events if isinstance(event, Blow)):
-        rolls = [(f"{blow.key}:{step.role}", step.role, step.roll) for step in blow.steps]
-        totals += [Total(key, blow.who.name, role, roll.total) for key, role, roll in rolls]
-        if blow.assessment and (d100 := blow.assessment.d100):
-            totals.append(Total(f"{blow.token}:d100", blow.who.name, "d100", d100.total))
+        rolls: list[tuple[str, str, Roll]] = [
+            (f"{blow.key}:{step.role}", step.role, step.roll) for step in blow.steps
+        ]
+        if blow.assessment and blow.assessment.d100:
+            rolls.append((f"{blow.token}:d100", "d100", blow.assessment.d100))
+        attacker = blow.attacker.name if blow.attacker else ""
+        totals += [
+            Total(key, blow.who.name, role, roll.total, attacker) for key, role, roll in rolls
+        ]
     return totals

@@ -7,6 +7,7 @@ from data.context import Context
 from data.db.pending import Kind, Row
 from data.db.table import decode, encode
 from data.reports.outcomes import OtherCampaign
+from rules.attack import Attack
 from rules.dice.roller import Roll
 from rules.errors import Refusal
 from rules.value import Value
@@ -21,10 +22,13 @@ class StoredRequest(Value, frozen=True):
     lines: tuple[str, ...] = ()
     # What its names stood for when it was made.
     meant: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    # The one among those that its caller is being asked about.
+    undecided: str = ""
     # A draft's own state.
     seed: str = ""
     totals: dict[str, Roll] = field(default_factory=dict)
     marks: tuple[str, ...] = ()
+    unadjusted: Attack | None = None
 
 
 class Pending(Value, frozen=True):

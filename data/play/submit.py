@@ -6,11 +6,11 @@ from data.actions import Request
 from data.actions.strike import Strike
 from data.actions.undo import ENTRY, Undo
 from data.context import Context
-from data.ledger.action import Action, Unconfirmed
+from data.ledger.action import Action, Unconfirmed, Undecided
 from data.ledger.outcomes import finish
 from data.play import drafts, pending
 from data.play.pending import StoredRequest
-from data.reports.outcomes import ApprovalRequest, Asked, Outcome
+from data.reports.outcomes import ApprovalRequest, Asked, Outcome, Which
 from data.visibility import audience
 from rules.errors import Refusal
 from rules.text import fold
@@ -25,6 +25,17 @@ def submit(ctx: Context, request: Request | Callable[[Context], Request]) -> Out
 def confirm(ctx: Context, token: str) -> Outcome:
     """Runs the request afresh, so it asks again if the answer would now do something else."""
     return run(ctx, withdraw(ctx, token))
+
+
+def decide(ctx: Context, token: str, position: int | None) -> Outcome:
+    """Answers a `Which`. None is all of them."""
+    stored = withdraw(ctx, token)
+    among = stored.meant.get(stored.undecided, ())
+    if not stored.undecided or not (position is None or 0 <= position < len(among)):
+        raise Refusal("That isn't one of the choices.")
+    chosen = among if position is None else (among[position],)
+    meant = stored.meant | {stored.undecided: chosen}
+    return run(ctx, replace(stored, meant=meant, undecided=""))
 
 
 def withdraw(ctx: Context, token: str) -> StoredRequest:
@@ -42,6 +53,9 @@ def run(ctx: Context, stored: StoredRequest, *, approver: int | None = None) -> 
     except Unconfirmed as stop:
         stored = replace(_described(action, stored), agreed=stop.question.digest)
         return Asked(pending.hold(ctx, "question", stored), stop.question)
+    except Undecided as stop:
+        stored = replace(_described(action, stored), undecided=stop.name)
+        return Which(pending.hold(ctx, "question", stored), stop.among)
     if action.named_hidden:
         action.disclosure = "nothing"
         if isinstance(request, Strike):
@@ -62,7 +76,7 @@ def request_for(ctx: Context, token: str, person: int, stored: StoredRequest) ->
     for typed, numbers in stored.meant.items():
         sheets = ctx.characters.by_id(numbers).values()
         names = tuple(sheet.name for sheet in sheets if not sheet.hidden)
-        if names and fold(", ".join(names)) != fold(typed):
+        if names and fold(", ".join(names)) != typed:
             meanings.append((typed, names))
     return replace(asked, meanings=tuple(meanings))
 

@@ -11,7 +11,7 @@ from rules.state import cause_of_death, state
 
 def exportable(ctx: Context, typed: str | None) -> list[Portable]:
     if typed is not None:
-        sheets = lookup.several(ctx, typed)
+        sheets = lookup.several(ctx, typed, whole_groups=True)
     else:
         sheets = ctx.known.all() if ctx.is_gm else lookup.owned(ctx)
     for sheet in sheets:

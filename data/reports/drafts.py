@@ -9,6 +9,7 @@ class Total(Value, frozen=True):
     target: str
     role: str
     value: int
+    attacker: str = ""
 
 
 class Adjustable(Value, frozen=True):
@@ -22,3 +23,5 @@ class Adjustment(Value, frozen=True):
     totals: dict[int, int]
     location: Location | None
     critical: bool
+    # What was typed where a total belongs, and isn't one.
+    unread: tuple[str, ...] = ()

@@ -59,6 +59,13 @@ class Asked(Value, frozen=True):
     question: Question
 
 
+class Which(Value, frozen=True):
+    """Asks whom a group's name meant."""
+
+    token: str
+    among: tuple[Standing, ...]
+
+
 class Drafted(Value, frozen=True):
     token: str
     # Of the outcome shown. Buttons carry it, so that they apply what the GM saw or nothing.
@@ -94,7 +101,7 @@ class Answered(Value, frozen=True):
     done: Done | None = None
 
 
-Outcome: TypeAlias = Done | Asked | Drafted | ApprovalRequest
+Outcome: TypeAlias = Done | Asked | Which | Drafted | ApprovalRequest
 
 
 class MustAssess(Refusal):

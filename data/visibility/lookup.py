@@ -1,6 +1,8 @@
 """From a typed name to characters, among those that exist for the caller."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from data.context import Context
 from rules import limits
@@ -11,6 +13,10 @@ from rules.state import is_dead
 from rules.text import QUALIFIED, did_you_mean, fold, listed, quote, tidy
 
 PARTY = "party"
+_ME = ("me", "myself")
+RESERVED = (PARTY, *_ME)
+# The key under which a request remembers the character that it acts as by default.
+ACTIVE = ""
 _COMMAS = re.compile("[,，、]")
 _LONGEST_LIST = limits.TARGETS * (limits.NAME_LENGTH + 12)
 
@@ -36,42 +42,44 @@ def cast_of(ctx: Context, of: Scene) -> dict[int, Sheet]:
 
 
 def active(ctx: Context) -> Sheet | None:
-    mine = owned(ctx)
-    if len(mine) < 2:
-        return next(iter(mine), None)
-    chosen = ctx.characters.chosen_by(ctx.person)
-    return next((sheet for sheet in mine if sheet.id == chosen), None)
+    found = _remembered(ctx, ACTIVE, lambda: _active(ctx))
+    return found[0] if found else None
 
 
-def no_active(ctx: Context) -> Refusal:
-    if mine := owned(ctx):
-        names = listed([sheet.name for sheet in mine], "or")
-        return Refusal(f"Which character: {names}? Name one, or pick one with /character use.")
+def no_active() -> Refusal:
     return Refusal("You have no character here. Make one with /character create, or name one.")
 
 
 def one_or_active(ctx: Context, typed: str | None) -> Sheet:
     sheet = active(ctx) if typed is None else one(ctx, typed)
     if sheet is None:
-        raise no_active(ctx)
+        raise no_active()
     return sheet
 
 
 def one(ctx: Context, typed: str) -> Sheet:
-    sheet = _only(typed, _whole_name(ctx, fold(typed))) or _first_words(ctx, typed)
+    def find() -> list[Sheet]:
+        return [_only(typed, _whole_name(ctx, fold(typed))) or _first_words(ctx, typed)]
+
+    sheet = (_remembered(ctx, fold(typed), find) if fold(typed) else find())[0]
     ctx.named_hidden |= sheet.hidden
     return sheet
 
 
-def several(ctx: Context, typed: str, *, spare_dead: bool = False) -> list[Sheet]:
-    """Names, groups and `party`, between commas. A whole name wins, even one with a comma in it."""
+def several(
+    ctx: Context, typed: str, *, spare_dead: bool = False, whole_groups: bool = False
+) -> list[Sheet]:
+    """Names, groups and `party`, between commas. A whole name wins, even one with a comma in it.
+
+    Without `whole_groups`, the hidden members of a group that has visible ones stay out.
+    """
     limits.at_most(len(typed), _LONGEST_LIST, "characters of text in a list of names")
     parts = _COMMAS.split(typed)
     limits.at_most(len(parts), 2 * limits.TARGETS, "commas in a list of names")
     found: dict[int, Sheet] = {}
     start = 0
     while start < len(parts):
-        sheets, start = _next_names(ctx, parts, start, spare_dead=spare_dead)
+        sheets, start = _next_names(ctx, parts, start, spare_dead, whole_groups)
         found |= {sheet.id: sheet for sheet in sheets}
     if not found:
         raise Refusal("Name a character, a group or “party”.")
@@ -82,42 +90,83 @@ def several(ctx: Context, typed: str, *, spare_dead: bool = False) -> list[Sheet
 
 def refuse_taken(ctx: Context, sheet: Sheet) -> None:
     """A player may take a hidden character's name, since a refusal would give it away."""
+    refuse_reserved(sheet.name)
     if any(other.id != sheet.id for other in ctx.known.named(sheet.name)):
         raise Refusal(f"There is already a character called {sheet.name}. Pick another name.")
 
 
+def refuse_reserved(name: str) -> None:
+    if fold(name) in RESERVED:
+        raise Refusal(f"{quote(name)} already means something as a target. Pick another name.")
+
+
+def _remembered(ctx: Context, key: str, find: Callable[[], list[Sheet]]) -> list[Sheet]:
+    """A request that has waited means whom it meant when it was made."""
+    if key in ctx.fixed:
+        found = list(ctx.known.by_id(ctx.fixed[key]).values())
+        if not found:
+            raise Refusal("A character that this was about is no longer here.")
+    elif found := find():
+        ctx.meant[key] = tuple(sheet.id for sheet in found)
+    return found
+
+
+def _active(ctx: Context) -> list[Sheet]:
+    """The one that they chose or else their oldest, but the living before the dead."""
+    mine = owned(ctx)
+    if len(mine) < 2:
+        return mine
+    chosen = ctx.characters.chosen_by(ctx.person)
+    return [min(mine, key=lambda s: (is_dead(s, ctx.rules), s.id != chosen, s.away, s.id))]
+
+
 def _next_names(
-    ctx: Context, parts: list[str], start: int, *, spare_dead: bool
+    ctx: Context, parts: list[str], start: int, spare_dead: bool, whole_groups: bool
 ) -> tuple[list[Sheet], int]:
     for end in range(len(parts), start, -1):
         typed = ",".join(parts[start:end])
-        if len(typed) > 4 * limits.NAME_LENGTH:
+        if len(typed) > 4 * limits.NAME_LENGTH or not fold(typed):
             continue
-        key = fold(typed)
-        if sheet := _only(typed, _whole_name(ctx, key)):
-            return [sheet], end
-        if members := _group(ctx, key):
-            living = [sheet for sheet in members if not is_dead(sheet, ctx.rules)]
-            return (living or members) if spare_dead else members, end
-    return [_first_words(ctx, parts[start])] if tidy(parts[start]) else [], start + 1
+        find = partial(_name_or_group, ctx, typed, spare_dead, whole_groups)
+        if found := _remembered(ctx, fold(typed), find):
+            return found, end
+    return [one(ctx, parts[start])] if tidy(parts[start]) else [], start + 1
+
+
+def _name_or_group(ctx: Context, typed: str, spare_dead: bool, whole_groups: bool) -> list[Sheet]:
+    key = fold(typed)
+    sheet = None if key == PARTY else _only(typed, _whole_name(ctx, key))
+    if sheet and (key in _ME or QUALIFIED.fullmatch(key)):
+        return [sheet]
+    members = _group(ctx, key)
+    if sheet and members:
+        alone = f"{sheet.name} ({'hidden' if sheet.hidden else 'visible'})"
+        raise Refusal(f"{quote(typed)} could be {alone} or {members[0].group} (group). Which one?")
+    if not whole_groups:
+        members = [member for member in members if not member.hidden] or members
+    if spare_dead:
+        members = [member for member in members if not is_dead(member, ctx.rules)] or members
+    return [sheet] if sheet else members
 
 
 def _whole_name(ctx: Context, key: str) -> list[Sheet]:
     qualified = QUALIFIED.fullmatch(key)
     if not qualified:
-        mine = active(ctx) if key in ("me", "myself") else None
-        return ctx.known.named(key) or ([mine] if mine else [])
+        return (_active(ctx) if key in _ME else []) or ctx.known.named(key)
     if qualified[2] == "group":
         return []
-    # Even "(visible)" tells of a hidden twin.
-    ctx.named_hidden |= ctx.is_gm
-    return [s for s in ctx.known.named(qualified[1]) if s.hidden == (qualified[2] == "hidden")]
+    named = ctx.known.named(qualified[1])
+    # Even "(visible)" can tell of a hidden namesake.
+    ctx.named_hidden |= any(s.hidden for s in (*named, *ctx.known.in_group(qualified[1])))
+    return [sheet for sheet in named if sheet.hidden == (qualified[2] == "hidden")]
 
 
 def _group(ctx: Context, key: str) -> list[Sheet]:
-    key = key.removesuffix(" (group)")
-    if key != PARTY:
-        return ctx.known.in_group(key) if key else []
+    qualified = QUALIFIED.fullmatch(key)
+    name, kind = qualified.groups() if qualified else (key, "group")
+    if (name, kind) != (PARTY, "group"):
+        members = ctx.known.in_group(name)
+        return [s for s in members if kind == "group" or s.hidden == (kind == "hidden")]
     if members := party(ctx):
         return members
     raise Refusal("The party is empty. Add someone with /character create.")

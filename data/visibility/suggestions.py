@@ -24,7 +24,8 @@ _NEIGHBOURS = 60
 def characters(ctx: Context, typed: str, *, own: bool = False) -> list[str]:
     """Player characters first. With `own`, a player is offered only theirs."""
     if own and not ctx.is_gm:
-        return matching(typed, [sheet.name for sheet in lookup.owned(ctx)])
+        mine = matching(typed, [sheet.name for sheet in lookup.owned(ctx)])
+        return _told_apart(ctx, [(name, False) for name in mine])
     key = fold(typed)
     found = ctx.known.of_players_from(key, MOST) | ctx.known.from_(key, MOST)
     if key and not found:
@@ -33,12 +34,7 @@ def characters(ctx: Context, typed: str, *, own: bool = False) -> list[str]:
         near = ctx.known.around(key, _NEIGHBOURS)
         close = similar(key, {name for name, _ in near.values()}, MOST)
         found = {number: row for number, row in near.items() if row[0] in close}
-    rows = list(found.values())[:MOST]
-    twins = ctx.known.hidden_among([name for name, hidden in rows if not hidden])
-    return [
-        f"{name} (hidden)" if hidden else f"{name} (visible)" if fold(name) in twins else name
-        for name, hidden in rows
-    ]
+    return _told_apart(ctx, list(found.values())[:MOST])
 
 
 def lists(ctx: Context, typed: str, *, own: bool = False) -> list[str]:
@@ -48,7 +44,7 @@ def lists(ctx: Context, typed: str, *, own: bool = False) -> list[str]:
     if ctx.is_gm or not own:
         party = []
         if not own and PARTY.startswith(fold(last)):
-            party = [f"{PARTY} (group)" if ctx.known.named(PARTY) else PARTY]
+            party = [PARTY]
         groups = ctx.known.of_groups_from(fold(last), _GROUPS)
         names = [*party, *(f"{group} (group)" for group in groups), *names]
     if not comma:
@@ -124,6 +120,15 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     key = fold(typed)
     found = [name for name in names if key in fold(name)]
     return sorted(found, key=lambda name: not fold(name).startswith(key))[:MOST]
+
+
+def _told_apart(ctx: Context, rows: list[tuple[str, bool]]) -> list[str]:
+    """Each row is a name, and whether it is hidden."""
+    shared = {*lookup.RESERVED, *ctx.known.shared([name for name, hidden in rows if not hidden])}
+    return [
+        f"{name} (hidden)" if hidden else f"{name} (visible)" if fold(name) in shared else name
+        for name, hidden in rows
+    ]
 
 
 def _readable(ctx: Context, whose: str | None) -> Sheet | None:

@@ -59,7 +59,6 @@ async def test_the_gm_gives_a_character_away(game):
         ("Dr. Who, Jr.", "dr. who, jr."),
         ("🐉 李", "🐉 李"),
         ("7", "7"),
-        ("party", "Party"),
     ],
 )
 async def test_spellings_of_one_name(game, name, typed):
@@ -154,13 +153,15 @@ async def test_the_largest_sheet_and_attack_display(game):
     assert "more" in await game.gm("character show", character=long(0))
     assert "50" in await game.refuses(game.gm, "hit", target="party", damage="3")
     await game.gm("character edit", character=long(50), away=True)
-    volley = await game.gm.does("hit", target="party", damage="10", attack="10", times=20)
+    volley = await game.gm.does("hit", target="party", damage="10", attack="1", times=20)
     page = await game.ana.press(volley, "All rolls")
     assert "Page 2 of" in await game.ana.press(page, "Next")
     assert "Page 2 of 5" in await game.ana.press(await game.ana("party"), "Next")
     await game.gm.does("character list")
     assert await game.gm.suggest("hit", "damage", attacker=long(0))
-    assert "50,000" in await game.refuses(game.gm, "hit", target="party", damage="999", times=20)
+    assert "50,000" in await game.refuses(
+        game.gm, "hit", target="party", damage="999", endurance="=9999", times=20
+    )
 
 
 async def test_autocomplete(party):

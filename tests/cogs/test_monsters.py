@@ -5,7 +5,7 @@ import pytest
 async def test_twelve_goblins_attack_four_players_in_two_interactions(game, ruleset):
     await game.gm("setup", ruleset=ruleset)
     for number in range(4):
-        await game.seat(f"p{number}")("character create", name=f"Hero {number}")
+        await game.seat(f"p{number}")("character create", name=f"Hero {number}", endurance=9)
     await game.gm.does("gm spawn", name="Goblin", count=12, weapon="spear", hidden=False)
     before = len(game.seen_by(game.ana))
     draft = await game.gm("gm hit", target="party", attacker="Goblin", damage="spear", attack="4")

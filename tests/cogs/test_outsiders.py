@@ -28,6 +28,7 @@ async def leave_every_button_lying_about(game, gm):
     await game.seat("cy").does("character create", name="Cy")
     healer = game.seat("di")
     await healer.does("character create", name="Di")
+    await healer.does("hit", target="Rat", damage="1")
     await gm.does("gm set", target="Di", helm=1)
     await gm.does("undo")
     await gm.does("gm houserule", name="strict", value="on")
@@ -64,9 +65,9 @@ async def test_outsiders_are_refused_with_nothing_changed(game, who):
             assert not option.autocomplete or await outsider.suggest(name, option.name) == []
 
     presser = elsewhere.gm if who == "stranger" else outsider
-    ids = dict.fromkeys(tour.components(game.env))
+    ids = tour.components(game.env)
     for action, _, rest in [custom_id.partition(":") for custom_id in ids]:
-        ids |= {f"{FORMS[action]}:{rest}": {}} if action in FORMS else {}
+        ids |= {f"{FORMS[action]}:{rest}": {"form": {}}} if action in FORMS else {}
     assert not [kind for kind in game.env.bot.templates if not any(map(kind.fullmatch, ids))]
     forms = {event for event in game.env.bot.extra_events if event.endswith("_form")}
     assert forms == {f"on_{form}_form" for form in FORMS.values()}
@@ -76,8 +77,8 @@ async def test_outsiders_are_refused_with_nothing_changed(game, who):
     if who == "player":
         ids = {key: form for key, form in ids.items() if key not in OWN}
     before = game.dump()
-    for custom_id, form in ids.items():
-        answer = await presser.forge(custom_id, form=form)
+    for custom_id, how in ids.items():
+        answer = await presser.forge(custom_id, **how)
         if who == "stranger":
             assert not re.search("Tobin|Ogre|Rat", answer.text), custom_id
         else:

@@ -48,9 +48,9 @@ async def test_a_misspelt_trait_is_suggested(party):
     assert "Did you mean Evade" in await party.refuses(party.ana, "roll", dice="evsde")
 
 
-async def test_with_two_characters_the_player_says_which(party):
-    await party.ana("character create", name="Wren", agility=7)
-    assert "Mara or Wren" in await party.refuses(party.ana, "roll", dice="agility")
+async def test_with_two_characters_the_first_is_played_until_the_player_says_otherwise(party):
+    assert "/character use" in await party.ana("character create", name="Wren", agility=7)
+    assert "Mara rolls" in await party.ana("roll", dice="agility")
     await party.ana("character use", character="wren")
     assert "Agility (7d6)" in await party.ana("roll", dice="agility")
     assert "Agility (3d6)" in await party.ana("roll", dice="agility", character="Mara")

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.support import tour
-from tests.support.game import Server, buttons_of
+from tests.support.game import Server, controls_of
 
 HIDDEN = "Zyxwul"
 MARKERS = re.compile(
@@ -97,11 +97,12 @@ async def explore(game, server):
     for _ in range(3):
         for message in ana.channel.history(viewer=ana.member):
             seen.append(contents(game, message))
-            for button in buttons_of(message):
-                if button["custom_id"] not in pressed:
-                    pressed.add(button["custom_id"])
+            for control in controls_of(message):
+                if (custom_id := control["custom_id"]) not in pressed:
+                    pressed.add(custom_id)
                     game.dice.seed(0)
-                    seen.append((await ana.forge(button["custom_id"])).result.modal)
+                    values = [control["options"][0]["value"]] if "options" in control else None
+                    seen.append((await ana.forge(custom_id, values=values)).result.modal)
     seen += [contents(game, message) for message in ana.channel.history(viewer=ana.member)]
     return json.dumps(seen, ensure_ascii=False, indent=0)
 
@@ -115,7 +116,7 @@ def contents(game, message):
         (name, alt, "" if name.endswith(".png") else data.decode()) for name, alt, data in files
     ]
     embeds = [embed.to_dict() | {"image": None} for embed in message.embeds]
-    return message.content, embeds, buttons_of(message), readable
+    return message.content, embeds, controls_of(message), readable
 
 
 @pytest.mark.parametrize("ruleset", ["endurance", "body", "combined"])
@@ -124,8 +125,8 @@ async def test_no_marker_reaches_a_player(game, ruleset):
     await keep_secrets(game)
     await act_in_public(game)
     assert len(set(MARKERS.findall(game.file(await game.gm("history", file=True)).decode()))) > 1
-    for custom_id in tour.components(game.env):
-        await game.ana.forge(custom_id)
+    for custom_id, how in tour.components(game.env).items():
+        await game.ana.forge(custom_id, **how)
     seen = await explore(game, game)
     assert "Something" in seen
     assert not [seen[max(0, m.start() - 200) : m.end() + 50] for m in MARKERS.finditer(seen)]

@@ -54,9 +54,17 @@ def text_of(message):
     return "\n".join(filter(None, parts))
 
 
-def buttons_of(message):
+def controls_of(message):
     rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return [button for row in rows for button in row["components"]]
+    return [control for row in rows for control in row["components"]]
+
+
+def buttons_of(message):
+    return [control for control in controls_of(message) if control["type"] == 2]
+
+
+def menus_of(message):
+    return [control for control in controls_of(message) if control["type"] == 3]
 
 
 def _filled_in(field):
@@ -95,6 +103,11 @@ class Answer:
     def labels(self):
         return [button["label"] for button in buttons_of(self.message)]
 
+    @property
+    def choices(self):
+        """The labels in its first menu."""
+        return [option["label"] for option in menus_of(self.message)[0]["options"]]
+
     def __contains__(self, words):
         return words in self.text
 
@@ -125,6 +138,19 @@ class Seat:
         self.env.backend.advance_clock(2)
         return Answer(await self.member.click(getattr(on, "message", on), label=label))
 
+    async def pick(self, on, *labels):
+        """From whichever of the message's menus has them."""
+        self.env.backend.advance_clock(2)
+        message = getattr(on, "message", on)
+        for menu in menus_of(message):
+            if values := [
+                option["value"] for option in menu["options"] if option["label"] in labels
+            ]:
+                return Answer(
+                    await self.member.select(message, values, custom_id=menu["custom_id"])
+                )
+        raise AssertionError(f"No menu offers {labels}")
+
     async def fill(self, opened, **values):
         return Answer(await self.member.submit_modal(opened.result, values))
 
@@ -142,14 +168,17 @@ class Seat:
 
         return send
 
-    async def forge(self, custom_id, *, form=None):
-        """Sends a button's id, or with `form` a form's, that this member was never shown."""
+    async def forge(self, custom_id, *, form=None, values=None):
+        """Sends the id of a button, a form or a menu that this member was never shown."""
         shown = await self("help")
         message = self.env.backend.get_message(self.channel.id, shown.message.id)
         source = dict(serializers.message_payload(self.env.backend, message))
         button = {"type": 2, "style": 2, "label": "Forged", "custom_id": custom_id}
-        source["components"] = [{"type": 1, "components": [button]}]
         kind, data = 3, {"component_type": 2}
+        if values is not None:
+            button = {"type": 3, "custom_id": custom_id, "options": [{"label": "A", "value": "a"}]}
+            data = {"component_type": 3, "values": values}
+        source["components"] = [{"type": 1, "components": [button]}]
         if form is not None:
             kind, data = 5, {"components": [*map(_filled_in, form.items())]}
         record, _ = self.send(kind, data | {"custom_id": custom_id}, message=source)

@@ -48,6 +48,12 @@ def check_message(body):
     assert len(set(ids)) == len(ids)
     assert all(len(custom_id) <= 100 for custom_id in ids)
     assert all(size(part.get("label")) <= 80 for row in rows for part in row["components"])
+    for menu in (part for row in rows for part in row["components"] if "options" in part):
+        values = [option["value"] for option in menu["options"]]
+        assert 1 <= len(values) == len(set(values)) <= 25
+        assert menu.get("max_values", 1) <= len(values)
+        texts = (o.get(key) for o in menu["options"] for key in ("label", "value", "description"))
+        assert all(size(text) <= 100 for text in texts)
     attached = {f"attachment://{file.get('filename')}" for file in body.get("attachments") or []}
     for embed in body.get("embeds") or []:
         if url := embed.get("image", {}).get("url"):

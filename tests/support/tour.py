@@ -5,6 +5,8 @@ Ana plays Mara, Ben plays Tobin, and the Ogre is the GM's.
 
 from discord import app_commands
 
+from tests.support.game import controls_of
+
 # What Ana may run.
 ALLOWED = {
     "roll": [{"dice": "evade", "against": "Ogre: strength"}, {"dice": "3", "visibility": "gm"}],
@@ -109,6 +111,12 @@ def open_to_all(server):
 
 
 def components(env):
-    """The id of every button that was ever sent, and is still on a message."""
+    """By id, how to forge each button and menu that was ever sent, and is still on a message."""
     messages = (m for channel in env.backend.messages.values() for m in channel.values())
-    return {b["custom_id"] for m in messages for row in m.components for b in row["components"]}
+    return {
+        control["custom_id"]: {"values": [control["options"][0]["value"]]}
+        if "options" in control
+        else {}
+        for message in messages
+        for control in controls_of(message)
+    }

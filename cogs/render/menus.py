@@ -1,0 +1,53 @@
+"""How each menu looks, and what its id carries. Like a button, a cog says what it does."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, Self
+
+import discord
+from discord import SelectOption
+
+from cogs.render.buttons import TOKEN, arguments
+from cogs.render.style import clip
+
+MENU_OPTIONS = 25
+ALL = "all"
+
+
+class Menu(discord.ui.DynamicItem[discord.ui.Select[Any]], template="(?!)"):
+    """The template's groups are the arguments of `__init__`, which needs no others."""
+
+    def __init_subclass__(cls, *, template: str = "") -> None:
+        super().__init_subclass__(template=template or cls.__discord_ui_compiled_template__)
+
+    def __init__(self, custom_id: str, placeholder: str, row: int = 0) -> None:
+        super().__init__(discord.ui.Select(custom_id=custom_id, placeholder=placeholder, row=row))
+
+    @classmethod
+    async def from_custom_id(
+        cls, _: discord.Interaction[Any], __: discord.ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(**arguments(cls, match))
+
+    def offering(self, options: Sequence[SelectOption]) -> Self:
+        self.item.options = list(options[:MENU_OPTIONS])
+        return self
+
+
+def option(label: str, value: object, hint: str = "", *, chosen: bool = False) -> SelectOption:
+    hint = clip(hint, 100)
+    return SelectOption(
+        label=clip(label, 100), value=str(value), description=hint or None, default=chosen
+    )
+
+
+def picked(interaction: discord.Interaction[Any]) -> list[str]:
+    """A client can send values that were never offered, so whoever takes these checks them."""
+    data: Any = interaction.data
+    return [str(value) for value in data.get("values", ())] or [""]
+
+
+class Which(Menu, template=f"which:{TOKEN}"):
+    def __init__(self, token: str) -> None:
+        super().__init__(f"which:{token}", "Which one?")
+        self.token = token

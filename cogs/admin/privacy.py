@@ -15,7 +15,7 @@ from cogs.support.bot import Interaction
 from cogs.support.delivery import respond
 from cogs.support.playing import read, read_long, write_to_server
 from cogs.support.posting import upload_limit
-from data.actions.erase import erase
+from data.play.erasing import erase
 from data.queries.privacy import holdings
 from data.reports.campaigns import Scope
 from data.visibility.permissions import require_manager

@@ -10,6 +10,7 @@ from cogs.render.history import entry_text
 from cogs.render.reply import Reply, Upload
 from cogs.render.style import plain
 from data.reports.campaigns import FILE_FORMAT, Holding, Scope
+from rules import limits
 from rules.errors import Refusal
 from rules.text import counted
 
@@ -19,9 +20,11 @@ _STORED = {
     "server": "For this server I store its campaigns, their settings, sheets and history, and the "
     "Discord ids of those who played. It goes 30 days after I am removed.",
 }
+_EXPORTED = "Here is what I store, as far as you may see it. `/character import` reads its sheets."
 _ERASED = {
-    "me": "On this server, your id, your characters and their history go for good. Entries that "
-    "also changed someone else's sheet stay, with no author.",
+    "me": "On this server, your id, your characters and what you did alone go for good. What "
+    "involves others stays, with you and your characters unnamed. What you made as a GM stays "
+    "with the group.",
     "server": "Every campaign, character and entry on this server goes for good.",
 }
 
@@ -43,6 +46,7 @@ def export(scope: Scope, server: int, user: int, holdings: list[Holding], most: 
             "name": held.campaign.name,
             **(_settings(held) if scope == "server" else {}),
             "characters": held.characters,
+            **({"deleted": held.deleted, "waiting": held.waiting} if scope == "me" else {}),
             "history": [entry_text(report) for report in reversed(held.reports)],
             "history_is_complete": held.complete,
         }
@@ -51,11 +55,11 @@ def export(scope: Scope, server: int, user: int, holdings: list[Holding], most: 
     whose = {"server": str(server)} | ({"user": str(user)} if scope == "me" else {})
     whole = {"format": FILE_FORMAT, **whose, "campaigns": campaigns}
     upload = Upload("unscathed-data.json", json.dumps(whole, ensure_ascii=False, indent=1).encode())
-    if len(upload.content) > most:
+    if len(upload.content) > min(most, limits.FILE_BYTES):
         upload = Upload(f"{upload.name}.gz", gzip.compress(upload.content))
     if len(upload.content) > most:
         raise Refusal("That is too large for Discord. Ask whoever hosts the bot for a copy.")
-    return Reply(text="Here is what I store, as far as you may see it.", uploads=[upload])
+    return Reply(text=_EXPORTED, uploads=[upload])
 
 
 def erase_question(scope: Scope, user: int) -> Reply:

@@ -142,8 +142,14 @@ class Entries(Table):
     def all(self) -> Iterator[Entry]:
         return self._where("1 ORDER BY id DESC")
 
-    def made_by(self, person: int | None) -> Iterator[Entry]:
-        return self._where("actor = ? ORDER BY id DESC", person)
+    def concerning(self, person: int | None, characters: Iterable[int]) -> Iterator[Entry]:
+        """Those that a person made, or that name any of these."""
+        return self._where(
+            "(actor = ?2 OR id IN (SELECT entry_id FROM mentions WHERE campaign_id = ?1"
+            " AND character_id IN (SELECT value FROM json_each(?3)))) ORDER BY id DESC",
+            person,
+            encode(list(characters)),
+        )
 
     def blind_rolls(self) -> Iterator[Entry]:
         return self._where("kind = 'blind' ORDER BY id DESC")

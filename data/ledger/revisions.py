@@ -17,7 +17,7 @@ _MOST = 25
 
 
 def retold(ctx: Context, entry: Entry) -> Entry:
-    """With its blows as they now stand: assessed, waiting or gone. The ledger never changes."""
+    """With its blows as they now stand: assessed, waiting or gone."""
     contents = entry.contents
     dealt = {e.token for e in in_effect(contents.events) if isinstance(e, Blow) and e.waits}
     if entry.undone or not (dealt or any(old.waiting for old in contents.standings)):

@@ -52,7 +52,8 @@ def update(ctx: Context, token: str, stored: StoredRequest) -> None:
     ctx.pending.update(token, encode(stored))
 
 
-def newest(ctx: Context, kind: Kind, most: int) -> list[Pending]:
+def newest(ctx: Context, kind: Kind, most: int = -1) -> list[Pending]:
+    """By default, all of them."""
     return [*map(_read, ctx.pending.newest(kind, most))]
 
 

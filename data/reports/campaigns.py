@@ -38,3 +38,6 @@ class Holding(Value, frozen=True):
     characters: tuple[dict[str, object], ...]
     reports: tuple[Report, ...]
     complete: bool
+    deleted: tuple[dict[str, object], ...] = ()
+    # Drafts, requests and questions, as they were typed.
+    waiting: tuple[str, ...] = ()

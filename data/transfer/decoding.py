@@ -1,11 +1,15 @@
 """Bytes to text, however the file was saved."""
 
 import codecs
+import gzip
+import zlib
+from io import BytesIO
 
 from rules import limits
 from rules.errors import Refusal
 
 _SAVE_AS_CSV = "choose File, Save As (or Download), and pick CSV. Then import that file."
+_GZIP = b"\x1f\x8b"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF")
 # UTF-32 first, because its mark begins with UTF-16's.
@@ -23,6 +27,8 @@ def require_size(size: int) -> None:
 
 def to_text(content: bytes) -> str:
     require_size(len(content))
+    if content.startswith(_GZIP):
+        content = _unpacked(content)
     if content.startswith(_WORKBOOKS):
         raise Refusal(
             f"That is a workbook, which I can't read. In your spreadsheet, {_SAVE_AS_CSV}"
@@ -39,6 +45,17 @@ def to_text(content: bytes) -> str:
         if "\0" not in text:
             return _unfenced(text)
     raise Refusal(f"That file isn't text that I can read. In your spreadsheet, {_SAVE_AS_CSV}")
+
+
+def _unpacked(content: bytes) -> bytes:
+    """A long privacy export comes packed."""
+    try:
+        unpacked = gzip.GzipFile(fileobj=BytesIO(content)).read(limits.UNPACKED_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise Refusal("That packed file is damaged. Download it again.") from None
+    if len(unpacked) > limits.UNPACKED_BYTES:
+        raise Refusal(f"The limit for a file is {limits.UNPACKED_BYTES >> 20} MiB once unpacked.")
+    return unpacked
 
 
 def _encodings(content: bytes) -> tuple[str, ...]:

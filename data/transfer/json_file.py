@@ -1,7 +1,10 @@
 """The JSON format."""
 
 import json
+from collections import Counter
 from typing import Any
+
+import msgspec
 
 from data.reports.campaigns import FILE_FORMAT
 from data.transfer.cells import Row, column_of, load_json
@@ -9,6 +12,11 @@ from data.transfer.records import ATTRIBUTE_COLUMNS, Portable, to_record
 from rules import limits
 from rules.errors import Refusal
 from rules.sheet import LIMBS
+from rules.text import fold
+
+
+class _Campaign(msgspec.Struct):
+    characters: list[dict[str, Any]]
 
 
 def write(characters: list[Portable]) -> bytes:
@@ -31,7 +39,7 @@ def nest(character: Portable) -> dict[str, Any]:
 
 
 def read(text: str) -> list[Row]:
-    """An export, a bare list of characters, or one character."""
+    """An export, a privacy export, a bare list of characters, or one character."""
     found = load_json(text)
     if isinstance(found, dict):
         keys = {column_of(key): value for key, value in found.items()}
@@ -40,11 +48,30 @@ def read(text: str) -> list[Row]:
                 f"That file's “format” isn't {FILE_FORMAT}, the one that I read. "
                 "It may be from a newer Unscathed."
             )
-        found = keys.get("characters", [found])
+        found = keys.get(
+            "characters", _of_campaigns(keys["campaigns"]) if "campaigns" in keys else [found]
+        )
     if not isinstance(found, list):
         raise Refusal("In that file, “characters” should be a list.")
     limits.at_most(len(found), limits.CHARACTERS, "characters in a campaign")
     return [_row(f"Character {number}", item) for number, item in enumerate(found, 1)]
+
+
+def _of_campaigns(campaigns: object) -> list[object]:
+    """A name that an earlier campaign has too gets a number after it."""
+    try:
+        listed = msgspec.convert(campaigns, list[_Campaign])
+    except msgspec.ValidationError:
+        raise Refusal("In that file, “campaigns” should be as /privacy export writes it.") from None
+    found: list[object] = []
+    seen: Counter[tuple[str, str]] = Counter()
+    for character in (character for campaign in listed for character in campaign.characters):
+        name = str(character.get("name") or "")
+        key = fold(name), str(character.get("hidden"))
+        seen[key] += 1
+        numbered = f"{name[: limits.NAME_LENGTH - 5]} ({seen[key]})"
+        found.append(character | {"name": numbered} if name and seen[key] > 1 else character)
+    return found
 
 
 def _row(place: str, item: object) -> Row:

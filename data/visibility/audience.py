@@ -97,7 +97,7 @@ def _total_only(roll: Roll) -> Roll:
     return Roll(roll.total, source="entered" if roll.source == "entered" else "rolled")
 
 
-def _without_numbers(
+def without_numbers(
     event: Assessed | Healed | sheets.SheetEvent | scenes.SceneEvent | campaign.CampaignEvent,
 ) -> Event:
     """What players may know of an event whose numbers are the GM's. Every type must say."""
@@ -191,7 +191,7 @@ class _Redactor:
         if isinstance(event, Check):
             return self.check(event)
         # Worked out even when it isn't needed, so that an unknown event can never pass.
-        return self.version(event.who, event, _without_numbers(event))
+        return self.version(event.who, event, without_numbers(event))
 
     def steps(self, blow: Blow, *, sees_target: bool, sees_attacker: bool) -> tuple[Step, ...]:
         sees = {"target": sees_target, "attacker": sees_attacker, "nobody": True}

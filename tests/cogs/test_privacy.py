@@ -1,10 +1,13 @@
+import gzip
 import json
 
+import pytest
 import simcord
 from simcord.backend import serializers
 
 from bot import create_bot
 from data.db.check import verify
+from rules.value import replace
 from tests.support.game import Server
 
 DAY = 86400
@@ -17,7 +20,7 @@ def on_disk(game):
 async def test_show_and_export_hold_only_the_callers_data(party):
     await party.ana("roll", dice="=41", visibility="private")
     await party.ana("roll", dice="=42", visibility="gm")
-    assert "1 sheet · 2 entries" in await party.ana("privacy show")
+    assert "1 sheet · 3 entries" in await party.ana("privacy show")
     export = party.file(await party.ana("privacy export")).decode()
     assert json.loads(export)["user"] == str(party.ana.member.id)
     assert "rolls 41" in export
@@ -56,6 +59,78 @@ async def test_erasing_a_person_removes_their_rows_and_leaves_the_game_whole(par
     assert [(sheet.name, sheet.injury) for sheet in party.sheets()] == [("Tobin", 0), ("Kept", 0)]
     await party.agree(party.ben, "privacy erase")
     assert [sheet.name for sheet in party.sheets()] == ["Kept"]
+
+
+async def test_erasing_a_person_takes_nothing_of_anothers_and_leaves_no_name(party):
+    await party.ana("character edit", character="Mara", name="Mara Voss", skills="Diarist 4")
+    await party.ana("character weapon", character="Mara", name="Heirloom", damage="1")
+    await party.gm("gm set", target="party", injury=5, condition="Weary")
+    await party.ben("roll", dice="=99", against="Mara: Diarist", note="Sorry, Mara!")
+    await party.ben("heal", target="Mara", injury="2")
+    await party.gm("gm spawn", name="Ogre", hidden=False)
+    await party.ana("hit", target="Ogre", damage="Heirloom", attack="=0", note="my diary")
+    await party.gm("gm hit", target="mara, Tobin", damage="=3", endurance="=0")
+    await party.gm("gm hit", target="Tobin", attacker="Mara Voss", damage="1", attack="+1")
+    await party.gm("gm remove", target="Mara")
+    await party.gm("gm houserule", name="strict", value="on")
+    request = await party.ben("heal", target="Mara", injury="1")
+    await party.agree(party.ana, "privacy erase")
+    for trace in (b"mara", b"voss", b"diarist", b"heirloom", b"my diary"):
+        assert trace not in on_disk(party).lower()
+    log = party.file(await party.ben("history", file=True)).decode()
+    for kept in ("Tobin beats Someone", "Sorry, Someone!", "Someone heals 2", "Someone attacks"):
+        assert kept in log
+    assert (await party.gm.press(request, "Approve")).refused
+    draft = await party.gm.press(await party.gm("gm screen"), "Draft 2")
+    await party.gm.press(draft, "Post")
+    assert party.sheet("Tobin").injury == 8
+    verify(party.database)
+
+
+async def test_a_gms_own_erasure_leaves_the_groups_characters_and_history(party):
+    await party.agree(party.gm, "character import", file=("party.csv", b"name\nWren\nDoc"))
+    await party.gm("gm spawn", name="Ogre")
+    await party.gm("hit", target="party", damage="=3", endurance="=0", note="Rockfall")
+    await party.gm("roll", dice="=7")
+    before, entries = party.state(), party.sql("SELECT body FROM entries")
+    await party.agree(party.gm, "privacy erase")
+    assert (party.state(), party.sql("SELECT body FROM entries")) == (before, entries)
+    assert party.gm.member.id.to_bytes(8) not in on_disk(party)
+    assert "no owner" in await party.ana("character show", character="Wren")
+    await party.gm.does("character edit", character="Wren", owner=party.ana.member)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+async def test_the_export_has_all_that_would_go_and_imports_again(party, pack):
+    await party.ana("character create", name="Wren", skills="Swim 2")
+    await party.agree(party.ana, "character delete", character="Wren")
+    await party.gm("hit", target="Mara", damage="=3", endurance="=0")
+    await party.ana("roll", dice="=42", visibility="gm", note="listening")
+    west = party.ana.at(party.guild.create_text_channel("west"))
+    await party.gm.at(west.channel)("campaign create", name="West")
+    await west("character create", name="Mara", mind=5)
+    await party.gm.at(west.channel)("gm houserule", name="strict", value="on")
+    await west("heal", target="Mara", injury="1")
+    export, mara = party.file(await party.ana("privacy export")), party.sheets()[0]
+    for held in ('"Swim": 2', "Mara takes 3 Injury", "listening", "/heal target:Mara"):
+        assert held in export.decode()
+    await party.agree(party.ana, "privacy erase")
+    await party.agree(party.ana, "character import", file=("mine.json", pack(export)))
+    assert replace(party.sheet("Mara"), id=mara.id, owner=mara.owner) == mara
+    assert party.sheet("Mara (2)").attributes[0] == 5
+
+
+@pytest.mark.parametrize(
+    ("content", "says"),
+    [
+        (gzip.compress(b"name\nA")[:-4], "damaged"),
+        (gzip.compress(b" " * (32 * 2**20 + 1)), "once unpacked"),
+        (b'{"campaigns": [1]}', "campaigns"),
+    ],
+    ids=["cut short", "too large", "not an export"],
+)
+async def test_a_bad_privacy_export_is_refused(party, content, says):
+    assert says in await party.refuses(party.ana, "character import", file=("x.gz", content))
 
 
 async def test_erasing_a_server(party):

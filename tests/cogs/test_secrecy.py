@@ -146,7 +146,7 @@ async def test_a_player_cannot_tell_a_campaign_with_secrets_from_one_without(gam
             await server.ana("hit", target=typed, damage="1")
             await server.ana("status", character=typed)
             await server.ana("roll", dice="1", against=f"{typed}: mind")
-        random_parts = r"\d{9,}|\b[0-9a-f]{8,16}\b|\b[b-df-hjkmnp-tv-xz]{7}\b|\d\d:\d\d UTC"
+        random_parts = r"\b[0-9a-f]{8,16}\b|\d{9,}|\b[b-df-hjkmnp-tv-xz]{7}\b|\d\d:\d\d UTC"
         transcripts.append(re.sub(random_parts, "…", await explore(game, server)).splitlines())
     assert transcripts[0] == transcripts[1]
 

@@ -12,7 +12,7 @@ from data.actions.monsters import Spawn
 from data.actions.strike import Strike
 from data.context import Caller, open_context
 from data.db import schema
-from data.play import submit as play
+from data.play.submit import submit
 from rules.attack import Attack
 from rules.editing import Fields
 from tests.rig import payloads
@@ -51,7 +51,7 @@ def build(path, characters, entries):
     with closing(schema.connect(path)) as db:
         db.execute("BEGIN")
         for request in requests:
-            play.submit(open_context(db, caller, rng, writing=True), request)
+            submit(open_context(db, caller, rng, writing=True), request)
         for offset in range(PLAYED, entries, PLAYED):
             for copy in COPIES:
                 db.execute(copy, (offset, PLAYED))

@@ -12,7 +12,8 @@ from bench.harness import BARE, medians, subject
 SERVERS = 1000
 IN_FLIGHT = 32
 RULESETS = ("endurance", "body", "combined")
-HIT = {"target": "Mara", "attacker": "Ogre", "damage": "sword", "attack": "strength"}
+HIT = {"target": "Ogre", "attacker": "Mara", "damage": "sword", "attack": "strength"}
+STRUCK = {"target": "Mara", "damage": "sword", "attack": "6"}
 HEALED = {"target": "Mara", "injury": 0, "body_now": 300, "clear_condition": "all"}
 # Out of 100 commands.
 MIX = {
@@ -32,7 +33,7 @@ def a_command(rng):
     server = rng.randrange(SERVERS)
     kind = rng.choices(list(MIX), list(MIX.values()))[0]
     command, options = {
-        "hit": ("hit", HIT),
+        "hit": ("hit", rng.choice((HIT, STRUCK))),
         "roll": ("roll", {"dice": "3d6+2"}),
         "autocomplete": ("hit", {"target": "ma", "focused": "target"}),
         "ruling": ("gm set", HEALED | {"condition": f"Scar {rng.randrange(10**9)}"}),

@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from cogs.render import scene as render
 from cogs.support.bot import Unscathed, now
-from cogs.support.delivery import NETWORK_ERRORS, edit, permissions_in, send
+from cogs.support.delivery import NETWORK_ERRORS, TOO_MANY_EDITS, edit, permissions_in, send
 from cogs.support.playing import places_of
 from data.context import unattended
 from data.db.scenes import Scenes
@@ -20,7 +20,6 @@ from data.visibility.board import board as current_board
 log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_EDITS = 1.0
-_TOO_MANY_EDITS = 30046
 
 
 @dataclass
@@ -100,7 +99,7 @@ class Boards(commands.Cog):
         elif shown.to_pin:
             shown.to_pin = False
             await self._pin(channel, message, pinned=True)
-        elif failure == _TOO_MANY_EDITS and (
+        elif failure == TOO_MANY_EDITS and (
             posted := await send(self.bot, channel, render.board(board))
         ):
             self.bot.dispatch("board_posted", campaign, channel, posted, board)

@@ -9,9 +9,12 @@ from cogs.support.bot import Interaction, Unscathed
 from cogs.support.playing import play
 from data.actions.heal import Heal
 from data.actions.strike import Strike
+from data.visibility import candidates
 from rules.attack import Attack
 from rules.healing import Care
 from rules.sheet import LimbName, Location
+
+Patients = app_commands.Transform[str, options.several(candidates.healable)]
 
 
 class Combat(commands.Cog):
@@ -23,7 +26,7 @@ class Combat(commands.Cog):
         interaction: Interaction,
         target: options.Targets,
         damage: options.Damage,
-        attacker: options.OwnSeveral | None = None,
+        attacker: options.Attackers | None = None,
         attack: options.AttackRoll | None = None,
         defence: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
@@ -44,7 +47,7 @@ class Combat(commands.Cog):
         self,
         interaction: Interaction,
         target: options.Targets,
-        attacker: options.OwnSeveral | None = None,
+        attacker: options.Attackers | None = None,
         attack: options.AttackRoll | None = None,
         defence: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
@@ -63,7 +66,7 @@ class Combat(commands.Cog):
     async def hazard(
         self,
         interaction: Interaction,
-        target: options.Targets,
+        target: options.OwnSeveral,
         force: options.Force,
         evade: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
@@ -82,7 +85,7 @@ class Combat(commands.Cog):
     async def fall(
         self,
         interaction: Interaction,
-        target: options.Targets,
+        target: options.OwnSeveral,
         height: str,
         extra: int = 0,
         total: str | None = None,
@@ -111,7 +114,7 @@ class Combat(commands.Cog):
     async def heal(
         self,
         interaction: Interaction,
-        target: options.Targets,
+        target: Patients,
         injury: str | None = None,
         body: str | None = None,
         stamina: str | None = None,

@@ -21,7 +21,7 @@ class Dice(commands.Cog):
         interaction: Interaction,
         dice: options.Dice,
         against: options.Against | None = None,
-        character: options.Own | None = None,
+        character: options.Roller | None = None,
         note: str | None = None,
         visibility: Literal["public", "private", "gm"] = "public",
     ) -> None:

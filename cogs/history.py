@@ -12,6 +12,7 @@ from cogs.render import buttons
 from cogs.render import history as render
 from cogs.render.reply import Reply
 from cogs.render.result import headline
+from cogs.render.style import unescaped
 from cogs.support import options
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
@@ -22,14 +23,13 @@ from data.actions.undo import Undo, undoable
 from data.context import Context
 from data.ledger import history
 from data.visibility import audience
-from data.visibility.suggestions import MOST
 from rules.text import fold
 
 
 def _entries(ctx: Context, typed: str) -> list[tuple[str, str]]:
-    reports = filter(None, (audience.report(ctx, entry) for entry in undoable(ctx, MOST)))
-    labels = [(f"{r.ref} · {headline(r)}".replace("\\", ""), r.ref) for r in reports]
-    return [(label, ref) for label, ref in labels if fold(typed) in fold(label)]
+    reports = filter(None, (audience.report(ctx, entry) for entry in undoable(ctx)))
+    offers = [(report.ref, unescaped(headline(report))) for report in reports]
+    return [offer for offer in offers if fold(typed) in fold(" ".join(offer))]
 
 
 EntryRef = app_commands.Transform[str, options.Suggested(_entries)]

@@ -1,4 +1,4 @@
-"""Daily backups, and forgetting servers that the bot has been gone from for 30 days."""
+"""Daily backups, and forgetting servers that have had no bot and no play for 30 days."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ from functools import partial
 import discord
 from discord.ext import commands, tasks
 
-from cogs.support.bot import Unscathed, now
+from cogs.support.bot import Interaction, Unscathed, now
 from data.db import backup, pending, servers
 from data.db.schema import StorageError
 
@@ -19,6 +19,8 @@ class Maintenance(commands.Cog):
     def __init__(self, bot: Unscathed) -> None:
         self.bot = bot
         self._copying = asyncio.Lock()
+        # Servers that have played without the bot as a member since the last tidying.
+        self._playing: set[int] = set()
 
     async def cog_load(self) -> None:
         if self.bot.is_ready():
@@ -43,12 +45,24 @@ class Maintenance(commands.Cog):
             self.bot.finish_before_closing()
             await self._note(guild.id)
 
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """An app installed without the `bot` scope gets commands from a server that it isn't in."""
+        server = interaction.guild_id
+        if server is None or self.bot.get_guild(server) or server in self._playing:
+            return
+        if not self.bot.closing:
+            self.bot.finish_before_closing()
+            self._playing.add(server)
+            await self.bot.store.write(partial(servers.note_use, server=server, now=int(now())))
+
     @tasks.loop(hours=12)
     async def tidy_up(self) -> None:
         if not self.bot.closing:
             await self.bot.run_to_the_end(self._tidy_up())
 
     async def _tidy_up(self) -> None:
+        self._playing.clear()
         try:
             await self._purge()
             await self.bot.store.write(partial(pending.expire, now=int(now())))
@@ -73,7 +87,9 @@ class Maintenance(commands.Cog):
             elif not present and await self.bot.store.write(
                 partial(servers.purge, server=server, now=int(now()))
             ):
-                log.info("Purged server %d, 30 days after the bot left it", server)
+                log.info(
+                    "Purged server %d, 30 days after the bot left it and it last played", server
+                )
                 await self.bot.store.scrub()
 
     async def _note(self, server: int) -> None:

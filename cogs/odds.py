@@ -18,10 +18,16 @@ from data.actions.roll import RollDice
 from data.actions.strike import Strike
 from data.queries.odds import harm_question, roll_question
 from data.reports.odds import HarmQuestion
+from data.visibility import candidates, suggestions
 from rules.attack import Attack
 from rules.odds.harm import harm_odds
 from rules.odds.pools import Budget, roll_odds
 from rules.sheet import Location
+
+Targets = app_commands.Transform[str, options.several(candidates.with_odds)]
+Against = app_commands.Transform[
+    str, options.Suggested(partial(suggestions.opposition, fits=candidates.readable))
+]
 
 
 class Odds(commands.GroupCog, group_name="odds"):
@@ -33,9 +39,9 @@ class Odds(commands.GroupCog, group_name="odds"):
     async def hit(
         self,
         interaction: Interaction,
-        target: options.Targets,
+        target: Targets,
         damage: options.Damage,
-        attacker: options.OwnSeveral | None = None,
+        attacker: options.Attackers | None = None,
         attack: options.AttackRoll | None = None,
         defence: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
@@ -57,8 +63,8 @@ class Odds(commands.GroupCog, group_name="odds"):
     async def unarmed(
         self,
         interaction: Interaction,
-        target: options.Targets,
-        attacker: options.OwnSeveral | None = None,
+        target: Targets,
+        attacker: options.Attackers | None = None,
         attack: options.AttackRoll | None = None,
         defence: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
@@ -77,7 +83,7 @@ class Odds(commands.GroupCog, group_name="odds"):
     async def hazard(
         self,
         interaction: Interaction,
-        target: options.Targets,
+        target: Targets,
         force: options.Force,
         evade: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
@@ -96,7 +102,7 @@ class Odds(commands.GroupCog, group_name="odds"):
     async def fall(
         self,
         interaction: Interaction,
-        target: options.Targets,
+        target: Targets,
         height: str,
         extra: int = 0,
         total: str | None = None,
@@ -117,8 +123,8 @@ class Odds(commands.GroupCog, group_name="odds"):
         self,
         interaction: Interaction,
         dice: options.Dice,
-        against: options.Against | None = None,
-        character: options.Own | None = None,
+        against: Against | None = None,
+        character: options.Roller | None = None,
         note: str | None = None,
         visibility: Literal["public", "private", "gm"] = "public",
     ) -> None:

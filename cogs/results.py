@@ -10,8 +10,8 @@ from cogs.render.reply import Reply
 from cogs.support.answering import answers
 from cogs.support.bot import Unscathed
 from cogs.support.delivery import respond
-from cogs.support.playing import commit, read, respond_in_place, write
-from cogs.support.posting import require_can_post, tell_table
+from cogs.support.playing import commit, read, respond_in_place, tell_table, write
+from cogs.support.posting import require_can_post
 from data.play import posting, submit
 from data.queries import characters as queries
 

@@ -19,13 +19,12 @@ from cogs.support.posting import missing_in
 from data.actions.scene import BackTurn, EndScene, JoinScene, LeaveScene, NextTurn, StartScene
 from data.play.submit import submit
 from data.queries.recap import recap
-from data.visibility import lookup, suggestions
+from data.visibility import candidates, lookup
 from data.visibility.board import board_of
 from rules.errors import Refusal
 
-Movers = app_commands.Transform[
-    str, options.Suggested(lambda ctx, typed: suggestions.lists(ctx, typed, own=not ctx.is_gm))
-]
+Joiners = app_commands.Transform[str, options.several(candidates.controlled, whole_groups=True)]
+Leavers = app_commands.Transform[str, options.several(candidates.in_scene, whole_groups=True)]
 _WHO = "A name, a group or party; by default your own character"
 
 
@@ -63,7 +62,7 @@ class Scenes(commands.GroupCog, group_name="scene"):
     async def join(
         self,
         interaction: Interaction,
-        character: Movers | None = None,
+        character: Joiners | None = None,
         initiative: float | None = None,
     ) -> None:
         """Join the scene"""
@@ -72,7 +71,7 @@ class Scenes(commands.GroupCog, group_name="scene"):
     @app_commands.command()
     @app_commands.describe(character=_WHO)
     @answers
-    async def leave(self, interaction: Interaction, character: Movers | None = None) -> None:
+    async def leave(self, interaction: Interaction, character: Leavers | None = None) -> None:
         """Leave the scene"""
         await play(interaction, LeaveScene(character))
 

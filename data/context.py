@@ -58,6 +58,7 @@ class Context:
         self.meant: dict[str, tuple[int, ...]] = {}
         self.fixed: dict[str, tuple[int, ...]] = {}
         self._users: dict[int, int | None] = {}
+        self._played: dict[int | None, str] = {}
         role = campaign.gm_role
         self.is_gm = caller.manages_server if role is None else role in caller.roles
 
@@ -102,6 +103,13 @@ class Context:
         if person not in self._users:
             self._users[person] = servers.user_of(self.db, self.caller.server, person)
         return self._users[person]
+
+    def played_by(self, person: int | None) -> str:
+        """The name of their oldest character."""
+        if person not in self._played:
+            oldest = min(self.characters.owned_by(person), key=lambda s: s.id, default=None)
+            self._played[person] = oldest.name if oldest else ""
+        return self._played[person]
 
     def elsewhere(self) -> "list[Context]":
         """The caller in the server's other campaigns."""

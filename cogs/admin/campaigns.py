@@ -1,6 +1,7 @@
 """/campaign."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import discord
@@ -21,6 +22,9 @@ from data.visibility import suggestions
 
 Place = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | discord.CategoryChannel
 Name = app_commands.Transform[str, options.Suggested(suggestions.campaign_names)]
+Deletable = app_commands.Transform[
+    str, options.Suggested(partial(suggestions.campaign_names, default_too=False))
+]
 _WHERE = "A channel or a whole category; by default this channel"
 
 
@@ -52,7 +56,7 @@ class Campaigns(commands.GroupCog, group_name="campaign"):
     @app_commands.command()
     @app_commands.describe(name="Which campaign")
     @answers
-    async def delete(self, interaction: Interaction, name: Name) -> None:
+    async def delete(self, interaction: Interaction, name: Deletable) -> None:
         """Delete a campaign for good; asks first"""
         doomed = await read(interaction, campaigns.deletable, name)
         await respond(interaction, render.delete_question(doomed))

@@ -19,6 +19,7 @@ from data.reports.campaigns import Campaign
 from data.visibility.permissions import require_manager
 from rules.house import Ruleset
 from rules.text import listed
+from rules.value import replace
 
 _WANTED = ("embed_links", "attach_files", "pin_messages")
 
@@ -50,7 +51,11 @@ class Settings(commands.Cog):
             return
         async with commit(interaction, submit, request) as outcome:
             reply = show(outcome)
-            if not reply.private:
+            if reply.private:
+                kept = None if clear == "gm_channel" else before.gm_channel
+                warnings = _warnings(interaction, replace(before, gm_channel=channel or kept))
+                reply.text = "\n".join(f"⚠️ {warning}" for warning in warnings)
+            else:
                 await _show_settings(interaction, await read(interaction, _campaign))
             # The table needs to hear of new rules, but not of roles and channels.
             if reply.private or ruleset not in (None, before.rules.ruleset):

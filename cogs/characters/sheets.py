@@ -21,14 +21,18 @@ from cogs.support.playing import play, read, write
 from data.actions import Request
 from data.actions.characters import Create, Delete, Edit, SetSkill, SetWeapon, choose_active
 from data.queries import characters as queries
-from data.visibility import suggestions
+from data.visibility import candidates, suggestions
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.sheet import Kind
 
 Skill = app_commands.Transform[
-    str, options.Suggested(partial(suggestions.entries_of, weapons=False), given="character")
+    str, options.Suggested(partial(suggestions.entries_of, weapons=False), "character")
 ]
+Weapon = app_commands.Transform[
+    str, options.Suggested(partial(suggestions.entries_of, weapons=True), "character")
+]
+Playable = app_commands.Transform[str, options.one(candidates.playable)]
 _WHICH = "Which character"
 _describe_sheet = partial(
     options.describe_sheet,
@@ -113,7 +117,7 @@ class Sheets(commands.Cog):
     @app_commands.describe(character=_WHICH, name="The weapon", damage=options.WEAPON_DAMAGE)
     @answers
     async def weapon(
-        self, interaction: Interaction, character: options.Own, name: options.Weapon, damage: str
+        self, interaction: Interaction, character: options.Own, name: Weapon, damage: str
     ) -> None:
         """Set or remove one weapon"""
         await play(interaction, SetWeapon(character, name, damage))
@@ -135,7 +139,7 @@ class Sheets(commands.Cog):
     @app_commands.command()
     @app_commands.describe(character=_WHICH)
     @answers
-    async def use(self, interaction: Interaction, character: options.Own) -> None:
+    async def use(self, interaction: Interaction, character: Playable) -> None:
         """Pick which of your characters you are playing"""
         name = await write(interaction, choose_active, character)
         await respond(interaction, Reply(text=f"You are now playing **{plain(name)}**."))
@@ -155,7 +159,7 @@ class ListPage(buttons.ListPage):
 
 
 async def _show_list(interaction: Interaction, number: int) -> None:
-    page = await read(interaction, queries.roster, number, 20, private=True)
+    page = await read(interaction, queries.roster, number, render.ROSTER_PAGE, private=True)
     await respond(interaction, replace(render.listing(page), replaces=True))
 
 

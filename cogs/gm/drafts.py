@@ -16,8 +16,8 @@ from cogs.support import options
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.delivery import open_form, respond
-from cogs.support.playing import commit, play, read, respond_in_place, show, write
-from cogs.support.posting import require_can_post, tell_table
+from cogs.support.playing import commit, play, read, respond_in_place, show, tell_table, write
+from cogs.support.posting import require_can_post
 from data.actions.roll import RollDice
 from data.actions.strike import Strike
 from data.play import drafts
@@ -35,7 +35,7 @@ class Drafts(commands.Cog):
         interaction: Interaction,
         target: options.Targets,
         damage: options.Damage,
-        attacker: options.OwnSeveral | None = None,
+        attacker: options.Attackers | None = None,
         attack: options.AttackRoll | None = None,
         defence: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
@@ -58,7 +58,7 @@ class Drafts(commands.Cog):
         self,
         interaction: Interaction,
         target: options.Targets,
-        attacker: options.OwnSeveral | None = None,
+        attacker: options.Attackers | None = None,
         attack: options.AttackRoll | None = None,
         defence: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
@@ -77,7 +77,7 @@ class Drafts(commands.Cog):
     async def hazard(
         self,
         interaction: Interaction,
-        target: options.Targets,
+        target: options.OwnSeveral,
         force: options.Force,
         evade: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
@@ -96,7 +96,7 @@ class Drafts(commands.Cog):
     async def fall(
         self,
         interaction: Interaction,
-        target: options.Targets,
+        target: options.OwnSeveral,
         height: str,
         extra: int = 0,
         total: str | None = None,
@@ -118,7 +118,7 @@ class Drafts(commands.Cog):
         interaction: Interaction,
         dice: options.Dice,
         against: options.Against | None = None,
-        character: options.Own | None = None,
+        character: options.Roller | None = None,
         note: str | None = None,
     ) -> None:
         """Roll in secret"""

@@ -10,7 +10,12 @@ from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.playing import play
 from data.actions.monsters import Remove, SetArmoury, SetHidden, Spawn
+from data.visibility import candidates, suggestions
 from rules.editing import Fields
+
+Weapon = app_commands.Transform[str, options.Suggested(suggestions.armoury)]
+Hidden = app_commands.Transform[str, options.several(candidates.hidden, whole_groups=True)]
+Hideable = app_commands.Transform[str, options.several(candidates.hideable)]
 
 
 class Monsters(commands.Cog):
@@ -31,7 +36,7 @@ class Monsters(commands.Cog):
         kind: Literal["minor", "major"] | None = None,
         hidden: bool = True,
         like: options.Anyone | None = None,
-        weapon: options.Weapon | None = None,
+        weapon: Weapon | None = None,
         mind: int | None = None,
         awareness: int | None = None,
         endurance: int | None = None,
@@ -52,14 +57,14 @@ class Monsters(commands.Cog):
     @app_commands.command()
     @app_commands.describe(target=options.TARGET)
     @answers
-    async def reveal(self, interaction: Interaction, target: options.Targets) -> None:
+    async def reveal(self, interaction: Interaction, target: Hidden) -> None:
         """Let players see a hidden character"""
         await play(interaction, SetHidden(target, hidden=False))
 
     @app_commands.command()
     @app_commands.describe(target=options.TARGET)
     @answers
-    async def hide(self, interaction: Interaction, target: options.Targets) -> None:
+    async def hide(self, interaction: Interaction, target: Hideable) -> None:
         """Hide a character from players"""
         await play(interaction, SetHidden(target, hidden=True))
 
@@ -73,6 +78,6 @@ class Monsters(commands.Cog):
     @app_commands.command()
     @app_commands.describe(name="The weapon", damage=options.WEAPON_DAMAGE)
     @answers
-    async def weapon(self, interaction: Interaction, name: options.Weapon, damage: str) -> None:
+    async def weapon(self, interaction: Interaction, name: Weapon, damage: str) -> None:
         """Set or remove a weapon in the armoury"""
         await play(interaction, SetArmoury(name, damage))

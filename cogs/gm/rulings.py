@@ -9,11 +9,14 @@ from cogs.support.bot import Interaction
 from cogs.support.playing import play
 from data.actions.assess import AssessAll
 from data.actions.rulings import Advance, Kill, Overrule, Revive
-from data.visibility import suggestions
+from data.visibility import candidates, suggestions
 from rules.overruling import Ruling
 from rules.sheet import LimbName, LimbState
 
-Condition = app_commands.Transform[str, options.Suggested(suggestions.conditions, given="target")]
+Condition = app_commands.Transform[str, options.Suggested(suggestions.conditions, "target")]
+Living = app_commands.Transform[str, options.several(candidates.living)]
+Dead = app_commands.Transform[str, options.several(candidates.dead)]
+Waiting = app_commands.Transform[str, options.several(candidates.waiting, whole_groups=True)]
 
 
 class Rulings(commands.Cog):
@@ -54,14 +57,14 @@ class Rulings(commands.Cog):
     @app_commands.command()
     @app_commands.describe(target=options.TARGET)
     @answers
-    async def kill(self, interaction: Interaction, target: options.Targets) -> None:
+    async def kill(self, interaction: Interaction, target: Living) -> None:
         """Kill outright"""
         await play(interaction, Kill(target))
 
     @app_commands.command()
     @app_commands.describe(target=options.TARGET)
     @answers
-    async def revive(self, interaction: Interaction, target: options.Targets) -> None:
+    async def revive(self, interaction: Interaction, target: Dead) -> None:
         """Bring back the dead, barely"""
         await play(interaction, Revive(target))
 
@@ -79,6 +82,6 @@ class Rulings(commands.Cog):
     @app_commands.command()
     @app_commands.describe(target=options.TARGET)
     @answers
-    async def assess(self, interaction: Interaction, target: options.Targets | None = None) -> None:
+    async def assess(self, interaction: Interaction, target: Waiting | None = None) -> None:
         """Settle waiting blows by the guideline"""
         await play(interaction, AssessAll(target))

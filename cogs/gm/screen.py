@@ -19,7 +19,7 @@ from data.queries import screen
 from data.visibility import suggestions
 
 RuleName = app_commands.Transform[str, options.Suggested(suggestions.house_rules)]
-RuleValue = app_commands.Transform[str, options.Suggested(suggestions.rule_values, given="name")]
+RuleValue = app_commands.Transform[str, options.Suggested(suggestions.rule_values, "name")]
 
 
 class Screen(commands.Cog):

@@ -55,7 +55,7 @@ def sheet(seen: Status) -> Reply:
     known = profile.sheet
     if known is None:
         return Reply(style.embed(title, [standing_view.row(profile.standing), _SECRET]))
-    embed = style.embed(title, [_role(profile, known)])
+    embed = style.embed(title)
     style.add_field(embed, "Attributes", standing_view.attribute_lines(known.attributes))
     style.add_field(embed, "Skills", [f"{plain(n)} {dice}" for n, dice in known.skills], " · ")
     weapons = [f"{plain(name)} {damage}" for name, damage in known.weapons]
@@ -64,7 +64,7 @@ def sheet(seen: Status) -> Reply:
     build = f"Body {known.body} · Stamina {known.stamina} · Helm {known.helm or 'none'}"
     style.add_field(embed, "For hit locations", [build])
     style.add_field(embed, "Now", [standing_view.row(profile.standing)])
-    return Reply(embed)
+    return Reply(embed, _role(profile, known))
 
 
 def party(page: Page[Profile]) -> Reply:
@@ -82,9 +82,12 @@ def listing(page: Page[Profile]) -> Reply:
         + (_role(profile, profile.sheet) if profile.sheet else "the GM's")
         for profile in page.items
     ]
-    footer = style.page_label(page.number, page.pages)
-    embed = style.embed("📜 Characters", lines or [_NOBODY], footer=footer)
-    return Reply(embed, controls=buttons.paging(buttons.ListPage, page.number, page.pages))
+    # Not an embed, where a mention may show as a bare number.
+    head = " · ".join(
+        filter(None, ["📜 **Characters**", style.page_label(page.number, page.pages)])
+    )
+    text = style.fit([head, *(lines or [_NOBODY])], style.CONTENT)
+    return Reply(text=text, controls=buttons.paging(buttons.ListPage, page.number, page.pages))
 
 
 def _role(profile: Profile, known: Sheet) -> str:

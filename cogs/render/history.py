@@ -11,14 +11,14 @@ from cogs.render.style import clip, plain
 from data.reports.entries import HistoryPage, Report
 from rules.events import Blow
 
+# So that a whole page fits a description.
+_LONGEST_LINE = 500
 _NOTHING = "Nothing has happened yet."
 
 
 def page(shown: HistoryPage) -> Reply:
-    embed = style.embed(f"🕰️ {_title(shown)}", ([_NOTHING] if not shown.reports else []))
-    for report in shown.reports:
-        name, _, facts = entry_line(report).partition("\n")
-        style.add_field(embed, name.replace("**", ""), [facts])
+    lines = [style.clip(entry_line(report), _LONGEST_LINE) for report in shown.reports]
+    embed = style.embed(f"🕰️ {_title(shown)}", lines or [_NOTHING])
     if not shown.reports or not (shown.has_newer or shown.has_older):
         return Reply(embed)
     newest, oldest = shown.reports[0].ref, shown.reports[-1].ref
@@ -31,12 +31,12 @@ def page(shown: HistoryPage) -> Reply:
 
 def entry_line(report: Report) -> str:
     title, first = clip(headline(report), 150), report.events[0]
-    note = f" · {clip(plain(report.note), 80)}" if report.note else ""
+    note = f" · {style.note(report.note, 80)}" if report.note else ""
     facts = [f"`{report.ref}`", f"<t:{report.at}:R>", _author(report), *_flags(report)]
     if isinstance(first, Blow):
         facts.insert(0, clip(blows.setting(first), 100) or first.cause.capitalize())
     struck = f"~~{title}~~" if report.undone else f"**{title}**"
-    return f"{struck}{note}\n{' · '.join(filter(None, facts))}"
+    return f"{struck}{note}\n-# {' · '.join(filter(None, facts))}"
 
 
 def markdown(shown: HistoryPage, most_bytes: int, name: str = "history.md") -> Upload:
@@ -60,7 +60,7 @@ def entry_text(report: Report) -> str:
     facts = " · ".join(
         filter(None, [when, f"entry {report.ref}", _author(report), *_flags(report)])
     )
-    lines = [f"“{plain(report.note)}”"] if report.note else []
+    lines = [f"“{style.note(report.note)}”"] if report.note else []
     for event in report.events:
         lines += ([events.sentence([event])] if len(report.events) > 1 else []) + events.working(
             event
@@ -78,7 +78,7 @@ def _title(shown: HistoryPage) -> str:
 
 
 def _author(report: Report) -> str:
-    return f"<@{report.user}>" if report.user else ""
+    return "the GM" if report.by_gm else report.played and f"{plain(report.played)}'s player"
 
 
 def _flags(report: Report) -> list[str]:

@@ -44,7 +44,7 @@ def percent(chance: Fraction, *, cut_off: bool = False) -> str:
 
 def harm(question: HarmQuestion, answers: Sequence[Odds]) -> Reply:
     (first, attackers), rules = question.targets[0], question.rules
-    lines = [f"*“{plain(question.note)}”*"] if question.note else []
+    lines = [f"*“{style.note(question.note)}”*"] if question.note else []
     if len(answers) == 1:
         odds = answers[0]
         death = percent(odds.ends["dead"], cut_off=odds.cut_off)

@@ -9,7 +9,7 @@ from discord import Embed
 from cogs.render import assessing, blows, buttons, changes, events, style
 from cogs.render import standing as standing_view
 from cogs.render.reply import Reply
-from cogs.render.style import name_of, plain
+from cogs.render.style import name_of
 from data.reports.entries import Report
 from data.reports.outcomes import Done, Revision
 from data.reports.paging import page_of
@@ -108,7 +108,7 @@ def _several_subjects(report: Report, groups: list[list[Event]]) -> tuple[Embed,
 
 
 def _framed(report: Report, lines: list[str], lead: Sequence[str] = ()) -> Embed:
-    note = [f"*“{plain(report.note)}”*"] if report.note else []
+    note = [f"*“{style.note(report.note)}”*"] if report.note else []
     remarks = [f"*{changes.remark(remark)}*" for remark in report.remarks]
     title = f"{_icon(report)} {headline(report)}"
     return style.embed(title, [*lead, *note, *lines, *remarks], _colour(report), footer(report))

@@ -8,6 +8,7 @@ from discord import Embed
 
 from rules.sheet import Who
 
+CONTENT = 2000
 TITLE = 256
 DESCRIPTION = 4096
 FIELD = 1024
@@ -23,12 +24,30 @@ DANGER = 0xDA373C
 DEAD = 0x4E5058
 
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]]|^-(?= )")
+_LINK = re.compile(r"""(https?://[^\s<>`\\]*[^\s<>`\\.,:;!?"'”’)\]])""")
 
 
 @lru_cache(maxsize=2048)
 def plain(text: str) -> str:
     """Shows as typed: no formatting, masked link or mention."""
     return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def unescaped(text: str) -> str:
+    """For titles and labels, which take no formatting and would show `plain`'s escapes."""
+    return re.sub(r"\\(.)", r"\1", text).replace("@\u200b", "@")
+
+
+def note(text: str, limit: int = DESCRIPTION) -> str:
+    """As `plain`, but its links work. One that would be cut short is left out."""
+    parts = _LINK.split(text)
+    shown = ""
+    for position, part in enumerate(parts):
+        piece = f"<{part}>" if position % 2 else plain(part)
+        if length(shown + piece) > limit:
+            return f"{shown}…" if position % 2 else clip(shown + piece, limit)
+        shown += piece
+    return shown
 
 
 def name_of(who: Who) -> str:
@@ -76,14 +95,16 @@ def paginate(parts: Iterable[str], limit: int, joiner: str = "\n") -> list[list[
 
 def embed(title: str, lines: Sequence[str] = (), colour: int = NEUTRAL, footer: str = "") -> Embed:
     made = Embed(
-        title=clip(title, TITLE), description=fit(lines, DESCRIPTION) or None, color=colour
+        title=clip(unescaped(title), TITLE),
+        description=fit(lines, DESCRIPTION) or None,
+        color=colour,
     )
     return made.set_footer(text=footer) if footer else made
 
 
 def add_field(to: Embed, name: str, parts: Sequence[str], joiner: str = "\n") -> None:
     """As much of it as the embed has room for."""
-    name, room = clip(name, TITLE), FIELD
+    name, room = clip(unescaped(name), TITLE), FIELD
     if 2 * (len(to) + len(name)) + FIELD > _EMBED:
         room = min(FIELD, _EMBED - length(as_text(to)) - length(name))
     if parts and room >= _LEAST_FIELD:
@@ -91,9 +112,11 @@ def add_field(to: Embed, name: str, parts: Sequence[str], joiner: str = "\n") ->
 
 
 def as_text(shown: Embed) -> str:
-    fields = [f"**{field.name}**\n{field.value}" for field in shown.fields]
+    fields = [f"**{plain(field.name or '')}**\n{field.value}" for field in shown.fields]
     footer = shown.footer.text and f"-# {shown.footer.text}"
-    return "\n".join(filter(None, [f"**{shown.title}**", shown.description, *fields, footer]))
+    return "\n".join(
+        filter(None, [f"**{plain(shown.title or '')}**", shown.description, *fields, footer])
+    )
 
 
 def bar(value: int, full: int, cells: int = 10) -> str:

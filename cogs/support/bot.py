@@ -65,6 +65,8 @@ class Unscathed(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            # Past this, a call fails instead of holding up a board for an hour.
+            max_ratelimit_timeout=30,
             shard_count=shard_count,
             shard_ids=list(shard_ids) or None,  # type: ignore[arg-type]
         )

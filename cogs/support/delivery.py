@@ -17,12 +17,12 @@ from data.db.pending import PendingRows
 
 log = logging.getLogger(__name__)
 
-NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 # Discord allows three seconds, and retrying a failed call costs one.
 DEFER_AFTER_SECONDS = 1.5
 _ALREADY_ACKNOWLEDGED = 40060
 _INVALID_FORM = 50035
-_CONTENT = 2000
+TOO_MANY_EDITS = 30046
 _ALT_TEXT = 1024
 
 
@@ -98,7 +98,10 @@ async def edit(bot: Unscathed, channel: int, message: int, reply: Reply) -> int 
         await bot.get_partial_messageable(channel).get_partial_message(message).edit(**fields)
     except NETWORK_ERRORS as error:
         log.info("Couldn't edit message %d: %s", message, error)
-        return getattr(error, "code", 0)
+        # That error comes as a 429 with a long wait, and discord.py drops its code.
+        return (
+            TOO_MANY_EDITS if isinstance(error, discord.RateLimited) else getattr(error, "code", 0)
+        )
     return None
 
 
@@ -122,10 +125,13 @@ async def _respond(interaction: Interaction, reply: Reply) -> int | None:
     if not response.is_done():
         return (await response.send_message(**fields, ephemeral=reply.private)).message_id
     deferred = response.type is discord.InteractionResponseType.deferred_channel_message
-    if deferred and not reply.private and not interaction.extras.get("followed_up"):
-        # The first follow-up inherits the deferral's privacy, so end the wait first.
+    if deferred and not interaction.extras.get("followed_up"):
+        interaction.extras["followed_up"] = True
+        if reply.private:
+            fields = _fields(reply, interaction.app_permissions, editing=True)
+            return (await interaction.edit_original_response(**fields)).id
+        # The deferral was private for good, so what is public needs a message of its own.
         await interaction.edit_original_response(content="Done.")
-    interaction.extras["followed_up"] = True
     sent: discord.Message = await interaction.followup.send(
         **fields, ephemeral=reply.private, wait=True
     )
@@ -141,7 +147,7 @@ def _fields(reply: Reply, allowed: discord.Permissions, *, editing: bool) -> dic
         fields["allowed_mentions"] = discord.AllowedMentions(users=users)
     uploads = reply.uploads if allowed.attach_files else []
     if embed is not None and not allowed.embed_links:
-        text, embed = style.clip(f"{text}\n{style.as_text(embed)}".strip(), _CONTENT), None
+        text, embed = style.clip(f"{text}\n{style.as_text(embed)}".strip(), style.CONTENT), None
     for upload in uploads:
         if embed is not None and upload.name.endswith(".png"):
             embed.set_image(url=f"attachment://{upload.name}")

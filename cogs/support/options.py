@@ -3,76 +3,82 @@
 import logging
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 from discord import app_commands
-from discord.app_commands import Choice, Namespace, Transform
+from discord.app_commands import Choice, Transform
 
-from cogs.render.style import clip, length
+from cogs.render.hints import with_hint, without_hint
+from cogs.render.style import length
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.playing import read
 from data.context import Context
-from data.visibility import suggestions
+from data.visibility import candidates, suggestions
+from data.visibility.candidates import Fits
+from data.visibility.suggestions import Offer
 from rules.errors import Refusal
 from rules.sheet import ATTRIBUTES
 
 log = logging.getLogger(__name__)
 
-# Values, or labels with values.
-Offers: TypeAlias = Sequence[str | tuple[str, str]]
 _CHOICE_LENGTH = 100
 
 
 class Suggested(app_commands.Transformer[Unscathed]):
-    """Text, with autocomplete from `suggest(ctx, typed)`.
+    """Text, with autocomplete from `suggest(ctx, typed, *given)`: the values of other options."""
 
-    With `given`, `suggest` also gets the value of that other option.
-    """
-
-    def __init__(self, suggest: Callable[..., Offers], given: str = "") -> None:
+    def __init__(self, suggest: Callable[..., Sequence[Offer]], *given: str) -> None:
         self._suggest = suggest
         self._given = given
 
     async def transform(self, _: Interaction, value: str, /) -> str:
-        return value
+        return str(without_hint(value))
 
     async def autocomplete(self, interaction: Interaction, typed: Any, /) -> list[Choice[Any]]:
         if interaction.client.closing:
             return []
         group = interaction.command and getattr(interaction.command, "parent", None)
         gm_only = bool(group and group.extras.get("gm_only"))
+        given = [without_hint(getattr(interaction.namespace, name)) for name in self._given]
         try:
-            found = await read(interaction, self._offer, typed, interaction.namespace, gm_only)
+            found = await read(interaction, self._offer, without_hint(typed), given, gm_only)
         except Refusal:
             return []
         except Exception:
             log.exception("Autocomplete failed")
             return []
-        pairs = dict((item, item) if isinstance(item, str) else item[::-1] for item in found)
+        hints = dict((item, "") if isinstance(item, str) else item for item in found)
         return [
-            Choice(name=clip(label, _CHOICE_LENGTH), value=value)
-            for value, label in pairs.items()
+            Choice(name=with_hint(value, hint, _CHOICE_LENGTH), value=value)
+            for value, hint in hints.items()
             if length(value) <= _CHOICE_LENGTH
         ][: suggestions.MOST]
 
-    def _offer(self, ctx: Context, typed: str, others: Namespace, gm_only: bool) -> Offers:
+    def _offer(self, ctx: Context, typed: str, given: list[Any], gm_only: bool) -> Sequence[Offer]:
         # Discord runs no checks before autocomplete, so this is the only one.
-        if gm_only and not ctx.is_gm:
-            return []
-        return self._suggest(ctx, typed, *([getattr(others, self._given)] if self._given else []))
+        return [] if gm_only and not ctx.is_gm else self._suggest(ctx, typed, *given)
 
 
-Anyone = Transform[str, Suggested(suggestions.characters)]
-Own = Transform[str, Suggested(partial(suggestions.characters, own=True))]
-Targets = Transform[str, Suggested(suggestions.lists)]
-OwnSeveral = Transform[str, Suggested(partial(suggestions.lists, own=True))]
-Dice = Transform[str, Suggested(suggestions.traits, given="character")]
+def one(fits: Fits) -> Suggested:
+    return Suggested(partial(suggestions.characters, fits=fits))
+
+
+def several(fits: Fits, *, whole_groups: bool = False) -> Suggested:
+    return Suggested(partial(suggestions.lists, fits=fits, whole_groups=whole_groups))
+
+
+Anyone = Transform[str, one(candidates.anyone)]
+Own = Transform[str, one(candidates.controlled)]
+Roller = Transform[str, one(candidates.able)]
+Targets = Transform[str, several(candidates.attackable)]
+Attackers = Transform[str, several(candidates.able)]
+OwnSeveral = Transform[str, several(candidates.controlled)]
+Dice = Transform[str, Suggested(suggestions.dice, "character")]
 Against = Transform[str, Suggested(suggestions.opposition)]
-Damage = Transform[str, Suggested(partial(suggestions.traits, arms=True), given="attacker")]
-AttackRoll = Transform[str, Suggested(suggestions.traits, given="attacker")]
-TargetRoll = Transform[str, Suggested(suggestions.traits, given="target")]
-Force = Transform[str, Suggested(partial(suggestions.traits, whose=None))]
-Weapon = Transform[str, Suggested(partial(suggestions.entries_of, weapons=True), given="character")]
+Damage = Transform[str, Suggested(suggestions.damage, "attacker", "target")]
+AttackRoll = Transform[str, Suggested(suggestions.attack, "attacker", "target")]
+TargetRoll = Transform[str, Suggested(suggestions.resistance, "target")]
+Force = Transform[str, Suggested(suggestions.force)]
 
 TARGET = "Who: a name, several with commas, a group, or party"
 NOTE = "A few words to show with the result"

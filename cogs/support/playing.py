@@ -7,13 +7,16 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from cogs.render import drafts, notices, requests, result
+from cogs.render import buttons, drafts, notices, requests, result
+from cogs.render.hints import without_hint
 from cogs.render.reply import Reply
 from cogs.support.bot import Interaction, Unscathed, now
 from cogs.support.delivery import edit, respond, send
+from cogs.support.posting import missing_in
 from data.actions import Request
 from data.context import Caller, Context, open_context
 from data.db.scenes import boards_of
+from data.play.posting import mark_unposted
 from data.play.submit import submit
 from data.reports.outcomes import ApprovalRequest, Asked, Done, Drafted, Outcome, Which
 from rules.errors import Refusal
@@ -26,7 +29,10 @@ _MANAGES = discord.Permissions(manage_guild=True, administrator=True).value
 async def play(interaction: Interaction, request: Request | Callable[[Context], Request]) -> None:
     """Runs a request, and answers with what became of it."""
     async with commit(interaction, submit, request) as outcome:
-        await respond(interaction, show(outcome))
+        if isinstance(outcome, Done) and outcome.public and outcome.secret_options:
+            await tell_table(interaction, interaction.channel_id or 0, outcome)
+        else:
+            await respond(interaction, show(outcome))
 
 
 async def read(
@@ -145,6 +151,24 @@ async def respond_in_place(interaction: Interaction, outcome: Outcome) -> None:
     await respond(interaction, reply)
 
 
+async def tell_table(interaction: Interaction, channel: int, done: Done) -> None:
+    """As the bot, so that the message shows nothing of the GM's command."""
+    here = channel == interaction.channel_id
+    reply = Reply(text="Posted." if here else f"Posted in <#{channel}>.", replaces=True)
+    if here and missing_in(interaction, channel):
+        await respond(interaction, reply)
+        await respond(interaction, show(done))
+        return
+    if not await send(interaction.client, channel, show(done)):
+        await write(interaction, mark_unposted, done.ref)
+        reply.text = (
+            "⚠️ It is applied and in the history, but Discord refused my message. "
+            "Check that I have View Channel and Send Messages there, then post it again."
+        )
+        reply.controls = [buttons.Post(done.ref)]
+    await respond(interaction, reply)
+
+
 def _caller(interaction: Interaction) -> Caller:
     if "caller" in interaction.extras:
         known: Caller = interaction.extras["caller"]
@@ -165,7 +189,7 @@ def _caller(interaction: Interaction) -> Caller:
         roles=frozenset(member._roles),
         manages_server=bool(interaction.permissions.value & _MANAGES),
         command=interaction.command.qualified_name if interaction.command else "",
-        options=tuple(interaction.namespace) if is_command else (),
+        options=tuple((k, without_hint(v)) for k, v in interaction.namespace) if is_command else (),
         recent_commands=interaction.client.rate.count(server, member.id, at) if is_command else 0,
     )
     return caller

@@ -1,14 +1,10 @@
-"""Telling the table as the bot, so that the message shows nothing of the GM's command."""
+"""What the bot may post in a channel as itself."""
 
 import discord
 
-from cogs.render import buttons
 from cogs.render.reply import Reply
 from cogs.support.bot import Interaction
 from cogs.support.delivery import permissions_in, respond, send
-from cogs.support.playing import show, write
-from data.play.posting import mark_unposted
-from data.reports.outcomes import Done
 from rules.errors import Refusal
 from rules.text import listed
 
@@ -61,21 +57,3 @@ async def announce(interaction: Interaction, channel: int, reply: Reply) -> None
         await respond(interaction, reply)
     else:
         await send(interaction.client, channel, reply)
-
-
-async def tell_table(interaction: Interaction, channel: int, done: Done) -> None:
-    """Answers a button."""
-    here = channel == interaction.channel_id
-    reply = Reply(text="Posted." if here else f"Posted in <#{channel}>.", replaces=True)
-    if here and missing_in(interaction, channel):
-        await respond(interaction, reply)
-        await respond(interaction, show(done))
-        return
-    if not await send(interaction.client, channel, show(done)):
-        await write(interaction, mark_unposted, done.ref)
-        reply.text = (
-            "⚠️ It is applied and in the history, but Discord refused my message. "
-            "Check that I have View Channel and Send Messages there, then post it again."
-        )
-        reply.controls = [buttons.Post(done.ref)]
-    await respond(interaction, reply)

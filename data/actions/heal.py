@@ -24,6 +24,7 @@ class Heal(Value, frozen=True, tag="heal"):
         targets = lookup.several(action, self.target)
         if any(target.kind != "player" for target in targets):
             require_gm(action, "heal the GM's characters")
+            action.secret_options = True
         if not action.is_gm:
             _require_healer(action)
         healing.check(self.care, action.rules)

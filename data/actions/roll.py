@@ -37,6 +37,7 @@ class RollDice(Value, frozen=True, tag="roll"):
         elif roller and pools.against and not can_act(roller, action.rules):
             # Plain dice against plain dice are the player's own affair.
             roller = None
+        action.secret_options = any(side and side.kind != "player" for side in (roller, rival))
         action.note = read_note(f"{pools.note} {self.note or ''}")
         if self.visibility != "public":
             action.disclosure = "nothing"

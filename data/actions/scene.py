@@ -56,6 +56,9 @@ class JoinScene(Value, frozen=True, tag="scene_join"):
             raise Refusal("That would move whoever is up, and skip others. Pass the turn first.")
         limits.at_most(len(after.slots), limits.SLOTS, "places in a scene's order")
         _save(action, scene, after)
+        action.secret_options = self.initiative is not None and any(
+            sheet.kind != "player" for sheet in named
+        )
         action.events += [JoinedScene(sheet.who) for sheet in named]
 
 

@@ -32,6 +32,7 @@ class Strike(Value, frozen=True, tag="strike"):
         for target in targets:
             self._permit(action, target, attackers)
         action.needs_approval = not all(map(action.owns, targets))
+        action.secret_options = self._gives_numbers_away(named, targets)
         self._ask_which(action)
         struck: Counter[int] = Counter()
         needless = 0
@@ -48,6 +49,13 @@ class Strike(Value, frozen=True, tag="strike"):
         if spared := sum(not (target.hidden or target.id in struck) for target in targets):
             action.remarks.append(Remark("too_few_attackers", spared))
         self._remark_on_unused(action)
+
+    def _gives_numbers_away(self, attackers: list[Sheet], targets: list[Sheet]) -> bool:
+        blow = self.attack
+        attacks_with = blow.power or blow.attack or blow.devastating
+        resists_with = blow.defence or blow.endurance or blow.d100 or blow.critical
+        sides = ((attacks_with, attackers), (resists_with, targets))
+        return any(typed and sheet.kind != "player" for typed, side in sides for sheet in side)
 
     def _ask_which(self, action: Action) -> None:
         """A player who types a group's bare name most likely means one of it."""

@@ -5,12 +5,13 @@ Taking back an undo is an ordinary change, so whatever follows can build on it.
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from data.actions.characters import require_room
 from data.context import Context
 from data.db.entries import Entry
-from data.ledger.action import Action
+from data.ledger.action import Action, Unconfirmed
 from data.ledger.undo import is_as_it_left_things, restore, with_later
 from data.visibility import audience
 from rules.body import keeps_body
@@ -26,6 +27,7 @@ from rules.value import Value, replace
 _ASK_THE_GM = "That can't be undone from your side of the screen. Ask the GM."
 _CHANGES = ("change", "assess")
 _ENTRIES_SEARCHED = 500
+_ENTRIES_TRIED = 12
 # A waiting request's key for the entry that it means, and the caller's latest when it was made.
 # In capitals, which no name's key has.
 ENTRY = "ENTRY"
@@ -41,8 +43,8 @@ class Undo(Value, frozen=True, tag="undo"):
         action.disclosure = entry.disclosure
         action.events += [event for undone in doomed for event in _reversed(undone)]
         restore(action, doomed)
-        stored = {sheet.id: sheet for sheet in action.characters.all()}
         changed = {c.id: c.after for c in action.changes.values() if c.entity == "character"}
+        stored = {sheet.id: sheet for sheet in _at_stake(action)}
         final = {number: sheet for number, sheet in (stored | changed).items() if sheet}
         _refuse_impossible(action, stored, final)
         action.needs_approval = bool(changed)
@@ -76,12 +78,14 @@ class Undo(Value, frozen=True, tag="undo"):
             action.confirm("Undo this?", "Undo it", *lines, entries=(first,))
 
 
-def undoable(ctx: Context, most: int) -> list[Entry]:
-    """The newest entries that are the caller's to ask for."""
+def undoable(ctx: Context) -> Iterator[Entry]:
+    """Of the newest entries, those that the caller could take back now."""
     entries = islice(ctx.entries.all() if ctx.is_gm else _own(ctx), _ENTRIES_SEARCHED)
-    allowed = (entry for entry in entries if not _obstacle(ctx, entry))
-    possible = (e for e in allowed if e.kind != "undo" or is_as_it_left_things(ctx, e))
-    return list(islice(possible, most))
+    for entry in islice((e for e in entries if not _obstacle(ctx, e)), _ENTRIES_TRIED):
+        with suppress(Refusal):
+            with suppress(Unconfirmed):
+                Undo(entry.ref).perform(Action(ctx))
+            yield entry
 
 
 def _own(ctx: Context) -> Iterator[Entry]:
@@ -121,6 +125,18 @@ def _doomed(ctx: Context, entry: Entry) -> list[Entry]:
 def _reversed(entry: Entry) -> list[Undid]:
     turned = [replace(e, redo=not e.redo) for e in entry.contents.events if isinstance(e, Undid)]
     return turned or [Undid(entry.ref, entry.disclosure, entry.contents.events)]
+
+
+def _at_stake(action: Action) -> list[Sheet]:
+    """The sheets that it changes, names or has wounds for, or all if it changes the rules."""
+    if ("rules", 0) in action.changes:
+        return action.characters.all()
+    sheets = [c for c in action.changes.values() if c.entity == "character"]
+    wounded = [
+        c.after.character for c in action.changes.values() if c.entity == "wound" and c.after
+    ]
+    namesakes = (s for c in sheets if c.after for s in action.characters.named(c.after.name))
+    return [*action.characters.by_id([*(c.id for c in sheets), *wounded]).values(), *namesakes]
 
 
 def _consequences(action: Action, stored: dict[int, Sheet], final: dict[int, Sheet]) -> list[str]:

@@ -10,3 +10,13 @@ def recall(db: sqlite3.Connection, name: str) -> object:
 
 def remember(db: sqlite3.Connection, name: str, value: str) -> None:
     db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value))
+
+
+def named(db: sqlite3.Connection, prefix: str) -> list[str]:
+    return [
+        row[0] for row in db.execute("SELECT name FROM facts WHERE instr(name, ?) = 1", (prefix,))
+    ]
+
+
+def forget(db: sqlite3.Connection, name: str) -> None:
+    db.execute("DELETE FROM facts WHERE name = ?", (name,))

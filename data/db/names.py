@@ -6,8 +6,8 @@ from data.db.characters import LAST, Characters
 from data.db.table import encode
 from rules.text import fold, natural_order
 
-# By id, each name and whether it is hidden.
-Found: TypeAlias = dict[int, tuple[str, bool]]
+# Names, by id.
+Found: TypeAlias = dict[int, str]
 
 
 class Names(Characters):
@@ -59,10 +59,9 @@ class Names(Characters):
 
     def _names(self, where: str, most: int, *values: object, index: str = "name") -> Found:
         found = self._run(
-            f"SELECT id, name, hidden FROM characters INDEXED BY characters_by_{index}"
+            f"SELECT id, name FROM characters INDEXED BY characters_by_{index}"
             f" WHERE campaign_id = ? AND {self._seen} AND {where} LIMIT ?",
             *values,
             most,
         )
-        rows = sorted(found, key=lambda row: natural_order(row[1]))
-        return {number: (name, bool(hidden)) for number, name, hidden in rows}
+        return dict(sorted(found, key=lambda row: natural_order(row[1])))

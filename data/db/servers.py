@@ -17,6 +17,11 @@ def note_presence(db: sqlite3.Connection, server: int, now: int, *, present: boo
     )
 
 
+def note_use(db: sqlite3.Connection, server: int, now: int) -> None:
+    """Its 30 days start again."""
+    db.execute("UPDATE servers SET removed_at = ? WHERE id = ? AND removed_at", (now, server))
+
+
 def purge(db: sqlite3.Connection, server: int, now: int) -> bool:
     sql = "DELETE FROM servers WHERE id = ? AND removed_at <= ?"
     return db.execute(sql, (server, now - GRACE_SECONDS)).rowcount > 0

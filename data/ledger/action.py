@@ -54,6 +54,8 @@ class Action(Context):
         self.tell_gm = False
         # Even telling the table that it happened would give a secret away.
         self.unpostable = False
+        # The result is public, but the command's options would give a GM's numbers away.
+        self.secret_options = False
         self.marks: tuple[str, ...] = ()
         self.undone: list[Entry] = []
         self.agreed_lines: tuple[str, ...] = ()

@@ -24,6 +24,7 @@ def finish(action: Action, *, from_draft: bool = False) -> Done:
         scenes=_scenes(action),
         resumed=_resumed(action),
         only_assesses=entry.kind == "assess",
+        secret_options=action.secret_options and action.is_gm,
         timed=action.rules.assess_after_hours > 0 and _moves_deadlines(action),
     )
     secret = (

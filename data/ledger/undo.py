@@ -67,7 +67,7 @@ def restore(action: Action, doomed: Sequence[Entry]) -> None:
 def _for_today(action: Action, old: Sheet, now: Sheet | None) -> Sheet:
     """An earlier sheet, less what can't come back: an erased owner, or a deadline gone by."""
     if old.owner and not action.user_of(old.owner):
-        old = replace(old, owner=(now and now.owner) or action.enrol())
+        old = replace(old, owner=now.owner if now else None)
     still = {blow.token: blow for blow in now.waiting} if now else {}
     waiting = []
     for blow in old.waiting:

@@ -24,7 +24,7 @@ def screen(ctx: Context, number: int) -> Screen:
         roster(ctx, number, CHARACTERS, private=True),
         _open(ctx, "draft"),
         _open(ctx, "approval"),
-        tuple(audience.gm_report(ctx, entry) for entry in blind),
+        tuple(filter(None, (audience.report(ctx, entry) for entry in blind))),
         tuple((sheet.who, len(sheet.waiting)) for sheet in ctx.known.waiting()),
         hidden_turns(ctx),
     )

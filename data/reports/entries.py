@@ -22,6 +22,9 @@ class Report(Value, frozen=True):
     withheld: bool = False
     secret: bool = False
     undone: bool = False
+    by_gm: bool = False
+    # A character that its author plays. Discord can't be relied on to name a user in an embed.
+    played: str = ""
 
     def characters(self) -> set[int]:
         return {who.id for who in subjects(self.events, others=True)}

@@ -52,6 +52,8 @@ class Done(Value, frozen=True):
     resumed: tuple[int, ...] = ()
     # Then the blows' own messages tell the table all that there is.
     only_assesses: bool = False
+    # Anyone can read the options above a public reply, so this needs a message of its own.
+    secret_options: bool = False
 
 
 class Asked(Value, frozen=True):

@@ -50,6 +50,7 @@ def gm_report(ctx: Context, entry: Entry) -> Report:
         remarks=contents.remarks,
         marks=contents.marks,
         undone=bool(entry.undone),
+        by_gm=bool(entry.by_gm and entry.actor),
         secret=entry.disclosure == "nothing",
     )
 
@@ -80,8 +81,9 @@ def players_report(ctx: Context, entry: Entry, *, just_made: bool = False) -> Re
 
 
 def report(ctx: Context, entry: Entry) -> Report | None:
-    """The caller's own version."""
-    return gm_report(ctx, entry) if ctx.is_gm else players_report(ctx, entry)
+    """The caller's own version, as the history has it."""
+    found = gm_report(ctx, entry) if ctx.is_gm else players_report(ctx, entry)
+    return found and replace(found, played="" if entry.by_gm else ctx.played_by(entry.actor))
 
 
 def _one_word(full: Standing) -> Standing:

@@ -1,3 +1,4 @@
+import re
 import unicodedata
 
 import pytest
@@ -90,6 +91,12 @@ async def test_party_leaves_out_the_away(party):
     assert "away" in await party.ana("party")
 
 
+def formatted(message):
+    """The parts of it in which Discord reads formatting."""
+    embeds = [[e.description or "", *(field.value for field in e.fields)] for e in message.embeds]
+    return "\n".join([message.content, *(part for parts in embeds for part in parts)])
+
+
 @pytest.mark.parametrize("hostile", HOSTILE)
 async def test_users_text_stays_text(game, hostile):
     answers = [
@@ -105,9 +112,12 @@ async def test_users_text_stays_text(game, hostile):
     assert game.sheet(hostile)
     for answer in answers:
         shown = text_of(answer.message)
-        assert hostile in shown.replace("\\", "").replace("\u200b", "")
+        assert hostile in re.sub("<(http.*?)>", r"\1", shown).replace("\\", "").replace(
+            "\u200b", ""
+        )
         assert "\u202e" not in shown
-        assert hostile == "'); --" or hostile not in shown.replace("\\#", "")
+        assert hostile == "'); --" or hostile not in formatted(answer.message).replace("\\#", "")
+        assert not [embed for embed in answer.message.embeds if "\\" in embed.title]
 
 
 @pytest.mark.parametrize(
@@ -167,8 +177,8 @@ async def test_the_largest_sheet_and_attack_display(game):
 async def test_autocomplete(party):
     await party.ana("character weapon", character="Mara", name="Sabre", damage="4")
     assert await party.ana.suggest("hit", "target", "ma") == ["Mara"]
-    assert await party.ana.suggest("hit", "target", "Tobni") == ["Tobin"]
-    assert await party.ana.suggest("hit", "target", "Mara, t") == ["Mara, Tobin"]
+    assert await party.ana.suggest("heal", "target", "Tobni") == ["Tobin"]
+    assert await party.ana.suggest("heal", "target", "Mara, t") == ["Mara, Tobin"]
     assert await party.ana.suggest("hit", "attacker") == ["Mara"]
     assert (await party.ana.suggest("hit", "damage", "s"))[:3] == ["Sabre", "Spear", "Sword"]
     assert await party.ana.suggest("roll", "dice", "ev") == ["Evade"]

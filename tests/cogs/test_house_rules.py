@@ -112,7 +112,7 @@ async def test_under_strict_a_player_waits_for_approval(party, command, options)
     await party.env.settle()
     assert second.refused
     assert party.state() == after
-    assert f"<@{party.ana.member.id}>" in (await party.ben("history")).text.splitlines()[2]
+    assert "Mara's player" in (await party.ben("history")).text.splitlines()[2]
 
 
 async def test_under_strict_harm_to_oneself_needs_no_approval(party):

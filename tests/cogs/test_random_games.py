@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from contextlib import AsyncExitStack
 
 from hypothesis import settings
@@ -12,12 +13,20 @@ from data.db.check import verify
 from data.db.table import decode
 from rules.house import HouseRules
 from rules.state import is_dead
+from rules.text import signed
+from rules.value import replace
 from tests.support import moves
 from tests.support.game import buttons_of, new_game
 
 LOOKS = [("party", {}), ("history", {}), ("gm screen", {}), ("scene board", {}), ("rules", {})]
 LOOKS += [("status", {"character": name}) for name in ("Mara", "Ogre")]
 LOOKS += [("odds fall", {"target": "Mara", "height": "6"}), ("character export", {"format": "csv"})]
+
+
+def without_waiting(state):
+    """A redone blow belongs to the entry that brought it back."""
+    sheets, *rest = state
+    return [replace(s, waiting=tuple(replace(b, entry=0) for b in s.waiting)) for s in sheets], rest
 
 
 class RandomGame(RuleBasedStateMachine):
@@ -48,11 +57,76 @@ class RandomGame(RuleBasedStateMachine):
         self.run(getattr(self.game, who)(look[0], **look[1]))
         assert self.game.state() == before
 
-    @rule(who=moves.ANYONE, back=st.integers(0, 8))
-    def undo_something(self, who, back):
-        refs = self.game.sql("SELECT ref FROM entries ORDER BY id DESC LIMIT 1 OFFSET ?", back)
-        for (ref,) in refs:
-            self.run(self.game.agree(getattr(self.game, who), "undo", entry=ref))
+    @rule(who=moves.ANYONE, back=st.integers(0, 8), redo=st.booleans())
+    def an_undo_does_nothing_grave_unasked_and_can_be_redone(self, who, back, redo):
+        game, seat = self.game, getattr(self.game, who)
+        refs = game.sql("SELECT ref FROM entries ORDER BY id DESC LIMIT 1 OFFSET ?", back)
+        before, living, undone = game.state(), self.living(), self.undone()
+        answer = self.run(seat("undo", **({"entry": refs[0][0]} if refs and back else {})))
+        assert self.living().items() >= living.items()
+        assert len(self.undone() - undone) <= 1
+        if "Cancel" in answer.labels:
+            assert game.state() == before
+            answer = self.run(seat.press(answer, answer.labels[0]))
+        if redo and "Redo" in answer.labels:
+            assert not self.run(game.agree(game.gm, "undo", entry=answer.ref)).refused
+            assert without_waiting(game.state()) == without_waiting(before)
+
+    def rules(self):
+        return decode(self.game.sql("SELECT rules FROM campaigns")[0][0], HouseRules)
+
+    def living(self):
+        rules = self.rules()
+        return {sheet.id: not is_dead(sheet, rules) for sheet in self.game.sheets()}
+
+    def undone(self):
+        return {ref for (ref,) in self.game.sql("SELECT ref FROM entries WHERE undone")}
+
+    @rule()
+    def summaries_agree_with_the_sheets(self):
+        rules = self.rules()
+        for sheet in (sheet for sheet in self.game.sheets() if sheet.kind == "player"):
+            status = self.run(self.game.ben("status", character=sheet.name, private=True))
+            assert (": dead" in status.message.embeds[0].title) == is_dead(sheet, rules)
+            assert (f"Injury {sheet.injury}" in status) == rules.uses_injury
+            assert (f"Body {signed(sheet.body_now)}/" in status) == rules.uses_body
+            if rules.uses_body and sheet.body_now <= sheet.body / 2:
+                assert "minor injury" not in status
+            lost = re.findall(r"(?:Body lost: |· )(?:head|chest) (\d+)", status.text)
+            assert sum(map(int, lost)) <= sheet.body - sheet.body_now
+
+    @rule(steps=st.lists(st.tuples(moves.HARM, st.integers(0, 3)), max_size=3))
+    def a_recap_has_what_was_lost(self, steps):
+        game, rules = self.game, self.rules()
+        self.run(game.gm("scene end"))
+        self.run(game.gm.does("scene start"))
+        before = [sheet for sheet in game.sheets() if not sheet.hidden]
+        for step in steps:
+            self.run(moves.make(game, step))
+        recap, after = self.run(game.gm("scene end")), {s.id: s for s in game.sheets()}
+        for was, now in ((sheet, after[sheet.id]) for sheet in before):
+            if is_dead(now, rules) and not is_dead(was, rules):
+                assert now.name in recap.text.partition("Deaths")[2]
+            if was.kind == "player":
+                line = "".join(re.findall(f"(?m)^{now.name} (?:took|lost).*", recap.text))
+                injury, body = now.injury - was.injury, was.body_now - now.body_now
+                assert (f"took {injury} Injury" in line) == bool(injury)
+                assert (f"lost {body} Body" in line) == bool(body)
+        self.run(game.gm.does("undo"))
+
+    @invariant()
+    def no_result_or_request_at_the_table_is_outdated(self):
+        game, undone = self.game, self.undone()
+        waiting = {blow.token for sheet in game.sheets() for blow in sheet.waiting}
+        requests = {token for (token,) in game.sql("SELECT token FROM pending")}
+        posted = dict(game.sql("SELECT message_id, ref FROM entries WHERE message_id"))
+        for message in game.table.history(viewer=game.ben.member):
+            ids = [button["custom_id"].split(":") for button in buttons_of(message)]
+            if message.id in posted:
+                assert (message.embeds[0].title == "↩️ Undone") == (posted[message.id] in undone)
+                assert {parts[1] for parts in ids if parts[0] == "take"} <= waiting
+            if not message.flags.ephemeral:
+                assert {parts[1] for parts in ids if parts[0] == "approve"} <= requests
 
     @rule(who=moves.ANYONE, back=st.integers(0, 20))
     def press_an_old_button(self, who, back):

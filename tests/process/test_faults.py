@@ -88,6 +88,7 @@ async def test_slow_actions_defer_in_time_and_keep_their_visibility(standin, dat
         assert exchange.latency < 3
         assert exchange.deferred == {"flags": 64}
         assert exchange.private == private
+        assert exchange.methods == (["PATCH"] if private else ["PATCH", "POST"])
 
 
 @pytest.mark.usefixtures("bot")

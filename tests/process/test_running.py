@@ -87,6 +87,16 @@ async def test_commands_are_registered_only_when_they_changed(standin, database)
         assert standin.syncs == 3
 
 
+async def test_leaving_a_dev_guild_takes_its_commands_away(standin, database):
+    guild = standin.guilds[0]
+    async with running(standin, database, DEV_GUILD_ID=str(guild)):
+        assert standin.guild_commands[guild]
+        assert not standin.commands
+    async with running(standin, database):
+        assert not standin.guild_commands[guild]
+        assert standin.commands
+
+
 async def test_help_and_version(database):
     assert await command_line(database, "--version") == (0, f"unscathed {__version__}\n")
     code, said = await command_line(database, "--help")

@@ -34,6 +34,10 @@ def channel(guild):
     return {"id": str(guild + 1), "type": 0, "name": "table", "position": 0, "guild_id": str(guild)}
 
 
+def gm_channel(guild):
+    return channel(guild) | {"id": str(guild + 2), "name": "gm", "position": 1}
+
+
 def member(number):
     return {"user": user(number), "roles": [], "joined_at": WHEN, "flags": 0}
 
@@ -47,7 +51,7 @@ def guild(number):
         "member_count": 5,
         "unavailable": False,
         "roles": [everyone],
-        "channels": [channel(number)],
+        "channels": [channel(number), gm_channel(number)],
         "members": [member(APPLICATION)],
     }
 
@@ -74,10 +78,13 @@ def message(number, channel_id, body):
 
 
 def command(name, options, focused=None):
-    """An option that is a dict is an attachment."""
-    typed, attachments = [], {}
+    """An option that is a dict is a channel or an attachment."""
+    typed, attachments, channels = [], {}, {}
     for key, value in options.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and "position" in value:
+            channels[value["id"]] = value | {"permissions": EVERYTHING}
+            typed.append({"name": key, "type": 7, "value": value["id"]})
+        elif isinstance(value, dict):
             attachments[value["id"]] = value
             typed.append({"name": key, "type": 11, "value": value["id"]})
         else:
@@ -85,7 +92,7 @@ def command(name, options, focused=None):
             typed.append({"name": key, "type": kind, "value": value, "focused": key == focused})
     root, *sub = name.split()
     typed = [{"name": sub[0], "type": 1, "options": typed}] if sub else typed
-    resolved = {"attachments": attachments}
+    resolved = {"attachments": attachments, "channels": channels}
     return {"id": "1", "name": root, "type": 1, "options": typed, "resolved": resolved}
 
 

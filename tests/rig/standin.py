@@ -27,6 +27,8 @@ class Exchange:
     deferred: dict | None = None
     messages: list = field(default_factory=list)
     files: dict = field(default_factory=dict)
+    # Of its calls after the first response: PATCH edits that, and POST follows it up.
+    methods: list = field(default_factory=list)
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -36,7 +38,10 @@ class Exchange:
 
     @property
     def private(self):
-        return bool(self.messages[-1].get("flags", 0) & _PRIVATE)
+        edited_deferral = self.deferred and self.methods[-1] == "PATCH"
+        return bool(
+            (self.deferred if edited_deferral else self.messages[-1]).get("flags", 0) & _PRIVATE
+        )
 
     async def answer(self, seconds=20):
         async with asyncio.timeout(seconds):
@@ -57,7 +62,10 @@ class StandIn:
         self.exchanges = {}
         self.commands = []
         self.syncs = 0
+        self.guild_commands = {}
         self.posts = asyncio.Queue()
+        # Each call that the bot made to a channel as itself: the method, the path and the body.
+        self.calls = asyncio.Queue()
         self._faults = []
         self._uploads = {}
         self._ids = itertools.count(int(time.time() * 1000 - 1420070400000) << 22)
@@ -75,8 +83,16 @@ class StandIn:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    def fail(self, pattern, status, code=0, times=1):
-        self._faults += [(pattern, status, code)] * times
+    def fail(self, pattern, status, code=0, times=1, retry_after=0.2):
+        self._faults += [(pattern, status, code, retry_after)] * times
+
+    async def called(self, method, pattern):
+        """Waits for such a call to a channel, passing over others. Returns its body."""
+        async with asyncio.timeout(20):
+            while True:
+                found, path, body = await self.calls.get()
+                if found == method and fnmatch(path, pattern):
+                    return body
 
     def upload(self, name, content):
         number = str(next(self._ids))
@@ -93,15 +109,30 @@ class StandIn:
     async def ask(self, command, /, **options):
         return await (await self.send(command, **options)).answer()
 
-    async def press(self, on, label):
-        body, source = on.messages[-1], on.payload
-        buttons = [button for row in body["components"] for button in row["components"]]
-        (custom_id,) = (button["custom_id"] for button in buttons if button["label"] == label)
-        guild, by = int(source["guild_id"]), int(source["member"]["user"]["id"])
-        data = {"custom_id": custom_id, "component_type": 2}
-        payload = payloads.interaction(next(self._ids), 3, guild, by, data)
-        payload["message"] = payloads.message(source["id"], source["channel_id"], body)
-        return await (await self.deliver(payload)).answer()
+    async def press(self, on, label, *, by=None):
+        controls = [
+            control for row in on.messages[-1]["components"] for control in row["components"]
+        ]
+        (custom_id,) = (
+            control["custom_id"] for control in controls if control.get("label") == label
+        )
+        return await self._use(on, 3, {"custom_id": custom_id, "component_type": 2}, by)
+
+    async def fill(self, opened, **chosen):
+        """Submits a form of menus."""
+        menus = [{"type": 3, "custom_id": key, "values": [value]} for key, value in chosen.items()]
+        data = {
+            "custom_id": opened.messages[-1]["custom_id"],
+            "components": [{"type": 18, "component": menu} for menu in menus],
+        }
+        return await self._use(opened, 5, data, message=opened.payload["message"])
+
+    async def _use(self, on, kind, data, by=None, message=None):
+        source = on.payload
+        guild, by = int(source["guild_id"]), by or int(source["member"]["user"]["id"])
+        payload = payloads.interaction(next(self._ids), kind, guild, by, data)
+        shown = message or payloads.message(source["id"], source["channel_id"], on.messages[-1])
+        return await (await self.deliver(payload | {"message": shown})).answer()
 
     async def deliver(self, payload):
         exchange = self.exchanges.setdefault(payload["id"], Exchange(payload))
@@ -116,7 +147,7 @@ class StandIn:
         for fault in self._faults:
             if fnmatch(path, fault[0]):
                 self._faults.remove(fault)
-                error = {"code": fault[2], "message": "injected", "retry_after": 0.2}
+                error = {"code": fault[2], "message": "injected", "retry_after": fault[3]}
                 return _json(error, fault[1], Via="1.1 rig")
         kind, *rest = path[1:].split("/")
         if kind in ("interactions", "webhooks"):
@@ -128,11 +159,17 @@ class StandIn:
         return _json(self._resource(kind, rest, request.method, body))
 
     def _resource(self, kind, rest, method, body):
+        if kind == "applications" and "guilds" in rest:
+            ids = {"id": "1", "application_id": str(payloads.APPLICATION)}
+            if method == "PUT":
+                self.guild_commands[int(rest[2])] = [command | ids for command in body]
+            return self.guild_commands.get(int(rest[2]), [])
         if kind == "applications" and method == "PUT":
             self.syncs += 1
             ids = {"id": "1", "application_id": str(payloads.APPLICATION)}
             self.commands = [command | ids for command in body]
         if kind == "channels":
+            self.calls.put_nowait((method, "/".join(rest), body))
             if method == "POST":
                 self.posts.put_nowait(body)
             return payloads.message(next(self._ids), rest[0], body)
@@ -148,6 +185,7 @@ class StandIn:
         number, channel = exchange.payload["id"], exchange.payload["channel_id"]
         exchange.files |= files
         if kind == "webhooks":
+            exchange.methods.append(method)
             if method == "POST" or body.get("content") != "Done.":
                 exchange.messages.append(body)
                 exchange.answered.set()

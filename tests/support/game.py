@@ -13,7 +13,7 @@ import discord
 import simcord
 from simcord import interactions
 from simcord.backend import serializers
-from simcord.results import InteractionResult
+from simcord.results import InteractionResult, ResponseMessage
 
 from bot import create_bot
 from data.db.table import decode
@@ -74,14 +74,14 @@ def _filled_in(field):
 
 
 class Answer:
-    """The last message that an interaction produced, read live."""
+    """The last message that an interaction produced, or had the bot post, read live."""
 
-    def __init__(self, result):
-        self.result = result
+    def __init__(self, result, posted=None):
+        self.result, self.posted = result, posted
 
     @property
     def message(self):
-        return (self.result.followups or [self.result.response])[-1]
+        return self.posted or (self.result.followups or [self.result.response])[-1]
 
     @property
     def text(self):
@@ -127,7 +127,11 @@ class Seat:
     async def __call__(self, command, /, **options):
         # People take a moment between commands, and simulated time only moves when told to.
         self.env.backend.advance_clock(2)
-        return Answer(await self.member.slash(self.channel, command, **options))
+        result = await self.member.slash(self.channel, command, **options)
+        if result.response and result.response.content == "Posted." and not result.followups:
+            last = self.env.backend.get_message(self.channel.id, self.channel.last_message.id)
+            return Answer(result, ResponseMessage(self.env, last))
+        return Answer(result)
 
     async def does(self, command, /, **options):
         answer = await self(command, **options)

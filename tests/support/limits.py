@@ -64,6 +64,7 @@ def check_message(body):
 
 def _embed_size(embed):
     fields = embed.get("fields", [])
+    assert not re.search(r"<@!?\d+>", str(embed)), "a mention in an embed may show as a number"
     assert len(fields) <= 25
     parts = [
         (embed.get("title"), 256),

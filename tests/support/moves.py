@@ -48,13 +48,14 @@ OTHERS = st.one_of(
     move(GM, "gm assess"),
     move(GM, "gm weapon", name=st.just("Axe"), damage=st.sampled_from(["0", "7"])),
     move(GM, "gm houserule", name=st.just("severe_at"), value=st.sampled_from(["12", "default"])),
+    move(GM, "gm houserule", name=st.just("strict"), value=st.sampled_from(["on", "off"])),
     move(GM, "setup", ruleset=RULESETS),
 )
 # A move, and which of its reply's buttons is then pressed.
 MOVES = st.tuples(st.booleans().flatmap(lambda harm: HARM if harm else OTHERS), st.integers(0, 3))
 _PRESSED = {
     *("Recommended", "Take it all", "Assess", "Post", "Post outcome", "Apply silently"),
-    *("Delete", "Remove", "Change it", "Change it anyway", "Undo all"),
+    *("Delete", "Remove", "Change it", "Change it anyway", "Undo all", "Approve"),
 }
 
 
@@ -77,5 +78,6 @@ async def make(game, step):
         labels = [label for label in answer.labels if label in _PRESSED]
         if not labels or choice == 3:
             break
-        answer = await seat.press(answer, labels[choice % len(labels)])
+        label = labels[choice % len(labels)]
+        answer = await (game.gm if label == "Approve" else seat).press(answer, label)
     assert "😵" not in answer

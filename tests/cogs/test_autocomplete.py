@@ -1,0 +1,96 @@
+"""Everything that autocomplete offers is accepted, as its value or as its label."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support import tour
+
+BLOW = {"target": "Mara"}
+ATTACKS = {
+    "hit": BLOW | {"damage": "1", "attack": "1"},
+    "unarmed": BLOW | {"attack": "1"},
+    "hazard": BLOW | {"force": "1"},
+    "fall": BLOW | {"height": "1"},
+    "roll": {"dice": "1"},
+}
+# What each command needs besides the option that is tried.
+NEEDS = {
+    **{
+        f"{group}{name}": needs for name, needs in ATTACKS.items() for group in ("", "gm ", "odds ")
+    },
+    "heal": {"body": "1", "etheric": True},
+    "character edit": {"character": "Mara", "mind": 9},
+    "character skill": {"character": "Mara", "name": "Fly", "dice": 9},
+    "character weapon": {"character": "Mara", "name": "Oar", "damage": "9"},
+    "gm spawn": {"name": "Copy"},
+    "gm weapon": {"damage": "9"},
+    "gm set": {"target": "Mara", "condition": "Odd"},
+    "scene join": {"initiative": 1},
+}
+# Where another option changes what is offered.
+ALSO = {
+    ("hit", "damage"): [{"target": "Ogre"}, {"target": "Ogre", "attacker": "Wren"}],
+    ("hit", "attack"): [{"target": "Ogre"}],
+    ("hit", "defence"): [{"target": "Ogre"}, {"target": "Mara, Wren"}],
+    ("gm hit", "damage"): [{"attacker": "Ogre"}, {"attacker": "Ogre, Rat"}],
+    ("gm houserule", "value"): [{"name": name} for name in ("pvp", "severe_at", "fall_as")],
+}
+
+
+async def set_the_table(game):
+    await game.gm("setup", ruleset="body")
+    await game.ana("character create", name="Wren")
+    await game.gm("character create", name="Own", skills="Brood 4")
+    await game.gm("character weapon", character="Own", name="Quill", damage="1")
+    await game.ana("character weapon", character="Mara", name="Sabre", damage="4")
+    await game.gm("gm spawn", name="Ogre", hidden=False, weapon="Maw 5", skills="Stomp 2")
+    await game.gm("gm spawn", name="Rat", count=2, hidden=False)
+    await game.gm("gm spawn", name="Rat")
+    await game.gm("gm kill", target="Rat 1")
+    await game.gm("gm set", target="Mara", condition="Cursed")
+    await game.gm("hit", target="Tobin", damage="2", location="head")
+    await game.ana("character skill", character="Wren", name="Swim", dice=2)
+    await game.gm("scene start")
+    await game.gm("scene join", character="Mara, Ogre")
+    await game.gm.at(game.guild.create_text_channel("west"))("campaign create", name="West")
+
+
+def copy(source, destination):
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(destination)) as new:
+        old.backup(new)
+
+
+@pytest.mark.parametrize("who", ["gm", "ana"])
+@pytest.mark.parametrize("group", ["", "gm", "odds", "character", "scene", "campaign"])
+async def test_every_offer_is_accepted(party, tmp_path, who, group):
+    await set_the_table(party)
+    seat, start, tried = getattr(party, who), tmp_path / "start.db", 0
+    copy(party.database, start)
+    for name, command in tour.commands_of(party.env.bot).items():
+        if name.rpartition(" ")[0] != group:
+            continue
+        for option in (p.display_name for p in command.parameters if p.autocomplete):
+            for extra in [{}, *ALSO.get((name, option), [])]:
+                given = {k: v for k, v in (NEEDS.get(name, {}) | extra).items() if k != option}
+                for offer in await offers(seat, name, option, given):
+                    answer = await seat(name, **given, **{option: offer})
+                    assert not answer.refused, (name, option, offer, answer)
+                    copy(start, party.database)
+                    tried += 1
+    assert bool(tried) == (who == "gm" or group not in ("gm", "campaign"))
+
+
+async def offers(seat, command, option, given):
+    """Every value. Labels are all made alike, so one of those will do."""
+    found = []
+    for typed in ("", "-1"):
+        found += await seat.member.autocomplete(seat.channel, command, option, typed, **given)
+    labels = [choice["name"] for choice in found if choice["name"] != choice["value"]]
+    return [*dict.fromkeys(choice["value"] for choice in found), *labels[:1]]
+
+
+async def test_a_label_in_another_option_still_steers_what_is_offered(party):
+    (rule,) = await party.gm.member.autocomplete(party.table, "gm houserule", "name", "fall_as")
+    assert await party.gm.suggest("gm houserule", "value", name=rule["name"]) == ["weapon"]

@@ -106,9 +106,7 @@ def _fates(groups: Sequence[Sequence[Event]]) -> str:
     for word in ("killed", "hit", "unscathed", "missed"):
         if alike := [group for group in groups if fate(group) == word]:
             few = len(groups) <= _NAMED or len(alike) == 1
-            who = (
-                _names(alike) if few else counted(len(alike), "target") if not parts else len(alike)
-            )
+            who = _names(alike) if few else counted(len(alike), "other" if parts else "target")
             parts.append(f"{who} {'is' if len(alike) == 1 else 'are'} {word}")
     return listed(parts)
 

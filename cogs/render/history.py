@@ -36,7 +36,7 @@ def entry_line(report: Report) -> str:
     if isinstance(first, Blow):
         facts.insert(0, clip(blows.setting(first), 100) or first.cause.capitalize())
     struck = f"~~{title}~~" if report.undone else f"**{title}**"
-    return f"{struck}{note}\n-# {' · '.join(filter(None, facts))}"
+    return f"{struck}{note}\n{' · '.join(filter(None, facts))}"
 
 
 def markdown(shown: HistoryPage, most_bytes: int, name: str = "history.md") -> Upload:

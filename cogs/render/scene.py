@@ -43,7 +43,8 @@ def frozen(missing: list[str]) -> Reply:
 
 def recap(shown: Recap) -> Reply:
     harmless = not (shown.tallies or shown.deaths)
-    lines = [counted(shown.rounds, "round") + (", and no harm done" if harmless else "")]
+    facts = [counted(shown.rounds, "round")] * bool(shown.rounds) + ["no harm done"] * harmless
+    lines = [", and ".join(facts).capitalize()] if facts else []
     embed = style.embed(f"🎬 {plain(shown.log.name)} ends", lines)
     style.add_field(embed, "Harm", [*map(_tally, shown.tallies)])
     if shown.worst:

@@ -72,11 +72,11 @@ class RandomGame(RuleBasedStateMachine):
             assert not self.run(game.agree(game.gm, "undo", entry=answer.ref)).refused
             assert without_waiting(game.state()) == without_waiting(before)
 
-    def rules(self):
+    def in_force(self):
         return decode(self.game.sql("SELECT rules FROM campaigns")[0][0], HouseRules)
 
     def living(self):
-        rules = self.rules()
+        rules = self.in_force()
         return {sheet.id: not is_dead(sheet, rules) for sheet in self.game.sheets()}
 
     def undone(self):
@@ -84,7 +84,7 @@ class RandomGame(RuleBasedStateMachine):
 
     @rule()
     def summaries_agree_with_the_sheets(self):
-        rules = self.rules()
+        rules = self.in_force()
         for sheet in (sheet for sheet in self.game.sheets() if sheet.kind == "player"):
             status = self.run(self.game.ben("status", character=sheet.name, private=True))
             assert (": dead" in status.message.embeds[0].title) == is_dead(sheet, rules)
@@ -97,7 +97,7 @@ class RandomGame(RuleBasedStateMachine):
 
     @rule(steps=st.lists(st.tuples(moves.HARM, st.integers(0, 3)), max_size=3))
     def a_recap_has_what_was_lost(self, steps):
-        game, rules = self.game, self.rules()
+        game, rules = self.game, self.in_force()
         self.run(game.gm("scene end"))
         self.run(game.gm.does("scene start"))
         before = [sheet for sheet in game.sheets() if not sheet.hidden]

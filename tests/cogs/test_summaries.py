@@ -31,7 +31,7 @@ async def test_the_recap_counts_a_blow_posted_without_numbers(party):
     recap = await party.gm("scene end")
     assert "Mara took 25 Injury" in recap
     assert "Deaths\nMara" in recap
-    assert "no harm" not in recap
+    assert "harm done" not in recap
 
 
 async def test_the_recap_counts_hits_between_the_gms_characters_but_not_their_numbers(party):
@@ -41,7 +41,7 @@ async def test_the_recap_counts_hits_between_the_gms_characters_but_not_their_nu
     recap = await party.gm("scene end")
     assert "Orc 1 took 1 hit\nOrc 2 landed 1 blow\n💀 Deaths\nOrc 1" in recap
     assert "77" not in recap
-    assert "no harm" not in recap
+    assert "harm done" not in recap
 
 
 async def test_the_recap_counts_a_blow_from_before_the_scene_where_it_was_taken(body):
@@ -80,7 +80,7 @@ async def test_the_recap_has_the_deaths_that_the_board_shows_and_no_others(party
 async def test_a_quiet_scene_did_no_harm(party):
     await party.gm("scene start")
     await party.gm("hit", target="Mara", damage="=3", attack="=0")
-    assert "no harm done" in await party.gm("scene end")
+    assert "No harm done" in await party.gm("scene end")
 
 
 @pytest.mark.parametrize(

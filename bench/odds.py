@@ -3,7 +3,7 @@
 import time
 
 from cogs.odds import work_out
-from data.reports.odds import HarmQuestion
+from data.reports.odds import HarmQuestion, Swing
 from rules.attack import Attack
 from rules.errors import Refusal
 from rules.house import HouseRules
@@ -28,7 +28,9 @@ RULESETS = ("endurance", "body", "combined")
 
 
 def timed(attack, times, ruleset):
-    question = HarmQuestion(attack, HouseRules(ruleset), (), ((TARGET, (None,) * times),), "", True)
+    question = HarmQuestion(
+        HouseRules(ruleset), (), ((TARGET, (Swing(None, attack),) * times),), "", True
+    )
     slowest, verdict = 0, ""
     for _ in range(5):
         distribution.cache_clear()

@@ -1,4 +1,4 @@
-"""/hit, /unarmed, /hazard, /fall and /heal."""
+"""/attack, /hit, /unarmed, /hazard, /fall and /heal."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -8,9 +8,10 @@ from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.playing import play
 from data.actions.heal import Heal
-from data.actions.strike import Strike
+from data.actions.strike import Armed, Strike
+from data.reports.outcomes import FOE
 from data.visibility import candidates
-from rules.attack import Attack
+from rules.attack import Attack, Surprise
 from rules.healing import Care
 from rules.sheet import LimbName, Location
 
@@ -18,6 +19,26 @@ Patients = app_commands.Transform[str, options.several(candidates.healable)]
 
 
 class Combat(commands.Cog):
+    @app_commands.command()
+    @options.describe_attack
+    @answers
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: options.Foes = FOE,
+        weapon: options.Arm | None = None,
+        attacker: options.Attackers | None = None,
+        bonus: int = 0,
+        location: Location | None = None,
+        surprise: Surprise | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Attack with the weapon in hand"""
+        blow = Attack("weapon", location=location, surprise=surprise)
+        await play(
+            interaction, Strike(target, blow, attacker, note=note, armed=Armed(weapon, bonus))
+        )
+
     @app_commands.command()
     @options.describe_hit
     @answers

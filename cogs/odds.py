@@ -15,16 +15,20 @@ from cogs.support.bot import Interaction, Unscathed
 from cogs.support.delivery import respond
 from cogs.support.playing import read
 from data.actions.roll import RollDice
-from data.actions.strike import Strike
+from data.actions.strike import Armed, Strike
 from data.queries.odds import harm_question, roll_question
 from data.reports.odds import HarmQuestion
+from data.reports.outcomes import FOE
 from data.visibility import candidates, suggestions
-from rules.attack import Attack
+from rules.attack import Attack, Surprise
 from rules.odds.harm import harm_odds
 from rules.odds.pools import Budget, roll_odds
 from rules.sheet import Location
 
 Targets = app_commands.Transform[str, options.several(candidates.with_odds)]
+Foes = app_commands.Transform[
+    str, options.Suggested(partial(suggestions.foes, odds=True), "attacker")
+]
 Against = app_commands.Transform[
     str, options.Suggested(partial(suggestions.opposition, fits=candidates.readable))
 ]
@@ -32,6 +36,26 @@ Against = app_commands.Transform[
 
 class Odds(commands.GroupCog, group_name="odds"):
     """Exact chances; nothing is rolled or changed"""
+
+    @app_commands.command()
+    @options.describe_attack
+    @answers
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: Foes = FOE,
+        weapon: options.Arm | None = None,
+        attacker: options.Attackers | None = None,
+        bonus: int = 0,
+        location: Location | None = None,
+        surprise: Surprise | None = None,
+        note: str | None = None,
+    ) -> None:
+        """The odds: Attack with the weapon in hand"""
+        blow = Attack("weapon", location=location, surprise=surprise)
+        await _answer(
+            interaction, Strike(target, blow, attacker, note=note, armed=Armed(weapon, bonus))
+        )
 
     @app_commands.command()
     @options.describe_hit
@@ -140,8 +164,8 @@ class Odds(commands.GroupCog, group_name="odds"):
 def work_out(question: HarmQuestion) -> Reply:
     budget = Budget()
     answers = [
-        harm_odds(target, [partial(question.plan, by) for by in attackers], question.rules, budget)
-        for target, attackers in question.targets
+        harm_odds(target, [partial(question.plan, one) for one in swings], question.rules, budget)
+        for target, swings in question.targets
     ]
     return render.harm(question, answers)
 

@@ -2,7 +2,7 @@
 
 import re
 from itertools import cycle
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from rules import injury, limits
 from rules.dice.parser import normalise
@@ -12,12 +12,14 @@ from rules.errors import Refusal
 from rules.events import Role
 from rules.heights import Height, read_height
 from rules.house import HouseRules
+from rules.scene import initiative
 from rules.sheet import Cause, Location, Sheet, Weapons
 from rules.state import is_helpless, state
 from rules.value import Value, replace
 from rules.vocabulary import default_attack, default_evasion, traits_of
 
 DEVASTATING_DICE = 5
+Surprise: TypeAlias = Literal["sniper", "ambush", "sudden"]
 
 
 class Attack(Value, frozen=True):
@@ -35,6 +37,7 @@ class Attack(Value, frozen=True):
     location: Location | None = None
     critical: bool = False
     d100: int | None = None
+    surprise: Surprise | None = None
 
     @property
     def has_attacker(self) -> bool:
@@ -67,6 +70,8 @@ class Plan(Value, frozen=True):
     location: Location | None = None
     critical: bool = False
     d100: int | None = None
+    # The attacker's pool and the target's. A target who doesn't beat it has no defence.
+    surprise: tuple[Pool, Pool] | None = None
 
 
 def plan(
@@ -86,6 +91,7 @@ def plan(
         location=attack.location,
         critical=attack.critical,
         d100=None if attack.d100 is None else limits.within("A d100", attack.d100, 1, 100),
+        surprise=_surprise(attack.surprise, attacker, target, rules),
     )
 
 
@@ -172,9 +178,23 @@ def _guard(
         return None
     default = default_evasion(target, against_attacker=attack.has_attacker)
     pool = read_adjusted(_or_attribute(attack.defence, target, "Evade", "Agility"), traits, default)
+    if attack.surprise == "ambush":
+        pool = one_die_less(pool)
     if is_helpless(target, rules):
         pool = d6(0, state(target, rules))
     return "defence" if attack.has_attacker else "evasion", pool
+
+
+def _surprise(
+    kind: Surprise | None, attacker: Sheet | None, target: Sheet, rules: HouseRules
+) -> tuple[Pool, Pool] | None:
+    if kind is None or attacker is None or is_helpless(target, rules):
+        return None
+    stealth = "Stealth" if kind == "sniper" and attacker.skill("Stealth") else "Agility"
+    notice = d6(int(initiative(target, rules)), "Reaction", from_sheet=True)
+    if kind == "sniper":
+        notice = read_pool("Awareness", traits_of(target, rules))
+    return read_pool(stealth, traits_of(attacker, rules)), notice
 
 
 def _or_attribute(typed: str | None, sheet: Sheet, skill: str, attribute: str) -> str | None:

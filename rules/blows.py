@@ -38,8 +38,13 @@ def resolve(plan: Plan, attacker: Who | None, target: Sheet, key: str, on: Occas
                 course = stage.step(course, steps[-1].roll.total)
         return course
 
-    course = roll(Course(location=plan.location), stages.before_harm(plan, target, on.rules))
+    through = stages.before_harm(plan, target, on.rules)
+    defence = next((n for n, stage in enumerate(through) if stage.role == "defence"), 0)
+    course = roll(Course(location=plan.location), through[:defence])
     blow = Blow(target.who, plan.cause, "miss", key, attacker, plan.means, as_weapon=plan.as_weapon)
+    if plan.surprise:
+        blow = replace(blow, surprise="surprised" if course.surprised else "noticed")
+    course = roll(course, through[defence:])
     harm = Harm(target)
     if course.threat is not None:
         blow, harm = _harm(blow, course, plan, target, on)

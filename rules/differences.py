@@ -1,6 +1,8 @@
 """What changed on a sheet."""
 
-from rules.sheet import ATTRIBUTES, LIMBS, Sheet, spoken
+from collections.abc import Iterable
+
+from rules.sheet import ATTRIBUTES, LIMBS, Handling, Sheet, spoken
 from rules.text import signed
 from rules.value import Value
 
@@ -48,6 +50,15 @@ def changed_facts(old: dict[str, str], new: dict[str, str]) -> tuple[str, ...]:
     return tuple(map(str, compare_facts(old, new)))
 
 
+def handling_facts(handling: Iterable[Handling]) -> dict[str, str]:
+    return {
+        f"{one.weapon} attack": ", ".join(
+            filter(None, [one.skill, f"{one.times} blows" if one.times > 1 else ""])
+        )
+        for one in handling
+    }
+
+
 def _facts(sheet: Sheet) -> dict[str, str]:
     facts: dict[str, str | int] = {
         "Name": sheet.name,
@@ -55,6 +66,9 @@ def _facts(sheet: Sheet) -> dict[str, str]:
         **dict(zip(ATTRIBUTES, sheet.attributes, strict=True)),
         **{f"{name} skill": dice for name, dice in sheet.skills},
         **{f"{name} damage": damage for name, damage in sheet.weapons},
+        **handling_facts(sheet.handling),
+        "In hand": sheet.wield or (sheet.weapons[0][0] if sheet.weapons else "Fists"),
+        "Defence": sheet.defence or "usual",
         "Martial": sheet.martial,
         "Injury": ("hurt" if sheet.hurt else "unhurt") if sheet.kind == "minor" else sheet.injury,
         "Body": f"{signed(sheet.body_now)}/{sheet.body}",

@@ -1,12 +1,14 @@
 """Writing on a sheet, within what is legal."""
 
 from rules import limits
+from rules.arms import USUAL
 from rules.body import is_out
 from rules.errors import Refusal
 from rules.kit import read_skills, with_skills
 from rules.sheet import ATTRIBUTES, Kind, Sheet
-from rules.text import read_character_name
+from rules.text import fold, read_character_name
 from rules.value import Value, replace
+from rules.vocabulary import own_trait
 
 
 class Fields(Value, frozen=True):
@@ -22,6 +24,7 @@ class Fields(Value, frozen=True):
     kind: Kind | None = None
     auto_assess: bool | None = None
     away: bool | None = None
+    defence: str | None = None
 
 
 def write(sheet: Sheet, fields: Fields) -> Sheet:
@@ -47,6 +50,13 @@ def write(sheet: Sheet, fields: Fields) -> Sheet:
         sheet = replace(sheet, helm=limits.within("A helm", fields.helm, 0, limits.SCORE))
     if fields.kind is not None and fields.kind != sheet.kind:
         sheet = _as_kind(sheet, fields.kind)
+    return _with_habits(sheet, fields)
+
+
+def _with_habits(sheet: Sheet, fields: Fields) -> Sheet:
+    if fields.defence is not None:
+        usual = fold(fields.defence) == USUAL
+        sheet = replace(sheet, defence="" if usual else own_trait(sheet, fields.defence))
     if fields.auto_assess is not None:
         sheet = replace(sheet, auto_assess=fields.auto_assess)
     return sheet if fields.away is None else replace(sheet, away=fields.away)

@@ -11,7 +11,17 @@ from rules.sheet import Cause, Location, Sheet, Who, Wound
 from rules.value import Value, replace
 
 Role: TypeAlias = Literal[
-    "attack", "defence", "damage", "force", "evasion", "fall", "endurance", "footing", "location"
+    "attack",
+    "defence",
+    "damage",
+    "force",
+    "evasion",
+    "fall",
+    "endurance",
+    "footing",
+    "location",
+    "stealth",
+    "notice",
 ]
 # "harmed" is all that players learn of a GM character's harm.
 Result: TypeAlias = Literal["miss", "unscathed", "injured", "struck", "hurt", "felled", "harmed"]
@@ -21,6 +31,8 @@ Disclosure: TypeAlias = Literal["all", "outcome", "nothing"]
 ROLLED_BY: dict[Role, Literal["attacker", "target", "nobody"]] = {
     "attack": "attacker",
     "damage": "attacker",
+    "stealth": "attacker",
+    "notice": "target",
     "defence": "target",
     "evasion": "target",
     "endurance": "target",
@@ -83,10 +95,14 @@ class Blow(Value, frozen=True, tag="blow"):
     # Set once it has landed on a body.
     token: str = ""
     assessment: Assessment | None = None
+    surprise: Literal["", "noticed", "surprised"] = ""
 
     @property
     def waits(self) -> bool:
         return bool(self.token) and self.assessment is None
+
+    def roll_for(self, role: Role) -> Roll | None:
+        return next((step.roll for step in self.steps if step.role == role), None)
 
 
 class Assessed(Value, frozen=True, tag="assessed"):

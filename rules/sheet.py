@@ -62,6 +62,16 @@ class Landed(Value, frozen=True):
     silent: bool = False
 
 
+class Handling(Value, frozen=True):
+    """How one weapon is used, where that isn't the usual way."""
+
+    weapon: str
+    # The trait that attacks with it.
+    skill: str = ""
+    # Its blows in one attack.
+    times: int = 1
+
+
 class Who(Value, frozen=True):
     """A character as an entry names it."""
 
@@ -99,6 +109,10 @@ class Sheet(Value, frozen=True):
     limbs: tuple[Limb, ...] = ()
     conditions: tuple[str, ...] = ()
     waiting: tuple[Landed, ...] = ()
+    handling: tuple[Handling, ...] = ()
+    # The weapon in hand, and the trait that it defends with. Empty is the usual one.
+    wield: str = ""
+    defence: str = ""
 
     @property
     def who(self) -> Who:

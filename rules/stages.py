@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from rules import body, injury, limits
 from rules.attack import Plan, footing
-from rules.dice.pools import Pool, read_pool
+from rules.dice.pools import Pool, d6, read_pool
 from rules.events import Role
 from rules.house import HouseRules
 from rules.sheet import Location, Sheet
 from rules.state import is_dead
 
 LOCATION_DIE = read_pool("d10")
+_SURPRISED = d6(0, "surprised")
 
 
 class Course(NamedTuple):
@@ -23,10 +24,20 @@ class Course(NamedTuple):
     amount: int | None = None
     location: Location | None = None
     fell: bool = False
+    # From the surprise roll until the defence that it decides.
+    surprised: bool = False
 
 
 def _on_target(course: Course) -> bool:
     return course.threat is not None
+
+
+def _is_surprised(course: Course) -> bool:
+    return course.surprised
+
+
+def _is_ready(course: Course) -> bool:
+    return not course.surprised
 
 
 def _gets_through(course: Course) -> bool:
@@ -46,10 +57,16 @@ class Stage(NamedTuple):
 def before_harm(plan: Plan, target: Sheet, rules: HouseRules) -> tuple[Stage, ...]:
     """Whether it hits, how hard, how much gets through, and where."""
     stages = []
+    if plan.surprise:
+        stages.append(Stage("stealth", plan.surprise[0], _thrust))
+        stages.append(Stage("notice", plan.surprise[1], _notice))
     if plan.thrust:
         stages.append(Stage(*plan.thrust, _thrust if plan.guard else _unopposed))
     if plan.thrust and plan.guard:
-        stages.append(Stage(*plan.guard, _hit_or_miss if plan.damage else _margin))
+        resist = _hit_or_miss if plan.damage else _margin
+        stages.append(Stage(*plan.guard, resist, _is_ready))
+        if plan.surprise:
+            stages.append(Stage("defence", _SURPRISED, resist, _is_surprised))
     if plan.damage:
         stages.append(Stage("damage", plan.damage, _damage))
     if rules.uses_injury:
@@ -87,7 +104,11 @@ def _threatened(course: Course, threat: int | None) -> Course:
 
 
 def _thrust(course: Course, total: int) -> Course:
-    return Course(total, None, course.location)
+    return course._replace(threat=total)
+
+
+def _notice(course: Course, total: int) -> Course:
+    return course._replace(threat=0, surprised=not injury.beats(total, course.threat or 0))
 
 
 def _unopposed(course: Course, total: int) -> Course:

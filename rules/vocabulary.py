@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 
 from rules import injury, limits
+from rules.dice.parser import normalise
 from rules.dice.traits import Trait, Traits
+from rules.errors import Refusal
 from rules.house import HouseRules
 from rules.sheet import ATTRIBUTES, Sheet, Weapons
 
@@ -23,7 +25,18 @@ def traits_of(sheet: Sheet | None, rules: HouseRules, armoury: Weapons | None = 
     return _traits(sheet.name, sheet.attributes, sheet.skills, lost, skills_lost, *arms)
 
 
+def own_trait(sheet: Sheet, typed: str) -> str:
+    """The full name of one of its attributes or skills."""
+    trait = traits_of(sheet, HouseRules()).find(normalise(typed))
+    if not trait.from_sheet:
+        raise Refusal(f"{trait.name} is a level. Name an attribute or a skill.")
+    return trait.name
+
+
 def default_evasion(sheet: Sheet, *, against_attacker: bool) -> str:
+    chosen = sheet.defence if against_attacker else ""
+    if chosen and (chosen in ATTRIBUTES or sheet.skill(chosen)):
+        return chosen
     names = ("Evade", "Parry") if against_attacker else ("Evade",)
     known = {name: dice for name in names if (dice := sheet.skill(name))}
     return max(known, key=known.__getitem__, default="Agility")

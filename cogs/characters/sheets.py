@@ -32,6 +32,8 @@ Skill = app_commands.Transform[
 Weapon = app_commands.Transform[
     str, options.Suggested(partial(suggestions.entries_of, weapons=True), "character")
 ]
+Arm = app_commands.Transform[str, options.Suggested(suggestions.weapons, "character")]
+Trait = app_commands.Transform[str, options.Suggested(suggestions.own_traits, "character")]
 Playable = app_commands.Transform[str, options.one(candidates.playable)]
 _WHICH = "Which character"
 _describe_sheet = partial(
@@ -74,6 +76,8 @@ class Sheets(commands.Cog):
         name="A new name",
         auto_assess="Settle their blows by the guideline, unasked",
         away="Leave them out of party and of turns",
+        wield="The weapon in hand",
+        defence="The trait that they defend with, or default",
     )
     @answers
     async def edit(
@@ -96,13 +100,15 @@ class Sheets(commands.Cog):
         owner: discord.User | None = None,
         auto_assess: bool | None = None,
         away: bool | None = None,
+        wield: Arm | None = None,
+        defence: Trait | None = None,
     ) -> None:
         """Change a sheet"""
         attributes = (mind, awareness, endurance, strength, agility, dexterity)
         fields = Fields(
-            name, attributes, skills, martial, body, stamina, helm, kind, auto_assess, away
+            name, attributes, skills, martial, body, stamina, helm, kind, auto_assess, away, defence
         )
-        await _play_with_owner(interaction, partial(Edit, character, fields), owner)
+        await _play_with_owner(interaction, partial(Edit, character, fields, wield=wield), owner)
 
     @app_commands.command()
     @app_commands.describe(character=_WHICH, name="The skill", dice="1 to 10; 0 removes it")
@@ -114,13 +120,19 @@ class Sheets(commands.Cog):
         await play(interaction, SetSkill(character, name, dice))
 
     @app_commands.command()
-    @app_commands.describe(character=_WHICH, name="The weapon", damage=options.WEAPON_DAMAGE)
+    @options.describe_weapon(character=_WHICH)
     @answers
     async def weapon(
-        self, interaction: Interaction, character: options.Own, name: Weapon, damage: str
+        self,
+        interaction: Interaction,
+        character: options.Own,
+        name: Weapon,
+        damage: str,
+        skill: Trait | None = None,
+        times: int | None = None,
     ) -> None:
         """Set or remove one weapon"""
-        await play(interaction, SetWeapon(character, name, damage))
+        await play(interaction, SetWeapon(character, name, damage, skill, times))
 
     @app_commands.command()
     @app_commands.describe(character="Whose; by default your own")

@@ -1,4 +1,4 @@
-"""/gm hit, unarmed, hazard, fall and roll, and the buttons on a draft."""
+"""/gm attack, hit, unarmed, hazard, fall and roll, and the buttons on a draft."""
 
 from dataclasses import replace
 from functools import partial
@@ -19,14 +19,34 @@ from cogs.support.delivery import open_form, respond
 from cogs.support.playing import commit, play, read, respond_in_place, show, tell_table, write
 from cogs.support.posting import require_can_post
 from data.actions.roll import RollDice
-from data.actions.strike import Strike
-from data.play import drafts
-from data.reports.outcomes import Done, Drafted
-from rules.attack import Attack
+from data.actions.strike import Armed, Strike
+from data.play import drafts, submit
+from data.reports.outcomes import FOE, Done, Drafted
+from rules.attack import Attack, Surprise
 from rules.sheet import Location
 
 
 class Drafts(commands.Cog):
+    @app_commands.command()
+    @options.describe_attack
+    @answers
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: options.Foes = FOE,
+        weapon: options.Arm | None = None,
+        attacker: options.Attackers | None = None,
+        bonus: int = 0,
+        location: Location | None = None,
+        surprise: Surprise | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Attack with the weapon in hand"""
+        blow = Attack("weapon", location=location, surprise=surprise)
+        await _draft(
+            interaction, Strike(target, blow, attacker, note=note, armed=Armed(weapon, bonus))
+        )
+
     @app_commands.command()
     @options.describe_hit
     @answers
@@ -191,4 +211,4 @@ BUTTONS = Apply, Adjust, Reroll, Discard, OpenDraft, DraftRolls
 
 
 async def _draft(interaction: Interaction, request: Strike) -> None:
-    await respond(interaction, show(await write(interaction, drafts.begin, request)))
+    await respond(interaction, show(await write(interaction, submit.draft, request)))

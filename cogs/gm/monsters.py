@@ -76,8 +76,15 @@ class Monsters(commands.Cog):
         await play(interaction, Remove(target))
 
     @app_commands.command()
-    @app_commands.describe(name="The weapon", damage=options.WEAPON_DAMAGE)
+    @options.describe_weapon()
     @answers
-    async def weapon(self, interaction: Interaction, name: Weapon, damage: str) -> None:
+    async def weapon(
+        self,
+        interaction: Interaction,
+        name: Weapon,
+        damage: str,
+        skill: str | None = None,
+        times: int | None = None,
+    ) -> None:
         """Set or remove a weapon in the armoury"""
-        await play(interaction, SetArmoury(name, damage))
+        await play(interaction, SetArmoury(name, damage, skill, times))

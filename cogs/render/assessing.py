@@ -17,14 +17,11 @@ _WARNINGS = {"dead": " · 💀 **dies**", "unconscious": " · 💤 **knocked out
 
 def prompt(choice: Choice) -> tuple[str, list[str]]:
     """A heading, and what the first two buttons would leave."""
-    costs = _costs(choice.recommended.spend)
     heading = f"{choice.amount} to the {spoken(choice.location)}: how do you take it?"
-    lines = ["**Recommended:** take it all", f"→ {_leaves(choice.whole)}"]
-    if costs:
-        advice = f"**Recommended:** spend {costs}"
-        lines[:1] = [advice, f"→ {_leaves(choice.recommended)}", "**Take it all**"]
-    deadline = f"Unanswered, it goes as recommended <t:{choice.due_at}:R>."
-    return heading, lines + ([deadline] if choice.due_at else [])
+    lines = [f"**Take it all** → {_leaves(choice.whole)}"]
+    if choice.recommended != choice.whole:
+        lines.insert(0, f"**Recommended** → {_leaves(choice.recommended)}")
+    return heading, lines
 
 
 def controls(choice: Choice) -> list[buttons.Button]:
@@ -118,4 +115,4 @@ def _way(way: Prospect) -> str:
 
 def _leaves(prospect: Prospect) -> str:
     left = f"Body {signed(prospect.body)}, Stamina {prospect.stamina}"
-    return left + _WARNINGS.get(prospect.state, "")
+    return left + ", no helm" * prospect.spend.helm + _WARNINGS.get(prospect.state, "")

@@ -123,6 +123,8 @@ def _reason(blow: Blow, role: Role, total: int) -> str:
             return f"A miss: it had to beat {signed(total)}"
         rolled_damage = any(step.role == "damage" for step in blow.steps)
         return "A hit" if rolled_damage else f"A hit, by a margin of **{blow.threat}**"
+    if role == "notice":
+        return "Surprised: no defence" if blow.surprise == "surprised" else "Noticed in time"
     if role == "footing":
         return f"Beats {blow.threat} and holds on" if blow.ledge == "held" else "Over the ledge!"
     if role != "endurance":

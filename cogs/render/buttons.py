@@ -36,7 +36,11 @@ class Button(discord.ui.DynamicItem[discord.ui.Button[Any]], template="(?!)"):
         super().__init_subclass__(template=template or cls.__discord_ui_compiled_template__)
 
     def __init__(
-        self, custom_id: str, label: str, style: ButtonStyle = ButtonStyle.secondary, row: int = 0
+        self,
+        custom_id: str,
+        label: str,
+        style: ButtonStyle = ButtonStyle.secondary,
+        row: int | None = None,
     ) -> None:
         super().__init__(discord.ui.Button(custom_id=custom_id, label=label, style=style, row=row))
 
@@ -73,7 +77,7 @@ class Working(Button, template=f"(?P<version>details|rolls):{_REF}:{_PAGE}"):
     """Page 0 opens the first page in a message of its own."""
 
     def __init__(self, version: Version, ref: str, page: int = 0) -> None:
-        super().__init__(f"{version}:{ref}:{page}", "All rolls")
+        super().__init__(f"{version}:{ref}:{page}", "Details")
         self.version, self.ref, self.page = version, ref, page
 
 
@@ -164,7 +168,7 @@ class Discard(Button, template=f"discard:{TOKEN}"):
 
 class DraftRolls(Button, template=f"draft_rolls:{TOKEN}:{_PAGE}"):
     def __init__(self, token: str, page: int = 0) -> None:
-        super().__init__(f"draft_rolls:{token}:{page}", "All rolls", row=1)
+        super().__init__(f"draft_rolls:{token}:{page}", "Details", row=1)
         self.token, self.page = token, page
 
 

@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from discord import Embed
 
-from cogs.render import assessing, buttons, style
+from cogs.render import buttons, deciding, style
 from cogs.render import standing as standing_view
 from cogs.render.reply import Reply
 from cogs.render.style import name_of, plain
 from data.reports.characters import Profile, Status
 from data.reports.paging import Page
-from rules.sheet import Sheet, spoken
+from rules.arms import Handlings
+from rules.differences import handling_facts
+from rules.sheet import Sheet, Weapons, spoken
 from rules.standing import Standing
 from rules.wounds import Mending
 
@@ -43,10 +45,11 @@ def decision(now: Standing) -> Reply:
 
 
 def _with_choice(embed: Embed, now: Standing) -> Reply:
-    if now.choice is None:
+    asked = deciding.decision(now)
+    if asked is None:
         return Reply(embed)
-    style.add_field(embed, *assessing.prompt(now.choice))
-    return Reply(embed, controls=assessing.controls(now.choice))
+    style.add_field(embed, asked.heading, [*asked.lines, *filter(None, [asked.deadline])])
+    return Reply(embed, controls=asked.controls)
 
 
 def sheet(seen: Status) -> Reply:
@@ -58,13 +61,25 @@ def sheet(seen: Status) -> Reply:
     embed = style.embed(title)
     style.add_field(embed, "Attributes", standing_view.attribute_lines(known.attributes))
     style.add_field(embed, "Skills", [f"{plain(n)} {dice}" for n, dice in known.skills], " · ")
-    weapons = [f"{plain(name)} {damage}" for name, damage in known.weapons]
+    weapons = weapon_list(known.weapons, known.handling)
     trained = [f"Trained unarmed {known.martial}d6"] if known.martial else []
     style.add_field(embed, "Weapons", trained + weapons, " · ")
+    habits = (("In hand", known.wield), ("Defends with", known.defence))
+    style.add_field(embed, "In a fight", [f"{what}: {plain(it)}" for what, it in habits if it])
     build = f"Body {known.body} · Stamina {known.stamina} · Helm {known.helm or 'none'}"
     style.add_field(embed, "For hit locations", [build])
     style.add_field(embed, "Now", [standing_view.row(profile.standing)])
     return Reply(embed, _role(profile, known))
+
+
+def weapon_list(weapons: Weapons, handling: Handlings) -> list[str]:
+    how = dict(
+        zip((one.weapon for one in handling), handling_facts(handling).values(), strict=True)
+    )
+    return [
+        plain(f"{name} {damage} ({how[name]})" if name in how else f"{name} {damage}")
+        for name, damage in weapons
+    ]
 
 
 def party(page: Page[Profile]) -> Reply:

@@ -3,8 +3,8 @@
 from typing import Literal, TypeAlias
 
 from cogs.render import style
+from cogs.render.characters import weapon_list
 from cogs.render.reply import Reply
-from cogs.render.style import plain
 from data.reports.campaigns import Campaign
 from rules.house import HouseRules
 from rules.house_options import is_changed, shown
@@ -115,7 +115,7 @@ def rules_page(campaign: Campaign) -> Reply:
     if rules.uses_injury:
         falls += f" Endurance resists it as a {value('fall_as')}."
     style.add_field(embed, "Falls", [falls])
-    armoury = [f"{plain(name)} {damage}" for name, damage in campaign.armoury]
+    armoury = weapon_list(campaign.armoury, campaign.handling)
     style.add_field(embed, "Armoury", armoury, " · ")
     manners = [
         f"Players attack each other: {value('pvp')}",

@@ -20,8 +20,8 @@ class Menu(discord.ui.DynamicItem[discord.ui.Select[Any]], template="(?!)"):
     def __init_subclass__(cls, *, template: str = "") -> None:
         super().__init_subclass__(template=template or cls.__discord_ui_compiled_template__)
 
-    def __init__(self, custom_id: str, placeholder: str, row: int = 0) -> None:
-        super().__init__(discord.ui.Select(custom_id=custom_id, placeholder=placeholder, row=row))
+    def __init__(self, custom_id: str, placeholder: str) -> None:
+        super().__init__(discord.ui.Select(custom_id=custom_id, placeholder=placeholder))
 
     @classmethod
     async def from_custom_id(
@@ -47,7 +47,7 @@ def picked(interaction: discord.Interaction[Any]) -> list[str]:
     return [str(value) for value in data.get("values", ())] or [""]
 
 
-class Which(Menu, template=f"which:{TOKEN}"):
-    def __init__(self, token: str) -> None:
-        super().__init__(f"which:{token}", "Which one?")
+class Which(Menu, template=f"which:{TOKEN}:(?P<part>[0-9])"):
+    def __init__(self, token: str, part: int) -> None:
+        super().__init__(f"which:{token}:{part}", "More…" if part else "Attack…")
         self.token = token

@@ -10,6 +10,8 @@ from data.reports.outcomes import Asked, MustAssess, Stale, Which
 from rules.errors import Refusal
 
 _ENTRIES_LISTED = 10
+# A message has five rows, and one is for Cancel.
+_MENUS = 4
 
 
 def refusal(error: Refusal) -> Reply:
@@ -45,13 +47,15 @@ def question(asked: Asked) -> Reply:
 
 
 def which(asked: Which) -> Reply:
-    listed = asked.among[: menus.MENU_OPTIONS - 1]
-    options = [menus.option(now.who.name, n, now.state) for n, now in enumerate(listed)]
-    options.append(menus.option("All of them", menus.ALL, f"{len(asked.among)} targets"))
-    rest = " For one that isn't listed, type its name." if listed != asked.among else ""
-    cancel = buttons.Cancel(asked.token)
-    cancel.row = 1
-    return Reply(
-        text=f"❓ That is a group. Whom do you attack?{rest}",
-        controls=[menus.Which(asked.token).offering(options), cancel],
-    )
+    options = [menus.option(now.who.name, n, now.state) for n, now in enumerate(asked.among)]
+    everyone = [menus.option("All of them", menus.ALL, f"{len(options)} targets")] * asked.is_group
+    size, room = menus.MENU_OPTIONS, _MENUS * menus.MENU_OPTIONS - len(everyone)
+    text = f"❓ {'That is a group. ' * asked.is_group}Whom do you attack?"
+    if len(options) > room:
+        text += " For one that isn't listed, type its name."
+    options = options[:room] + everyone
+    parts = [
+        menus.Which(asked.token, part).offering(options[start : start + size])
+        for part, start in enumerate(range(0, len(options), size))
+    ]
+    return Reply(text=text, controls=[*parts, buttons.Cancel(asked.token)])

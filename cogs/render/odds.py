@@ -43,13 +43,13 @@ def percent(chance: Fraction, *, cut_off: bool = False) -> str:
 
 
 def harm(question: HarmQuestion, answers: Sequence[Odds]) -> Reply:
-    (first, attackers), rules = question.targets[0], question.rules
+    (first, swings), rules = question.targets[0], question.rules
     lines = [f"*“{style.note(question.note)}”*"] if question.note else []
     if len(answers) == 1:
         odds = answers[0]
         death = percent(odds.ends["dead"], cut_off=odds.cut_off)
         title = f"{name_of(first.who)}: {death} chance of death"
-        lines.append(_reading(question, question.plan(attackers[0], first), len(attackers)))
+        lines.append(_reading(question, question.plan(swings[0], first), len(swings)))
     else:
         title = f"Odds for {len(answers)} characters"
     notes = [
@@ -109,7 +109,8 @@ def _thresholds(odds: RollOdds) -> list[tuple[int, Fraction]]:
 
 
 def _reading(question: HarmQuestion, plan: Plan, blows: int) -> str:
-    pools = [part for part in (plan.thrust, plan.guard) if part]
+    pools = [*zip(("stealth", "notice"), plan.surprise or (), strict=False)]
+    pools += [part for part in (plan.thrust, plan.guard) if part]
     pools += [("damage", plan.damage)] if plan.damage else []
     if question.rules.uses_injury:
         pools.append(("endurance", plan.endurance))

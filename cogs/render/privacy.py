@@ -76,4 +76,5 @@ def _settings(held: Holding) -> dict[str, object]:
         "gm_channel": campaign.gm_channel and str(campaign.gm_channel),
         "rules": asdict(campaign.rules),
         "armoury": dict(campaign.armoury),
+        "handling": [*map(asdict, campaign.handling)],
     }

@@ -4,7 +4,7 @@ from cogs.render import buttons, style
 from cogs.render.history import entry_line
 from cogs.render.reply import Reply
 from cogs.render.style import clip, plain
-from data.reports.outcomes import Answered, ApprovalRequest
+from data.reports.outcomes import FOE, Answered, ApprovalRequest
 from rules.text import listed, quote
 
 _VERDICTS = {
@@ -48,4 +48,5 @@ def _lines(asked: ApprovalRequest) -> list[str]:
 
 
 def _meaning(word: str, names: tuple[str, ...]) -> str:
-    return plain(f"{quote(word)} means {listed(names)}." if word else f"Acting as {names[0]}.")
+    lead = {"": "Acting as", FOE: "The target is"}.get(word) or f"{quote(word)} means"
+    return plain(f"{lead} {listed(names)}.")

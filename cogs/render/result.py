@@ -6,8 +6,10 @@ from typing import Literal, TypeAlias
 
 from discord import Embed
 
-from cogs.render import assessing, blows, buttons, changes, events, style
+from cogs.render import blows, buttons, changes, deciding, events, glance, style
 from cogs.render import standing as standing_view
+from cogs.render.deciding import Decision
+from cogs.render.glance import Need
 from cogs.render.reply import Reply
 from cogs.render.style import name_of
 from data.reports.entries import Report
@@ -16,7 +18,7 @@ from data.reports.paging import page_of
 from rules.changes.scenes import TurnBegan
 from rules.changes.sheets import NotHealed
 from rules.events import Assessed, Blow, Check, Event, Healed, Undid
-from rules.standing import Choice, Standing
+from rules.standing import Standing
 
 # Past this many events on one subject, the dice move behind a button.
 _EVENTS_IN_FULL = 3
@@ -45,21 +47,15 @@ def result(report: Report, *, private: bool = False) -> Reply:
     if report.undone:
         struck = [f"~~{style.clip(headline(report), 200)}~~"]
         return Reply(style.embed(_UNDONE, struck, style.DEAD, footer(report)), private=private)
-    embed, shortened = result_embed(report)
-    controls = []
-    if choice := _open_choice(report):
-        style.add_field(embed, *assessing.prompt(choice))
-        controls += assessing.controls(choice)
-    else:
-        controls += _assess_button(report)
+    asked = _open_decision(report)
+    embed, shortened = result_embed(report, asked)
+    controls = asked.controls if asked else _assess_button(report)
     first = report.events[0]
     if isinstance(first, Undid) and not first.redo:
         controls.append(buttons.Redo(report.ref))
-    if shortened:
-        controls.append(buttons.Working("details" if report.secret else "rolls", report.ref))
-    if report.withheld and not private:
-        controls.append(buttons.Working("details", report.ref).labelled("Details"))
-    return Reply(embed, controls=controls, private=private)
+    if shortened or (report.withheld and not private):
+        controls.append(buttons.Working("details", report.ref))
+    return Reply(embed, asked.deadline if asked else "", controls, private=private)
 
 
 def revised(revision: Revision) -> Reply:
@@ -73,11 +69,14 @@ def copy(report: Report) -> Reply:
     return Reply(result_embed(report)[0], f"From <@{report.user}>" if report.user else "")
 
 
-def result_embed(report: Report) -> tuple[Embed, bool]:
+def result_embed(report: Report, asked: Decision | None = None) -> tuple[Embed, bool]:
     """The embed, and whether any of the working had to be left out."""
     groups = events.by_subject(report.events)
     if len(groups) == 1 and len(groups[0]) <= _EVENTS_IN_FULL and len(report.standings) < 2:
-        return _one_subject(report), False
+        struck = [event for event in report.events if isinstance(event, Blow | Assessed)]
+        if len(struck) == len(report.events):
+            return _at_a_glance(report, struck, asked), True
+        return _with_prompt(_one_subject(report), asked), False
     if events.are_alike(report.events) and not report.standings:
         names = [name_of(event.who) for event in report.events if event.who]
         return _framed(
@@ -87,7 +86,28 @@ def result_embed(report: Report) -> tuple[Embed, bool]:
     shown = first.who and any(standing.who.id == first.who.id for standing in report.standings)
     if headline(report) == events.sentence(groups[0]) and not (shown or events.working(first)):
         groups = groups[1:]  # The title says it all.
-    return _several_subjects(report, groups)
+    embed, shortened = _several_subjects(report, groups)
+    return _with_prompt(embed, asked), shortened
+
+
+def _with_prompt(embed: Embed, asked: Decision | None) -> Embed:
+    if asked:
+        style.add_field(embed, asked.heading, asked.lines)
+    return embed
+
+
+def _at_a_glance(report: Report, struck: list[Blow | Assessed], asked: Decision | None) -> Embed:
+    note, remarks = _asides(report)
+    lines = [(Need.VITAL, line) for line in note]
+    lines += [line for event in struck for line in glance.rolls(event)]
+    lines += [line for now in report.standings for line in glance.changed(now, struck)]
+    if asked:
+        plain_which = len(struck) == 1 and isinstance(struck[0], Blow)
+        heading = [] if plain_which else [f"**{asked.heading}**"]
+        lines += [(Need.VITAL, line) for line in (*heading, *asked.lines)]
+    lines += [(Need.SCORE, line) for line in remarks]
+    kept = glance.within_reach(lines, glance.LINES * len(struck))
+    return style.embed(_title(report), kept, _colour(report), footer(report))
 
 
 def _several_subjects(report: Report, groups: list[list[Event]]) -> tuple[Embed, bool]:
@@ -96,11 +116,10 @@ def _several_subjects(report: Report, groups: list[list[Event]]) -> tuple[Embed,
     rows = ["\n".join(lines) for lines in sections if lines not in as_fields]
     if isinstance(report.events[0], Undid):
         rows += map(standing_view.row, report.standings)
-    shortened = detail == "subjects" and any(map(events.working, report.events))
     struck = [event for event in report.events if isinstance(event, Blow)]
+    shortened = bool(struck) or (detail == "subjects" and any(map(events.working, report.events)))
     if detail == "blows" and (legend := blows.legend(struck)):
         rows.append(f"*{legend}*")
-        shortened = True
     embed = _framed(report, rows)
     for name, *value in as_fields:
         style.add_field(embed, name.replace("**", ""), value)
@@ -108,10 +127,25 @@ def _several_subjects(report: Report, groups: list[list[Event]]) -> tuple[Embed,
 
 
 def _framed(report: Report, lines: list[str], lead: Sequence[str] = ()) -> Embed:
+    note, remarks = _asides(report)
+    return style.embed(
+        _title(report), [*lead, *note, *lines, *remarks], _colour(report), footer(report)
+    )
+
+
+def _title(report: Report) -> str:
+    return f"{_icon(report)} {headline(report)}"
+
+
+def _asides(report: Report) -> tuple[list[str], list[str]]:
     note = [f"*“{style.note(report.note)}”*"] if report.note else []
-    remarks = [f"*{changes.remark(remark)}*" for remark in report.remarks]
-    title = f"{_icon(report)} {headline(report)}"
-    return style.embed(title, [*lead, *note, *lines, *remarks], _colour(report), footer(report))
+    return note, [f"*{changes.remark(remark)}*" for remark in report.remarks]
+
+
+def _short_working(event: Event) -> list[str]:
+    if isinstance(event, Blow | Assessed):
+        return [line for _, line in glance.rolls(event)]
+    return events.working(event)
 
 
 def _sections(report: Report, groups: list[list[Event]]) -> tuple[list[list[str]], _Detail]:
@@ -163,14 +197,14 @@ def footer(report: Report) -> str:
     )
 
 
-def _open_choice(report: Report) -> Choice | None:
-    """The choice to offer in the message itself: only with one target, and its own blow first."""
-    choice = report.standings[0].choice if len(report.standings) == 1 else None
-    if choice is None:
-        return None
-    for event in report.events:
-        if isinstance(event, Assessed) or (isinstance(event, Blow) and event.token == choice.token):
-            return choice
+def _open_decision(report: Report) -> Decision | None:
+    """The one to offer in the message itself: only with one target, and its own blow first."""
+    asked = deciding.decision(report.standings[0]) if len(report.standings) == 1 else None
+    for event in report.events if asked else ():
+        if isinstance(event, Assessed) or (
+            isinstance(event, Blow) and asked and event.token == asked.token
+        ):
+            return asked
     return None
 
 
@@ -196,7 +230,7 @@ def _section(group: list[Event], standings: dict[int, Standing], detail: _Detail
     who = group[0].who
     standing = standings.get(who.id) if who else None
     head = f"**{name_of(who)}** {events.predicate(group)}" if who else events.predicate(group)
-    explain = {"dice": events.working, "blows": events.summary}.get(detail)
+    explain = {"dice": _short_working, "blows": events.summary}.get(detail)
     lines = [line for event in group for line in explain(event)] if explain else []
     if standing is None:
         return [head, *lines]

@@ -1,6 +1,7 @@
 """A scene's board, and its recap."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from cogs.render import buttons, style
 from cogs.render import standing as standing_view
@@ -8,6 +9,7 @@ from cogs.render.reply import Reply
 from cogs.render.style import name_of, plain
 from data.reports.scenes import Board, Recap, Row, Tally, Worst
 from rules.sheet import spoken
+from rules.standing import Standing
 from rules.text import counted, listed
 
 ENDED = Reply(text="🎬 This scene has ended.", private=False)
@@ -77,15 +79,21 @@ def _name(row: Row) -> str:
     return plain(row.group) if row.group else name_of(row.members[0].who)
 
 
+def group_state(group: str, members: Sequence[Standing]) -> str:
+    """To follow the group's name."""
+    states = Counter(member.state for member in members)
+    down = [f"{states[word]} {word}" for word in ("unconscious", "dead") if states[word]]
+    up = [m.who.name.removeprefix(f"{group} ") for m in members if m.state in ("unhurt", "hurt")]
+    if down and up:
+        return f"{plain(listed(up))} standing; {listed(down)}"
+    return f"· {listed([f'{count} {word}' for word, count in states.items()])}"
+
+
 def _row(row: Row, *, numbers: bool) -> str:
-    first = row.members[0]
+    first, arrow = row.members[0], "▶️ " * row.is_up
     if len(row.members) > 1:
-        states = Counter(member.state for member in row.members)
-        icon, state = "👥", listed([f"{count} {word}" for word, count in states.items()])
-    else:
-        icon, state = standing_view.icon(first), standing_view.word(first)
-    name = _name(row) if len(row.members) > 1 else name_of(first.who)
+        return f"{arrow}👥 **{_name(row)}** {group_state(row.group, row.members)}"
     score = "" if row.initiative is None else f" ({row.initiative:g})"
-    line = f"{'▶️ ' * row.is_up}{icon} **{name}**{score} · {state}"
-    detail = standing_view.brief(first) if numbers and len(row.members) == 1 else ""
-    return f"{line}\n{detail}" if detail else line
+    name = f"{arrow}{standing_view.icon(first)} **{name_of(first.who)}**{score}"
+    detail = standing_view.brief(first) if numbers else ""
+    return f"{name} · {standing_view.word(first)}" + (f"\n{detail}" if detail else "")

@@ -89,10 +89,10 @@ def next_step(standing: Standing) -> str:
     if standing.state == "unconscious":
         return "`/heal stamina:1` wakes them."
     if vitals and vitals.repairable:
-        return "`/heal` with `body` and `etheric:True` can repair them."
+        return f"`/heal body:{1 - vitals.body_now} etheric:True` repairs them."
     if not standing.death:
         return "`/status` shows whether they can be saved."
-    return "The GM can `/gm revive` them, or `/character create` starts anew."
+    return "`/gm revive`, or `/character create` anew."
 
 
 def lines(standing: Standing) -> list[str]:
@@ -109,19 +109,25 @@ def lines(standing: Standing) -> list[str]:
 
 def brief(standing: Standing) -> str:
     """The numbers in few words; empty where there are none to show."""
-    parts = []
-    if track := standing.track:
-        meter = bar(track.death_at - track.injury, track.death_at, _SHORT_BAR)
-        parts.append(f"{meter} Injury {track.injury} · death at {track.death_at}")
+    parts = [injury_meter(standing.track)] if standing.track else []
     if vitals := standing.vitals:
-        meter = f"{bar(vitals.body_now, vitals.body, _SHORT_BAR)} Body {signed(vitals.body_now)}"
-        parts.append(f"{meter}/{vitals.body} · Stamina {vitals.stamina_now}")
+        parts.append(body_meter(vitals))
         lamed = [limb_words(limb) for limb in vitals.limbs if limb.state != "sound"]
         if lamed:
             parts.append(" · ".join(lamed))
         if vitals.repairable:
             parts.append(f"🩸 Bleeding: needs {1 - vitals.body_now} repair")
     return "\n".join(filter(None, [*parts, waiting_line(standing)]))
+
+
+def injury_meter(track: Track) -> str:
+    meter = bar(track.death_at - track.injury, track.death_at, _SHORT_BAR)
+    return f"{meter} Injury {track.injury} · death at {track.death_at}"
+
+
+def body_meter(vitals: Vitals) -> str:
+    meter = bar(vitals.body_now, vitals.body, _SHORT_BAR)
+    return f"{meter} Body {signed(vitals.body_now)}/{vitals.body} · Stamina {vitals.stamina_now}"
 
 
 def limb_words(limb: Limb) -> str:

@@ -71,6 +71,8 @@ Anyone = Transform[str, one(candidates.anyone)]
 Own = Transform[str, one(candidates.controlled)]
 Roller = Transform[str, one(candidates.able)]
 Targets = Transform[str, several(candidates.attackable)]
+Foes = Transform[str, Suggested(suggestions.foes, "attacker")]
+Arm = Transform[str, Suggested(suggestions.weapons, "attacker")]
 Attackers = Transform[str, several(candidates.able)]
 OwnSeveral = Transform[str, several(candidates.controlled)]
 Dice = Transform[str, Suggested(suggestions.dice, "character")]
@@ -82,7 +84,6 @@ Force = Transform[str, Suggested(suggestions.force)]
 
 TARGET = "Who: a name, several with commas, a group, or party"
 NOTE = "A few words to show with the result"
-WEAPON_DAMAGE = "Its dice, such as 4 or 2d8+1; 0 removes it"
 
 describe_secret_roll = partial(
     app_commands.describe,
@@ -111,19 +112,35 @@ _describe_blow = partial(
     critical="A critical blow",
     note=NOTE,
 )
-_describe_attack = partial(
+_describe_strike = partial(
     _describe_blow,
     attacker="Who attacks; by default your own character",
     attack="The attack roll: a trait, dice, +1 or =17",
     defence="Instead of Evade, Parry or Agility; -1 adjusts",
 )
 _describe_danger = partial(_describe_blow, evade="The evasion roll; -1 adjusts the usual pool")
-describe_hit = _describe_attack(
+describe_attack = app_commands.describe(
+    target="A name, several with commas, or Goblin 1-3; leave it out for a menu",
+    weapon="By default the one in hand",
+    attacker="Who attacks; by default your own character",
+    bonus="Dice added to the attack, or taken off: 1, -2",
+    location="Where it lands",
+    surprise="The target must notice it to defend",
+    note=NOTE,
+)
+describe_weapon = partial(
+    app_commands.describe,
+    name="The weapon",
+    damage="Its dice, such as 4 or 2d8+1; 0 removes it",
+    skill="The trait that attacks with it, or default",
+    times="Its blows in one attack",
+)
+describe_hit = _describe_strike(
     damage="sword, 2d8+1, or =7 for a total. A bare 4 is 4d6, but 4 points in the body ruleset",
     d100="Your own d100, for a critical blow to a limb",
     times="Repeat the attack, up to 20 times",
 )
-describe_unarmed = _describe_attack(devastating="Trained fighters: 5 dice, at one die less to hit")
+describe_unarmed = _describe_strike(devastating="Trained fighters: 5 dice, at one die less to hit")
 describe_hazard = _describe_danger(
     force="Its dice: 5, High, 2d8, =20", ledge="The height of a drop beside them: 6, 20ft"
 )

@@ -9,7 +9,7 @@ from data.visibility.permissions import (
     require_gm,
     require_no_escape,
 )
-from rules import editing, kit, limits
+from rules import arms, editing, kit, limits
 from rules.changes.sheets import Created, Edited, Removed
 from rules.differences import Difference, compare
 from rules.editing import Fields
@@ -20,6 +20,7 @@ from rules.standing import standing
 from rules.state import cause_of_death, is_dead
 from rules.text import fold
 from rules.value import Value, replace
+from rules.vocabulary import own_trait
 
 
 class Create(Value, frozen=True, tag="create"):
@@ -45,10 +46,16 @@ class Edit(Value, frozen=True, tag="edit"):
     character: str
     fields: Fields
     owner: int | None = None
+    wield: str | None = None
 
     def perform(self, action: Action) -> None:
         sheet = _editable(action, self.character)
-        _rewrite(action, sheet, _written(action, sheet, self.fields, self.owner))
+        written, armoury = _written(action, sheet, self.fields, self.owner), action.campaign.arms
+        if self.wield is not None:
+            written = arms.wielding(written, arms.find(written, self.wield, armoury), armoury)
+        _rewrite(action, sheet, written)
+        # Taking up a weapon is a move in the game, which any attack could make as well.
+        action.needs_approval = replace(written, wield=sheet.wield) != sheet
 
 
 class SetSkill(Value, frozen=True, tag="skill"):
@@ -65,11 +72,19 @@ class SetWeapon(Value, frozen=True, tag="weapon"):
     character: str
     name: str
     damage: str
+    skill: str | None = None
+    times: int | None = None
 
     def perform(self, action: Action) -> None:
         sheet = _editable(action, self.character)
         weapons = kit.with_weapons(sheet.weapons, [(self.name, self.damage)])
-        _rewrite(action, sheet, replace(sheet, weapons=weapons))
+        skill = self.skill
+        if skill is not None and fold(skill) != arms.USUAL:
+            skill = own_trait(sheet, skill)
+        handling = arms.handled(sheet.handling, weapons, self.name, skill, self.times)
+        dropped = fold(sheet.wield) == fold(self.name) and len(weapons) < len(sheet.weapons)
+        wield = "" if dropped else sheet.wield
+        _rewrite(action, sheet, replace(sheet, weapons=weapons, handling=handling, wield=wield))
 
 
 class Delete(Value, frozen=True, tag="delete"):

@@ -7,15 +7,20 @@ from data.actions.rulings import behind_screen
 from data.ledger.action import Action
 from data.visibility import lookup
 from data.visibility.permissions import require_gm
-from rules import editing, kit, limits
+from rules import arms, editing, kit, limits
 from rules.changes.campaign import ArmouryChanged
 from rules.changes.sheets import Concealed, Removed, Revealed, Spawned
-from rules.differences import compare_facts
+from rules.differences import compare_facts, handling_facts
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.sheet import Sheet
 from rules.text import fold, listed, read_name
 from rules.value import Value, replace
+
+_COPIED = (
+    *("attributes", "skills", "weapons", "handling", "defence"),
+    *("martial", "body", "stamina", "helm"),
+)
 
 
 class Spawn(Value, frozen=True, tag="spawn"):
@@ -50,13 +55,12 @@ class Spawn(Value, frozen=True, tag="spawn"):
             return blank
         # Some may have lost their helms.
         like = max(models, key=lambda sheet: sheet.helm)
-        kept = ("attributes", "skills", "weapons", "martial", "body", "stamina", "helm")
         return replace(
             blank,
             kind="major" if like.kind == "player" else like.kind,
             body_now=like.body,
             stamina_now=like.stamina,
-            **{field: getattr(like, field) for field in kept},
+            **{field: getattr(like, field) for field in _COPIED},
         )
 
     def _named(self, action: Action, model: Sheet) -> list[Sheet]:
@@ -112,14 +116,21 @@ class Remove(Value, frozen=True, tag="remove"):
 class SetArmoury(Value, frozen=True, tag="armoury"):
     name: str
     damage: str
+    skill: str | None = None
+    times: int | None = None
 
     def perform(self, action: Action) -> None:
         require_gm(action)
         action.disclosure = "nothing"
-        before = action.campaign.armoury
-        after = kit.with_weapons(before, [(self.name, self.damage)])
-        details = compare_facts(dict(before), dict(after))
+        old = action.campaign.arms
+        weapons = kit.with_weapons(old.weapons, [(self.name, self.damage)])
+        handling = arms.handled(old.handling, weapons, self.name, self.skill, self.times)
+        details = compare_facts(
+            dict(old.weapons) | handling_facts(old.handling),
+            dict(weapons) | handling_facts(handling),
+        )
         if not details:
             raise Refusal("The armoury already says that.")
-        action.change("armoury", 0, before, after)
+        action.change("armoury", 0, old.weapons, weapons)
+        action.change("handling", 0, old.handling, handling)
         action.events.append(ArmouryChanged(details))

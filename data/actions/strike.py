@@ -1,19 +1,28 @@
-"""Hits, unarmed blows, hazards and falls."""
+"""Attacks, hits, unarmed blows, hazards and falls."""
 
 from collections import Counter
 
 from data.context import Context
 from data.ledger.action import Action, Undecided
+from data.reports.outcomes import FOE
 from data.visibility import audience, lookup
+from data.visibility.foes import foes_of
 from data.visibility.permissions import require_able, require_control
-from rules import blows, limits
+from rules import arms, blows, limits
 from rules.attack import Attack, pairs, plan
 from rules.errors import Refusal
 from rules.events import Remark
 from rules.sheet import Sheet
 from rules.state import can_act, is_dead
-from rules.text import QUALIFIED, read_note
-from rules.value import Value
+from rules.text import read_note
+from rules.value import Value, replace
+
+
+class Armed(Value, frozen=True):
+    """Has each attacker roll their own skill, with this weapon or else the one in hand."""
+
+    weapon: str | None = None
+    bonus: int = 0
 
 
 class Strike(Value, frozen=True, tag="strike"):
@@ -22,10 +31,14 @@ class Strike(Value, frozen=True, tag="strike"):
     attacker: str | None = None
     times: int = 1
     note: str | None = None
+    armed: Armed | None = None
 
     def perform(self, action: Action) -> None:
         action.note = read_note(self.note)
-        limits.within("Times", self.times, 1, limits.TIMES)
+        if self.armed and self.target == FOE and FOE not in action.fixed:
+            foes = self.foes(action)
+            action.meant[FOE] = tuple(foe.id for foe in foes)
+            raise Undecided(FOE, audience.seen_by_players(action, foes))
         targets = lookup.several(action, self.target, spare_dead=True)
         named = self._attackers(action, targets)
         attackers = _able(action, named)
@@ -33,51 +46,48 @@ class Strike(Value, frozen=True, tag="strike"):
             self._permit(action, target, attackers)
         action.needs_approval = not all(map(action.owns, targets))
         action.secret_options = self._gives_numbers_away(named, targets)
-        self._ask_which(action)
-        struck: Counter[int] = Counter()
-        needless = 0
-        for attacker, target in pairs(attackers, targets, spread=len(named) > 1):
-            for _ in range(self.times):
-                now = action.current(target)
-                if struck[target.id] and is_dead(now, action.rules):
-                    needless += not (target.hidden or (attacker and attacker.hidden))
-                    continue
-                struck[target.id] += 1
-                self._land(action, attacker, now, struck[target.id])
-        if needless:
-            action.remarks.append(Remark("died_first", needless))
+        _ask_which(action)
+        struck = self._strike(action, pairs(attackers, targets, spread=len(named) > 1))
         if spared := sum(not (target.hidden or target.id in struck) for target in targets):
             action.remarks.append(Remark("too_few_attackers", spared))
         self._remark_on_unused(action)
+        self._keep_weapon_in_hand(action, attackers)
 
-    def _gives_numbers_away(self, attackers: list[Sheet], targets: list[Sheet]) -> bool:
-        blow = self.attack
-        attacks_with = blow.power or blow.attack or blow.devastating
-        resists_with = blow.defence or blow.endurance or blow.d100 or blow.critical
-        sides = ((attacks_with, attackers), (resists_with, targets))
-        return any(typed and sheet.kind != "player" for typed, side in sides for sheet in side)
+    def blows_by(self, ctx: Context, attacker: Sheet | None) -> list[Attack]:
+        if self.armed is None or attacker is None:
+            return [self.attack] * limits.within("Times", self.times, 1, limits.TIMES)
+        arm = self._arm(ctx, attacker)
+        first = arms.attack_with(arm, self.armed.bonus, self.attack)
+        return [first, *[replace(first, surprise=None)] * (arm.times - 1)]
 
-    def _ask_which(self, action: Action) -> None:
-        """A player who types a group's bare name most likely means one of it."""
-        for key, numbers in action.meant.items():
-            bare = key != lookup.PARTY and not QUALIFIED.fullmatch(key)
-            if len(numbers) > 1 and bare and not action.is_gm:
-                members = audience.seen_by_players(action, [*action.known.by_id(numbers).values()])
-                raise Undecided(key, members)
+    def armed_attackers(self, ctx: Context) -> list[Sheet]:
+        """By default a player's own character, and for a GM whoever is up."""
+        if self.attacker is not None:
+            return lookup.several(ctx, self.attacker)
+        if found := lookup.acting(ctx):
+            return found
+        raise Refusal("Who attacks? Name an attacker.") if ctx.is_gm else lookup.no_active()
 
-    def _remark_on_unused(self, action: Action) -> None:
-        attack, rules = self.attack, action.rules
-        if not rules.uses_body and (attack.location or attack.critical):
-            action.remarks.append(Remark("labels_only"))
-        if not rules.uses_body and attack.d100 is not None:
-            action.remarks.append(Remark("no_d100"))
-        if not rules.uses_injury and attack.endurance is not None:
-            action.remarks.append(Remark("no_endurance"))
+    def foes(self, ctx: Context) -> list[Sheet]:
+        """In the scene, or else in the campaign."""
+        attacker = _able(ctx, self._attackers(ctx, []))[0]
+        scene = ctx.scenes.get(ctx.caller.channel)
+        foes = foes_of(ctx, attacker, lookup.cast_of(ctx, scene).values()) if scene else []
+        if found := foes or foes_of(ctx, attacker, ctx.known.all()):
+            return found
+        raise Refusal(f"{attacker.name} has no foe in sight. Name a target.")
+
+    def _arm(self, ctx: Context, attacker: Sheet) -> arms.Arm:
+        if self.armed and self.armed.weapon is not None:
+            return arms.find(attacker, self.armed.weapon, ctx.campaign.arms)
+        return arms.in_hand(attacker, ctx.campaign.arms)
 
     def _attackers(self, ctx: Context, targets: list[Sheet]) -> list[Sheet]:
         if not self.attack.has_attacker:
             return []
-        if self.attacker is not None:
+        if self.armed:
+            named = self.armed_attackers(ctx)
+        elif self.attacker is not None:
             named = lookup.several(ctx, self.attacker)
         elif ctx.is_gm or any(map(ctx.owns, targets)):
             named = []
@@ -88,6 +98,10 @@ class Strike(Value, frozen=True, tag="strike"):
         return named
 
     def _permit(self, ctx: Context, target: Sheet, attackers: list[Sheet]) -> None:
+        if self.armed and target in attackers:
+            raise Refusal(f"{target.name} can't be both attacker and target.")
+        if self.armed and is_dead(target, ctx.rules):
+            raise Refusal(f"{target.name} is already dead.")
         if ctx.is_gm or ctx.owns(target):
             return
         if not self.attack.has_attacker:
@@ -102,12 +116,44 @@ class Strike(Value, frozen=True, tag="strike"):
         if self.attack.defence is not None or self.attack.endurance is not None:
             require_control(ctx, target, "give their defence or Endurance")
 
-    def _land(self, action: Action, attacker: Sheet | None, target: Sheet, number: int) -> None:
-        pools = plan(self.attack, attacker, target, action.rules, action.campaign.armoury)
-        who = attacker.who if attacker else None
-        key = f"{target.id}:{number}"
-        harm = blows.resolve(pools, who, target, key, action.occasion)
-        action.take(target, harm)
+    def _gives_numbers_away(self, attackers: list[Sheet], targets: list[Sheet]) -> bool:
+        blow = self.attack
+        attacks_with = blow.power or blow.attack or blow.devastating
+        attacks_with = attacks_with or self.armed not in (None, Armed())
+        resists_with = blow.defence or blow.endurance or blow.d100 or blow.critical
+        sides = ((attacks_with, attackers), (resists_with, targets))
+        return any(typed and sheet.kind != "player" for typed, side in sides for sheet in side)
+
+    def _strike(self, action: Action, paired: list[tuple[Sheet | None, Sheet]]) -> Counter[int]:
+        """Returns how many blows each target faced."""
+        struck: Counter[int] = Counter()
+        needless = 0
+        for attacker, target in paired:
+            for attack in self.blows_by(action, attacker):
+                now = action.current(target)
+                if struck[target.id] and is_dead(now, action.rules):
+                    needless += not (target.hidden or (attacker and attacker.hidden))
+                    continue
+                struck[target.id] += 1
+                pools = plan(attack, attacker, now, action.rules, action.campaign.armoury)
+                who, key = attacker.who if attacker else None, f"{now.id}:{struck[now.id]}"
+                action.take(now, blows.resolve(pools, who, now, key, action.occasion))
+        if needless:
+            action.remarks.append(Remark("died_first", needless))
+        return struck
+
+    def _remark_on_unused(self, action: Action) -> None:
+        attack, rules = self.attack, action.rules
+        if not rules.uses_body and (attack.location or attack.critical):
+            action.remarks.append(Remark("labels_only"))
+        if not rules.uses_body and attack.d100 is not None:
+            action.remarks.append(Remark("no_d100"))
+        if not rules.uses_injury and attack.endurance is not None:
+            action.remarks.append(Remark("no_endurance"))
+
+    def _keep_weapon_in_hand(self, action: Action, attackers: list[Sheet]) -> None:
+        for sheet in attackers if self.armed and self.armed.weapon else ():
+            action.save(sheet, arms.wielding(sheet, self._arm(action, sheet), action.campaign.arms))
 
 
 def _able(ctx: Context, named: list[Sheet]) -> list[Sheet]:
@@ -115,3 +161,11 @@ def _able(ctx: Context, named: list[Sheet]) -> list[Sheet]:
     if named and not able:
         require_able(ctx, named[0])
     return able
+
+
+def _ask_which(action: Action) -> None:
+    """A player who types a group's bare name most likely means one of it."""
+    for key, numbers in action.meant.items():
+        if len(numbers) > 1 and not action.is_gm and action.known.in_group(key):
+            members = list(action.known.by_id(numbers).values())
+            raise Undecided(key, audience.seen_by_players(action, members))

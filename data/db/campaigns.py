@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from data.db.table import decode, encode
 from data.reports.campaigns import Campaign
+from rules.arms import Handlings
 from rules.house import HouseRules
 from rules.sheet import Weapons
 from rules.value import replace
@@ -56,6 +57,10 @@ def set_armoury(db: sqlite3.Connection, campaign: int, armoury: Weapons) -> None
     db.execute("UPDATE campaigns SET armoury = ? WHERE id = ?", (encode(armoury), campaign))
 
 
+def set_handling(db: sqlite3.Connection, campaign: int, handling: Handlings) -> None:
+    db.execute("UPDATE campaigns SET handling = ? WHERE id = ?", (encode(handling), campaign))
+
+
 def set_gm(db: sqlite3.Connection, campaign: int, role: int | None, channel: int | None) -> None:
     sql = "UPDATE campaigns SET gm_role = ?, gm_channel = ? WHERE id = ?"
     db.execute(sql, (role, channel, campaign))
@@ -71,14 +76,15 @@ def places(db: sqlite3.Connection, campaign: int) -> tuple[int, ...]:
 
 
 def _where(db: sqlite3.Connection, where: str, *values: object) -> list[Campaign]:
-    sql = f"SELECT id, name, gm_role, gm_channel, rules, armoury FROM campaigns WHERE {where}"
+    columns = "id, name, gm_role, gm_channel, rules, armoury, handling"
+    found = db.execute(f"SELECT {columns} FROM campaigns WHERE {where}", values)
     return [
-        Campaign(number, name, role, channel, *_settings(rules, armoury))
-        for number, name, role, channel, rules, armoury in db.execute(sql, values)
+        Campaign(number, name, role, channel, *_settings(*settings))
+        for number, name, role, channel, *settings in found
     ]
 
 
 @lru_cache(maxsize=128)
-def _settings(rules: str, armoury: str) -> tuple[HouseRules, Weapons]:
+def _settings(rules: str, armoury: str, handling: str) -> tuple[HouseRules, Weapons, Handlings]:
     """Most campaigns have the same ones."""
-    return decode(rules, HouseRules), decode(armoury, Weapons)
+    return decode(rules, HouseRules), decode(armoury, Weapons), decode(handling, Handlings)

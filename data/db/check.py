@@ -22,9 +22,10 @@ _STORED = """
     UNION ALL SELECT 'scene', channel_id, scene FROM scenes WHERE campaign_id = ?1
     UNION ALL SELECT 'rules', 0, rules FROM campaigns WHERE id = ?1
     UNION ALL SELECT 'armoury', 0, armoury FROM campaigns WHERE id = ?1
+    UNION ALL SELECT 'handling', 0, handling FROM campaigns WHERE id = ?1
 """
 # These exist before any entry has changed them.
-_SETTINGS = ("rules", "armoury")
+_SETTINGS = ("rules", "armoury", "handling")
 
 
 @contextmanager

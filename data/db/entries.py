@@ -8,6 +8,7 @@ from msgspec.structs import astuple
 
 from data.db import format_1
 from data.db.table import Table, decode, encode, once_only
+from rules.arms import Handlings
 from rules.events import Disclosure, Event, Remark
 from rules.house import HouseRules
 from rules.scene import Scene
@@ -18,17 +19,20 @@ from rules.value import Value, replace
 # A change or an assessment can be undone, and an undo redone.
 EntryKind: TypeAlias = Literal["change", "assess", "roll", "blind", "setup", "undo"]
 # The things that entries change.
-Entity: TypeAlias = Literal["character", "wound", "rules", "armoury", "scene"]
+Entity: TypeAlias = Literal["character", "wound", "rules", "armoury", "handling", "scene"]
 ENTITY_TYPES: dict[Entity, Any] = {
     "character": Sheet,
     "wound": Wound,
     "rules": HouseRules,
     "armoury": Weapons,
+    "handling": Handlings,
     "scene": Scene,
 }
 # Consonants only, so that a ref spells nothing and is never mistaken for a roll.
 _REF_LETTERS = "bcdfghjkmnpqrstvwxz"
 _REF_LENGTH = 7
+# Past the id of every entry.
+END = 2**62
 _UNDOABLE = "kind IN ('change', 'assess') AND NOT undone"
 # In the order of Entry's fields.
 _COLUMNS = (

@@ -192,3 +192,5 @@ def _apply(ctx: Context, changes: Sequence[Change]) -> None:
             campaigns.set_rules(ctx.db, ctx.campaign.id, change.after)
         elif change.entity == "armoury":
             campaigns.set_armoury(ctx.db, ctx.campaign.id, change.after)
+        elif change.entity == "handling":
+            campaigns.set_handling(ctx.db, ctx.campaign.id, change.after)

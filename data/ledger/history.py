@@ -5,6 +5,7 @@ from hashlib import blake2s
 from itertools import islice
 
 from data.context import Context
+from data.db.entries import END
 from data.reports.entries import HistoryPage, Report
 from data.visibility import audience, lookup
 from rules.errors import Refusal
@@ -13,12 +14,11 @@ from rules.text import fold
 
 PAGE = 8
 FILE_ENTRIES = 5_000
-_END = 2**62
 
 
 def first_page(ctx: Context, character: str | None, size: int = PAGE) -> HistoryPage:
     sheet = None if character is None else lookup.one(ctx, character)
-    return _page(ctx, sheet, _END, size, older=True)
+    return _page(ctx, sheet, END, size, older=True)
 
 
 def next_page(ctx: Context, mark: str, ref: str, *, older: bool) -> HistoryPage:
@@ -36,7 +36,7 @@ def _page(ctx: Context, sheet: Sheet | None, start: int, size: int, *, older: bo
         tuple(shown if older else reversed(shown)),
         sheet.name if sheet else "",
         _mark(sheet) if sheet else "",
-        has_newer=start != _END if older else more,
+        has_newer=start != END if older else more,
         has_older=more or not older,
     )
 

@@ -43,6 +43,8 @@ def with_stored(ctx: Context, entry: Entry) -> Iterator[tuple[Change, object]]:
                 return ctx.campaign.rules
             case "armoury":
                 return ctx.campaign.armoury
+            case "handling":
+                return ctx.campaign.handling
 
     return ((change, stored(change)) for change in ctx.entries.changes(entry))
 

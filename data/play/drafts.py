@@ -27,17 +27,8 @@ _KEPT = "That stays as it was, and your other changes are made."
 _CHANGED = "A sheet or the draft has changed since you last saw it. This is how it stands now."
 
 
-def begin(ctx: Context, request: Strike) -> Drafted:
-    require_gm(ctx)
-    action = Action(ctx)
-    request.perform(action)
-    return keep(action, request)
-
-
-def keep(action: Action, request: Strike) -> Drafted:
-    stored = StoredRequest(
-        request, action.caller.typed, seed=action.seed, totals=action.totals.used
-    )
+def keep(action: Action, stored: StoredRequest) -> Drafted:
+    stored = replace(stored, as_draft=True, seed=action.seed, totals=action.totals.used)
     return _drafted(action, pending.hold(action, "draft", stored))
 
 
@@ -125,6 +116,7 @@ def _replay(ctx: Context, draft: Pending, *, silent: bool = False) -> Action:
     action = Action(ctx, rolls=draft.stored.totals)
     action.caller = replace(ctx.caller, channel=known_table(ctx, draft.channel) or draft.channel)
     action.seed, action.marks, action.silent = draft.stored.seed, draft.stored.marks, silent
+    action.fixed = draft.stored.meant
     try:
         draft.stored.request.perform(action)
     except Refusal as refusal:

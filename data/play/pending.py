@@ -24,6 +24,7 @@ class StoredRequest(Value, frozen=True):
     meant: dict[str, tuple[int, ...]] = field(default_factory=dict)
     # The one among those that its caller is being asked about.
     undecided: str = ""
+    as_draft: bool = False
     # A draft's own state.
     seed: str = ""
     totals: dict[str, Roll] = field(default_factory=dict)

@@ -77,6 +77,8 @@ def _holds(ctx: Context, change: Change, now: Any, *, exactly: bool) -> bool:
     before, after = change.before, change.after
     if change.entity == "wound":
         return True
+    if change.entity == "handling":
+        return all((one in now) == (one in after) for one in {*before} ^ {*after})
     if change.entity == "armoury":
         return all(dict(now).get(n) == dict(after).get(n) for n, _ in {*before} ^ {*after})
     if now is None or after is None:

@@ -10,8 +10,9 @@ from data.ledger.action import Action, Unconfirmed, Undecided
 from data.ledger.outcomes import finish
 from data.play import drafts, pending
 from data.play.pending import StoredRequest
-from data.reports.outcomes import ApprovalRequest, Asked, Outcome, Which
+from data.reports.outcomes import FOE, ApprovalRequest, Asked, Outcome, Which
 from data.visibility import audience
+from data.visibility.permissions import require_gm
 from rules.errors import Refusal
 from rules.text import fold
 from rules.value import replace
@@ -20,6 +21,10 @@ from rules.value import replace
 def submit(ctx: Context, request: Request | Callable[[Context], Request]) -> Outcome:
     """A function is for a request that can only be made inside the transaction."""
     return run(ctx, StoredRequest(request(ctx) if callable(request) else request))
+
+
+def draft(ctx: Context, request: Strike) -> Outcome:
+    return run(ctx, StoredRequest(request, as_draft=True))
 
 
 def confirm(ctx: Context, token: str) -> Outcome:
@@ -31,7 +36,8 @@ def decide(ctx: Context, token: str, position: int | None) -> Outcome:
     """Answers a `Which`. None is all of them."""
     stored = withdraw(ctx, token)
     among = stored.meant.get(stored.undecided, ())
-    if not stored.undecided or not (position is None or 0 <= position < len(among)):
+    offered = stored.undecided != FOE if position is None else 0 <= position < len(among)
+    if not (stored.undecided and offered):
         raise Refusal("That isn't one of the choices.")
     chosen = among if position is None else (among[position],)
     meant = stored.meant | {stored.undecided: chosen}
@@ -46,6 +52,8 @@ def withdraw(ctx: Context, token: str) -> StoredRequest:
 
 
 def run(ctx: Context, stored: StoredRequest, *, approver: int | None = None) -> Outcome:
+    if stored.as_draft:
+        require_gm(ctx)
     action, request = Action(ctx, stored.agreed), stored.request
     action.fixed, action.approver = stored.meant, approver
     try:
@@ -55,11 +63,11 @@ def run(ctx: Context, stored: StoredRequest, *, approver: int | None = None) -> 
         return Asked(pending.hold(ctx, "question", stored), stop.question)
     except Undecided as stop:
         stored = replace(_described(action, stored), undecided=stop.name)
-        return Which(pending.hold(ctx, "question", stored), stop.among)
-    if action.named_hidden:
+        return Which(pending.hold(ctx, "question", stored), stop.among, is_group=stop.name != FOE)
+    if action.named_hidden or stored.as_draft:
         action.disclosure = "nothing"
         if isinstance(request, Strike):
-            return drafts.keep(action, request)
+            return drafts.keep(action, _described(action, stored))
     if action.needs_approval and ctx.rules.strict and not (ctx.is_gm or approver):
         stored = replace(_described(action, stored), lines=action.agreed_lines)
         return request_for(ctx, pending.hold(ctx, "approval", stored), ctx.enrol(), stored)

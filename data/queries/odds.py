@@ -3,7 +3,8 @@
 from data.actions.roll import RollDice
 from data.actions.strike import Strike
 from data.context import Context
-from data.reports.odds import HarmQuestion, Pools
+from data.reports.odds import HarmQuestion, Pools, Swing
+from data.reports.outcomes import FOE
 from data.visibility import lookup
 from data.visibility.audience import knows_numbers
 from rules import limits
@@ -16,24 +17,29 @@ from rules.value import replace
 
 
 def harm_question(ctx: Context, request: Strike) -> HarmQuestion:
-    limits.within("Times", request.times, 1, limits.TIMES)
-    targets = lookup.several(ctx, request.target, spare_dead=True)
+    if request.armed and request.target == FOE:
+        targets = request.foes(ctx)[: limits.ODDS_TARGETS]
+    else:
+        targets = lookup.several(ctx, request.target, spare_dead=True)
     limits.at_most(len(targets), limits.ODDS_TARGETS, "targets for odds")
     if not ctx.is_gm:
         told = ((s, tuple(blow for blow in s.waiting if not blow.silent)) for s in targets)
         targets = [replace(sheet, waiting=blows) for sheet, blows in told]
     named = lookup.several(ctx, request.attacker) if request.attacker else []
-    if request.attack.has_attacker and not (named or ctx.is_gm or any(map(ctx.owns, targets))):
+    if request.armed:
+        named = request.armed_attackers(ctx)
+    elif request.attack.has_attacker and not (named or ctx.is_gm or any(map(ctx.owns, targets))):
         named = [*filter(None, [lookup.active(ctx)])]
     _require_numbers(ctx, *targets, *named)
     attackers = [sheet for sheet in named if not is_helpless(sheet, ctx.rules)] or named
-    blows: dict[Sheet, tuple[Sheet | None, ...]] = {}
+    blows: dict[Sheet, tuple[Swing, ...]] = {}
     for attacker, target in pairs(attackers, targets, spread=len(named) > 1):
         if is_dead(target, ctx.rules):
             raise Refusal(f"{target.name} is already dead.")
-        blows[target] = blows.get(target, ()) + (attacker,) * request.times
+        blows[target] = blows.get(target, ()) + tuple(
+            Swing(attacker, blow) for blow in request.blows_by(ctx, attacker)
+        )
     return HarmQuestion(
-        request.attack,
         ctx.rules,
         ctx.campaign.armoury,
         tuple(blows.items()),

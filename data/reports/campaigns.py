@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from data.reports.entries import Report
+from rules.arms import Armoury, Handlings
 from rules.house import HouseRules
 from rules.sheet import STARTER_ARMOURY, Weapons
 from rules.value import Value
@@ -22,6 +23,11 @@ class Campaign(Value, frozen=True):
     gm_channel: int | None = None
     rules: HouseRules = HouseRules()
     armoury: Weapons = STARTER_ARMOURY
+    handling: Handlings = ()
+
+    @property
+    def arms(self) -> Armoury:
+        return Armoury(self.armoury, self.handling)
 
 
 class Listed(Value, frozen=True):

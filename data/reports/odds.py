@@ -7,17 +7,21 @@ from rules.sheet import Sheet, Weapons
 from rules.value import Value
 
 
-class HarmQuestion(Value, frozen=True):
+class Swing(Value, frozen=True):
+    attacker: Sheet | None
     attack: Attack
+
+
+class HarmQuestion(Value, frozen=True):
     rules: HouseRules
     armoury: Weapons
-    # Each target, with the attacker of each blow on it.
-    targets: tuple[tuple[Sheet, tuple[Sheet | None, ...]], ...]
+    # Each target, with the blows on it.
+    targets: tuple[tuple[Sheet, tuple[Swing, ...]], ...]
     note: str
     private: bool
 
-    def plan(self, attacker: Sheet | None, target: Sheet) -> Plan:
-        return plan(self.attack, attacker, target, self.rules, self.armoury)
+    def plan(self, swing: Swing, target: Sheet) -> Plan:
+        return plan(swing.attack, swing.attacker, target, self.rules, self.armoury)
 
 
 class Pools(Value, frozen=True):

@@ -12,6 +12,9 @@ from rules.events import Disclosure
 from rules.standing import Standing
 from rules.value import Value
 
+# The target of an attack that has none yet, and the key under which it is then remembered.
+FOE = "?"
+
 
 class Revision(Value, frozen=True):
     """What a message that is already in a channel should now say."""
@@ -62,10 +65,11 @@ class Asked(Value, frozen=True):
 
 
 class Which(Value, frozen=True):
-    """Asks whom a group's name meant."""
+    """Asks whom to attack: one of a group that was named, or any foe."""
 
     token: str
     among: tuple[Standing, ...]
+    is_group: bool
 
 
 class Drafted(Value, frozen=True):

@@ -8,6 +8,7 @@ from typing import Any, get_args
 from data.transfer import cells
 from data.transfer.cells import Row
 from rules import editing, kit, limits, overruling
+from rules.arms import handled
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.overruling import Ruling
@@ -81,6 +82,11 @@ def to_record(character: Portable) -> dict[str, Any]:
         "hurt": sheet.hurt,
         "slain_by": sheet.slain_by,
         "cause_of_death": character.cause_of_death,
+        "handling": {
+            one.weapon: {"skill": one.skill, "times": one.times} for one in sheet.handling
+        },
+        "wield": sheet.wield,
+        "defence": sheet.defence,
     }
 
 
@@ -208,6 +214,19 @@ def _weapons(sheet: Sheet, value: object) -> Sheet:
     return replace(sheet, weapons=kit.with_weapons((), list(damages.items())))
 
 
+def _handling(sheet: Sheet, value: object) -> Sheet:
+    named = _named_values(value, limits.WEAPONS, "weapons")
+    if named is None or not all(isinstance(how, dict) for how in named.values()):
+        raise Refusal('This should be like {"Bow": {"skill": "Archery", "times": 2}}.')
+    for name, how in named.items():
+        if fold(name) not in map(fold, dict(sheet.weapons)):
+            raise Refusal(f"{quote(name)} isn't among its weapons.")
+        skill = cells.text(how["skill"]) if how.get("skill") else None
+        times = cells.number(how.get("times", 1))
+        sheet = replace(sheet, handling=handled(sheet.handling, sheet.weapons, name, skill, times))
+    return sheet
+
+
 def _conditions(sheet: Sheet, value: object) -> Sheet:
     value = cells.nested(value)
     value = (
@@ -277,7 +296,8 @@ _READERS: dict[str, _Reader] = {
     **{f"{limb}_state": partial(_limb_state, limb) for limb in LIMBS},
     "conditions": _conditions,
     **{column: _as_is(column, cells.flag) for column in ("hidden", "auto_assess", "away", "hurt")},
-    **{column: _as_is(column, _name) for column in ("group", "slain_by")},
+    **{column: _as_is(column, _name) for column in ("group", "slain_by", "wield", "defence")},
+    "handling": _handling,
     "waiting": _waiting,
 }
 COLUMNS = dict.fromkeys((*_READERS, "wounds", "owner", "state", "cause_of_death"))

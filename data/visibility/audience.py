@@ -220,6 +220,7 @@ class _Redactor:
             location=blow.location,
             ledge=blow.ledge,
             fatal=blow.fatal,
+            surprise=blow.surprise,
             # Even with no numbers shown, a player has to be asked how they take it.
             token=blow.token if blow.waits and not blow.who.run_by_gm else "",
         )

@@ -10,13 +10,14 @@ from rules.errors import Refusal
 from rules.scene import Scene
 from rules.sheet import Sheet
 from rules.state import is_dead
-from rules.text import QUALIFIED, did_you_mean, fold, listed, quote, tidy
+from rules.text import QUALIFIED, did_you_mean, fold, listed, natural_order, quote, tidy
 
 PARTY = "party"
 _ME = ("me", "myself")
 RESERVED = (PARTY, *_ME)
 # The key under which a request remembers the character that it acts as by default.
 ACTIVE = ""
+RANGE = re.compile("(.+) ([0-9]{1,9}) ?[-–−] ?([0-9]{1,9})")
 _COMMAS = re.compile("[,，、]")
 _LONGEST_LIST = limits.TARGETS * (limits.NAME_LENGTH + 12)
 
@@ -44,6 +45,11 @@ def cast_of(ctx: Context, of: Scene) -> dict[int, Sheet]:
 def active(ctx: Context) -> Sheet | None:
     found = _remembered(ctx, ACTIVE, lambda: _active(ctx))
     return found[0] if found else None
+
+
+def acting(ctx: Context) -> list[Sheet]:
+    """Their active character, but for a GM whoever is up."""
+    return _remembered(ctx, ACTIVE, lambda: (ctx.is_gm and _whoever_is_up(ctx)) or _active(ctx))
 
 
 def no_active() -> Refusal:
@@ -111,6 +117,13 @@ def _remembered(ctx: Context, key: str, find: Callable[[], list[Sheet]]) -> list
     return found
 
 
+def _whoever_is_up(ctx: Context) -> list[Sheet]:
+    """The visible members of the slot whose turn it is in this channel."""
+    here = ctx.scenes.get(ctx.caller.channel)
+    slot = here.slot(here.turn) if here else None
+    return [s for s in ctx.characters.by_id(slot.members if slot else ()).values() if not s.hidden]
+
+
 def _active(ctx: Context) -> list[Sheet]:
     """The one that they chose or else their oldest, but the living before the dead."""
     mine = owned(ctx)
@@ -129,7 +142,7 @@ def _next_names(
             continue
         find = partial(_name_or_group, ctx, typed, spare_dead, whole_groups)
         if found := _remembered(ctx, fold(typed), find):
-            return found, end
+            return _living(ctx, found) if spare_dead else found, end
     return [one(ctx, parts[start])] if tidy(parts[start]) else [], start + 1
 
 
@@ -138,15 +151,27 @@ def _name_or_group(ctx: Context, typed: str, spare_dead: bool, whole_groups: boo
     sheet = None if key == PARTY else _only(typed, _whole_name(ctx, key))
     if sheet and (key in _ME or QUALIFIED.fullmatch(key)):
         return [sheet]
-    members = _group(ctx, key)
+    members = _group(ctx, key) or ([] if sheet else _range(ctx, key))
     if sheet and members:
         alone = f"{sheet.name} ({'hidden' if sheet.hidden else 'visible'})"
         raise Refusal(f"{quote(typed)} could be {alone} or {members[0].group} (group). Which one?")
     if not whole_groups:
         members = [member for member in members if not member.hidden] or members
-    if spare_dead:
-        members = [member for member in members if not is_dead(member, ctx.rules)] or members
-    return [sheet] if sheet else members
+    return [sheet] if sheet else _living(ctx, members) if spare_dead else members
+
+
+def _living(ctx: Context, sheets: list[Sheet]) -> list[Sheet]:
+    return [sheet for sheet in sheets if not is_dead(sheet, ctx.rules)] or sheets
+
+
+def _range(ctx: Context, key: str) -> list[Sheet]:
+    """Goblin 1-3, or those of them that there are."""
+    found = RANGE.fullmatch(key)
+    if not found:
+        return []
+    stem, (first, last) = f"{found[1]} ", sorted(map(int, found.group(2, 3)))
+    numbered = ((natural_order(sheet.name), sheet) for sheet in ctx.known.starting(stem))
+    return [sheet for (start, n), sheet in numbered if start == stem and first <= n <= last]
 
 
 def _whole_name(ctx: Context, key: str) -> list[Sheet]:

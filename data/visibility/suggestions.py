@@ -1,8 +1,7 @@
 """What autocomplete offers. Each suggestion is one that its command accepts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from itertools import islice
 from typing import TypeAlias
 
 from data.context import Context
@@ -11,12 +10,12 @@ from data.visibility import candidates, lookup
 from data.visibility.candidates import Fits
 from data.visibility.lookup import PARTY
 from data.visibility.permissions import require_manager
-from rules import house_options
+from rules import arms, house_options
 from rules.dice.pools import as_amount, read_adjusted, read_pool, read_with_note
 from rules.dice.traits import NO_TRAITS, Traits
 from rules.errors import Refusal
-from rules.sheet import Sheet, Weapons
-from rules.state import can_act
+from rules.sheet import ATTRIBUTES, Sheet, Weapons
+from rules.state import can_act, is_dead, is_helpless, state
 from rules.text import fold, similar
 from rules.vocabulary import traits_of
 
@@ -30,38 +29,71 @@ _CONSIDERED = 100
 _NEIGHBOURS = 60
 
 
-def characters(ctx: Context, typed: str, *, fits: Fits = candidates.anyone) -> list[str]:
-    """Player characters first."""
+def characters(
+    ctx: Context, typed: str, *, fits: Fits = candidates.anyone
+) -> list[tuple[str, str]]:
+    """Each with its state. Player characters come first, and the dead last."""
     sheets = filter(None, map(ctx.known.get, _named_like(ctx, fold(typed))))
-    found = list(islice((sheet for sheet in sheets if fits(ctx, [sheet])), MOST))
+    found: list[Sheet] = []
+    dead: list[Sheet] = []
+    for sheet in (sheet for sheet in sheets if fits(ctx, [sheet])):
+        (dead if is_dead(sheet, ctx.rules) else found).append(sheet)
+        if len(found) == MOST:
+            break
+    found = [*found, *dead][:MOST]
     shared = {*lookup.RESERVED, *ctx.known.shared([s.name for s in found if not s.hidden])}
-    return [
-        f"{s.name} (hidden)"
-        if s.hidden
-        else f"{s.name} (visible)"
-        if fold(s.name) in shared
-        else s.name
-        for s in found
-    ]
+    return [(_told_apart(sheet, shared), state(sheet, ctx.rules)) for sheet in found]
 
 
 def lists(
     ctx: Context, typed: str, *, fits: Fits = candidates.anyone, whole_groups: bool = False
-) -> list[str]:
-    """Completes the last name of a list, offering groups and the party too."""
+) -> list[tuple[str, str]]:
+    """Completes the last name of a list, offering groups, ranges and the party too."""
     done, comma, last = typed.rpartition(",")
     groups = [f"{group} (group)" for group in ctx.known.of_groups_from(fold(last), _GROUPS)]
-    names = []
+    groups += [last.strip()] if lookup.RANGE.fullmatch(fold(last)) else []
+    offers = []
     for group in [PARTY] * PARTY.startswith(fold(last)) + groups:
         with suppress(Refusal):
-            if fits(ctx, lookup.several(ctx, group, whole_groups=whole_groups)):
-                names.append(group)
-    names += characters(ctx, last, fits=fits)
+            members = lookup.several(ctx, group, whole_groups=whole_groups)
+            if fits(ctx, members):
+                standing = sum(not is_helpless(sheet, ctx.rules) for sheet in members)
+                offers.append((group, f"{standing} of {len(members)} standing"))
+    offers += characters(ctx, last, fits=fits)
     if not comma:
-        return names
+        return offers
     taken = {fold(part) for part in done.split(",")}
-    whole = [name for name in characters(ctx, typed, fits=fits) if fold(typed) in fold(name)]
-    return whole + [f"{done.strip()}, {name}" for name in names if fold(name) not in taken]
+    whole = [one for one in characters(ctx, typed, fits=fits) if fold(typed) in fold(one[0])]
+    return whole + [(f"{done.strip()}, {n}", hint) for n, hint in offers if fold(n) not in taken]
+
+
+def foes(
+    ctx: Context, typed: str, attacker: str | None, *, odds: bool = False
+) -> list[tuple[str, str]]:
+    """For an attack that is rolled, which takes neither the dead nor its own attacker."""
+    attackers = _armed(ctx, attacker)
+    allowed = candidates.with_odds if odds else candidates.attackable
+
+    def fits(_: Context, sheets: Sequence[Sheet]) -> bool:
+        apart = not any(sheet in attackers for sheet in sheets)
+        return apart and candidates.living(ctx, sheets) and allowed(ctx, sheets)
+
+    return lists(ctx, typed, fits=fits)
+
+
+def weapons(ctx: Context, typed: str, whose: str | None) -> list[Offer]:
+    """Those that all of them could take up."""
+    sheets = _armed(ctx, whose)
+    if not (sheets and candidates.readable(ctx, sheets)):
+        return []
+    first, *others = ({a.name: a for a in arms.usable(s, ctx.campaign.arms)} for s in sheets)
+    names = matching(typed, [name for name in first if all(name in other for other in others)])
+    return [(n, " with ".join(filter(None, [first[n].damage, first[n].skill]))) for n in names]
+
+
+def own_traits(ctx: Context, typed: str, whose: str | None) -> list[str]:
+    sheet = _readable(ctx, whose)
+    return matching(typed, [*dict(sheet.skills), *ATTRIBUTES]) if sheet else []
 
 
 def dice(ctx: Context, typed: str, character: str | None) -> list[Offer]:
@@ -100,7 +132,7 @@ def opposition(ctx: Context, typed: str, *, fits: Fits = candidates.anyone) -> l
         rivals = characters(
             ctx, typed, fits=lambda c, one: can_act(one[0], c.rules) and fits(c, one)
         )
-        return matching(typed, NO_TRAITS.names()) + [f"{rival}: Strength" for rival in rivals]
+        return matching(typed, NO_TRAITS.names()) + [f"{rival}: Strength" for rival, _ in rivals]
     rival = lookup.one(ctx, name)
     names = traits_of(_readable(ctx, name) or Sheet(0, rival.name), ctx.rules).by_key.values()
     offered = matching(trait, [known.name for known in names if known.from_sheet])
@@ -185,10 +217,10 @@ def _traits(known: Traits, typed: str, read_typed: Callable[[], object]) -> list
     return offered
 
 
-def _shared_traits(ctx: Context, sheets: list[Sheet], weapons: Weapons | None = None) -> Traits:
+def _shared_traits(ctx: Context, sheets: list[Sheet], armed: Weapons | None = None) -> Traits:
     if not sheets:
-        return traits_of(None, ctx.rules, weapons)
-    first, *others = (traits_of(sheet, ctx.rules, weapons) for sheet in sheets)
+        return traits_of(None, ctx.rules, armed)
+    first, *others = (traits_of(sheet, ctx.rules, armed) for sheet in sheets)
     shared = (t for key, t in first.by_key.items() if all(key in o.by_key for o in others))
     return Traits(shared) if others else first
 
@@ -202,6 +234,18 @@ def _attackers(ctx: Context, attacker: str | None, target: str | None) -> list[S
         if not (ctx.is_gm or (target and any(map(ctx.owns, lookup.several(ctx, target))))):
             return [lookup.one_or_active(ctx, None)]
     return []
+
+
+def _armed(ctx: Context, attacker: str | None) -> list[Sheet]:
+    with suppress(Refusal):
+        return lookup.several(ctx, attacker) if attacker else lookup.acting(ctx)
+    return []
+
+
+def _told_apart(sheet: Sheet, shared: set[str]) -> str:
+    if sheet.hidden:
+        return f"{sheet.name} (hidden)"
+    return f"{sheet.name} (visible)" if fold(sheet.name) in shared else sheet.name
 
 
 def _readable(ctx: Context, whose: str | None) -> Sheet | None:

@@ -48,6 +48,6 @@ class Courses:
 
 def _without_threats(courses: dict[Course, int]) -> dict[Course, int]:
     merged: dict[Course, int] = defaultdict(int)
-    for (threat, amount, location, fell), weight in courses.items():
-        merged[Course(threat and 0, amount, location, fell)] += weight
+    for (threat, amount, location, fell, surprised), weight in courses.items():
+        merged[Course(threat and 0, amount, location, fell, surprised)] += weight
     return merged

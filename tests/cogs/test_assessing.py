@@ -96,7 +96,7 @@ async def test_blows_queue_in_order(body):
     assert limb.labels == third.labels == ["Assess"]
     assert body.sheet("Mara").limbs == ()
     await body.ana.press(first, "Take it all")
-    assert "the left arm has taken 10" in limb
+    assert "the left arm has taken 10" in await body.working(limb)
     assert third.labels == CHOICES
     assert "Body 3," in third
 

@@ -9,6 +9,7 @@ from tests.support import tour
 
 BLOW = {"target": "Mara"}
 ATTACKS = {
+    "attack": {"target": "Tobin", "attacker": "Mara"},
     "hit": BLOW | {"damage": "1", "attack": "1"},
     "unarmed": BLOW | {"attack": "1"},
     "hazard": BLOW | {"force": "1"},
@@ -42,6 +43,7 @@ ALSO = {
 async def set_the_table(game):
     await game.gm("setup", ruleset="body")
     await game.ana("character create", name="Wren")
+    await game.gm("gm houserule", name="pvp", value="on")
     await game.gm("character create", name="Own", skills="Brood 4")
     await game.gm("character weapon", character="Own", name="Quill", damage="1")
     await game.ana("character weapon", character="Mara", name="Sabre", damage="4")

@@ -9,13 +9,13 @@ from rules.sheet import Limb
 
 
 async def strike(game, location, amount, **options):
-    """Lands a blow on Mara, who follows the guideline."""
+    """Lands a blow on Mara, who follows the guideline, and returns the working."""
     answer = await game.gm.does(
         "hit", target="Mara", damage=str(amount), location=location, **options
     )
     if "Take it all" in answer.labels:
         await game.ana.press(answer, answer.labels[0])
-    return answer
+    return await game.working(answer)
 
 
 def scores(game):
@@ -104,7 +104,7 @@ async def test_in_combined_endurance_alone_decides_for_a_minor_character(body):
 
 async def test_a_margin_is_the_amount_and_the_location_is_rolled(body):
     body.dice.load(9)
-    answer = await body.ana("hazard", target="Mara", force="=20", evade="=11")
+    answer = await body.ana.explains("hazard", target="Mara", force="=20", evade="=11")
     assert "Location left leg · 1d10 `9`" in answer
     assert body.sheet("Mara").limbs == (Limb("left_leg", 9),)
 
@@ -117,7 +117,7 @@ async def test_a_stored_weapons_bare_number_is_dice_but_a_typed_one_is_points(bo
 async def test_the_unconscious_cannot_act_or_evade_until_stamina_returns(body):
     assert "knocked out" in await strike(body, "head", 15)
     assert "unconscious" in await body.refuses(body.ana, "roll", dice="agility")
-    assert "Evasion 0 · unconscious" in await body.gm("hazard", target="Mara", force="=0")
+    assert "Evasion 0 · unconscious" in await body.gm.explains("hazard", target="Mara", force="=0")
     assert "Awake again" in await body.ben("heal", target="Mara", stamina="1")
 
 

@@ -164,7 +164,7 @@ async def test_the_largest_sheet_and_attack_display(game):
     assert "50" in await game.refuses(game.gm, "hit", target="party", damage="3")
     await game.gm("character edit", character=long(50), away=True)
     volley = await game.gm.does("hit", target="party", damage="10", attack="1", times=20)
-    page = await game.ana.press(volley, "All rolls")
+    page = await game.ana.press(volley, "Details")
     assert "Page 2 of" in await game.ana.press(page, "Next")
     assert "Page 2 of 5" in await game.ana.press(await game.ana("party"), "Next")
     await game.gm.does("character list")

@@ -82,7 +82,7 @@ async def test_adjusting_and_rerolling_show_in_the_gms_history_alone(party):
     await party.gm.fill(form, **{"1": "12", "2": "3"}, location=["head"], critical=["yes"])
     await party.gm.press(draft, "Post")
     assert party.sheet("Mara").injury == 9
-    assert "Damage 12 · entered" in party.seen_by(party.ben)[-1]
+    assert "Damage =12" in party.seen_by(party.ben)[-1]
     assert "head, critical" in await party.ana("status")
     assert "rerolled · adjusted" in await party.gm("history")
     log = party.file(await party.ana("history", file=True)).decode()

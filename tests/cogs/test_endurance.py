@@ -17,12 +17,11 @@ async def injure(game, name, points):
 )
 async def test_cases_1_to_3_rockfall(party, endurance, injury, says):
     party.dice.load_totals((5, 20), (5, 11), (3, endurance))
-    answer = await party.ana("hazard", target="Mara", force="High", evade="Evade−1")
+    answer = await party.ana.explains("hazard", target="Mara", force="High", evade="Evade−1")
     assert party.sheet("Mara").injury == injury
     assert says in answer
     assert "Force 20 · High (5d6) `4 4 4 4 4`" in answer
     assert "Evasion 11 · Evade−1 (5d6)" in answer
-    assert not answer.private
 
 
 @pytest.mark.parametrize(("endurance", "state"), [(9, "dead"), (10, "hurt")])
@@ -35,13 +34,13 @@ async def test_case_4_minor_characters(game, endurance, state):
 
 
 async def test_case_5_a_tie_misses_and_no_endurance_is_rolled(party):
-    answer = await party.ana("hazard", target="Mara", force="=11", evade="=11")
+    answer = await party.ana.explains("hazard", target="Mara", force="=11", evade="=11")
     assert "Mara is not hit" in answer
     assert "Endurance **" not in answer.message.embeds[0].description
 
 
 async def test_case_6_weapon(party):
-    answer = await party.ana("hit", target="Mara", damage="=17", endurance="=11")
+    answer = await party.ana.explains("hit", target="Mara", damage="=17", endurance="=11")
     assert party.sheet("Mara").injury == 6
     assert "Damage 17 · entered" in answer
 
@@ -57,7 +56,9 @@ async def test_case_7_a_tie_adds_nothing_but_kills_a_minor_character(party):
 async def test_case_8_fall_dice(party):
     heights = [("2", 0, 2), ("3", 0, 2), ("5.9", 0, 2), ("6", 0, 3), ("9", 0, 4), ("30", 0, 11)]
     for height, extra, dice in [*heights, ("9", 2, 6), ("20 ft", 0, 3)]:
-        answer = await party.ana("fall", target="Mara", height=height, extra=extra, endurance="=99")
+        answer = await party.ana.explains(
+            "fall", target="Mara", height=height, extra=extra, endurance="=99"
+        )
         assert re.search(rf"Fall \d+ · (2 extra \()?{dice}d6", answer.text)
 
 
@@ -79,15 +80,15 @@ async def test_case_10_the_track(game):
 
 async def test_case_11_the_lowest_attribute_decides_death(game):
     assert "death, at 10" in await game.ana("character create", name="Mara", mind=1, **SIXES)
-    assert "Dead: Mind fell to 0" in await injure(game, "Mara", 10)
+    assert "💀 Mind fell to 0" in await injure(game, "Mara", 10)
 
 
 async def test_crossing_a_band_stands_out_once(party):
     assert "Now serious: every attribute −1" in await injure(party, "Mara", 12)
     again = await injure(party, "Mara", 1)
     assert "Now serious" not in again
-    assert "7 more is death, at 20" in again
-    assert "Agility 2" in again
+    assert "Injury 13 · death at 20" in again
+    assert "Agility 2" in await party.ana("status")
 
 
 async def test_skills_escape_the_penalty(party):
@@ -106,25 +107,31 @@ async def test_ledge(party, grip, injury):
 
 async def test_a_ledge_uses_the_new_penalty_and_spares_the_missed_and_the_dead(party):
     options = {"target": "Mara", "evade": "=0", "endurance": "=0", "ledge": "1"}
-    assert "Footing" not in await party.ana("hazard", force="=0", **options)
+    assert "Footing" not in await party.ana.explains("hazard", force="=0", **options)
     party.dice.load(6, 1, 1, 6, 6)
-    assert "Agility−1 (1d6)" in await party.ana("hazard", force="=10", **options)
-    assert "Footing" not in await party.ana("hazard", force="=50", **options)
+    assert "Agility−1 (1d6)" in await party.ana.explains("hazard", force="=10", **options)
+    assert "Footing" not in await party.ana.explains("hazard", force="=50", **options)
 
 
 async def test_default_evasion(party):
     await party.gm("character skill", character="Mara", name="Parry", dice=7)
-    assert "Evade (6d6)" in await party.gm("hazard", target="Mara", force="1")
-    assert "Parry (7d6)" in await party.gm("hit", target="Mara", damage="1", attack="1")
-    assert "Agility−1 (2d6)" in await party.gm("hazard", target="Tobin", force="1", evade="-1")
-    assert "Agility−1" in await party.gm("hazard", target="Tobin", force="1", evade="evade-1")
+    assert "Evade (6d6)" in await party.gm.explains("hazard", target="Mara", force="1")
+    assert "Parry (7d6)" in await party.gm.explains("hit", target="Mara", damage="1", attack="1")
+    assert "Agility−1 (2d6)" in await party.gm.explains(
+        "hazard", target="Tobin", force="1", evade="-1"
+    )
+    assert "Agility−1" in await party.gm.explains(
+        "hazard", target="Tobin", force="1", evade="evade-1"
+    )
     await injure(party, "Mara", 50)
-    assert "Evasion 0 · dead" in await party.gm("hazard", target="Mara", force="1")
+    assert "Evasion 0 · dead" in await party.gm.explains("hazard", target="Mara", force="1")
 
 
 async def test_unarmed_blows(party):
     await party.gm("character create", name="Monk", kind="major", martial=4, skills="Strike 5")
-    fists = await party.gm("unarmed", target="Mara", attacker="Tobin", defence="=0", endurance="=0")
+    fists = await party.gm.explains(
+        "unarmed", target="Mara", attacker="Tobin", defence="=0", endurance="=0"
+    )
     assert "Strength (3d6)" in fists
     assert "so all" in fists
     blow = {"target": "Tobin", "attacker": "Monk", "defence": "=0", "endurance": "=99"}
@@ -141,14 +148,14 @@ async def test_unarmed_blows(party):
 async def test_weapons_come_from_the_sheet_and_then_the_armoury(party):
     await party.ana("character weapon", character="Mara", name="Sword", damage="2d8+1")
     hit = {"target": "Tobin", "endurance": "=99"}
-    assert "Sword (2d8+1)" in await party.gm("hit", attacker="Mara", damage="sword", **hit)
-    assert "Sword (4d6)" in await party.gm("hit", damage="sword", **hit)
-    assert "Axe+1 (6d6)" in await party.gm("hit", damage="axe+1", **hit)
+    assert "Sword (2d8+1)" in await party.gm.explains("hit", attacker="Mara", damage="sword", **hit)
+    assert "Sword (4d6)" in await party.gm.explains("hit", damage="sword", **hit)
+    assert "Axe+1 (6d6)" in await party.gm.explains("hit", damage="axe+1", **hit)
 
 
 async def test_repeats_see_the_penalty_of_earlier_blows(party):
     party.dice.load(1, 1, 1, 1, 1)
-    answer = await party.ana("hit", target="Mara", damage="=13", times=2)
+    answer = await party.ana.explains("hit", target="Mara", damage="=13", times=2)
     assert party.sheet("Mara").injury == 10 + 11
     assert "Endurance 2 · 2d6" in answer
 

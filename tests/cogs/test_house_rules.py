@@ -26,7 +26,8 @@ def hit(points, **options):
 async def test_results_follow_house_rules(party, name, value, move, says):
     await party.gm("setup", ruleset="combined")
     await party.gm.does("gm houserule", name=name, value=value)
-    assert says in await party.ana(move[0], target="Mara", **move[1])
+    answer = await party.ana(move[0], target="Mara", **move[1])
+    assert says in answer or says in await party.working(answer)
     assert f"{value} 🏠" in await party.ana("rules")
     await party.agree(party.gm, "gm houserule", name=name, value="default")
     assert f"{value} 🏠" not in await party.ana("rules")
@@ -42,9 +43,9 @@ async def test_limb_body_current(body):
     await body.gm("gm houserule", name="limb_body", value="current")
     await body.gm("gm set", target="party", body_now=10)
     blow = {"damage": "5", "critical": True, "d100": 49, "location": "left_arm"}
-    assert "Under 50: useless" in await body.gm("hit", target="Mara", **blow)
+    assert "Under 50: useless" in await body.gm.explains("hit", target="Mara", **blow)
     await body.gm("gm kill", target="Tobin")
-    assert "With no Body left" in await body.gm("hit", target="Tobin", **blow)
+    assert "With no Body left" in await body.gm.explains("hit", target="Tobin", **blow)
 
 
 async def test_a_rule_that_would_kill_or_revive_says_who_and_asks(party):

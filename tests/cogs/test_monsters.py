@@ -79,7 +79,7 @@ async def test_a_player_may_take_a_hidden_name(game):
 async def test_the_armoury(party):
     await party.gm.does("gm weapon", name="Halberd", damage="6")
     await party.gm.does("gm weapon", name="sword", damage="0")
-    assert "Halberd (6d6)" in await party.ana("hit", target="Mara", damage="halberd")
+    assert "Halberd (6d6)" in await party.ana.explains("hit", target="Mara", damage="halberd")
     assert "Sword" not in await party.ana("rules")
 
 

@@ -53,7 +53,7 @@ async def test_a_gm_characters_resisting_rolls_are_secret(ogre):
     ogre.dice.load_totals((7, 13), (9, 17))
     answer = await ogre.ana("hit", target="Ogre", attack="=40", damage="=31")
     assert "Ogre is hit" in answer
-    assert "hurt" in answer
+    assert "Hurt" in answer
     shown = answer.text.rpartition("Entry")[0]
     assert not [secret for secret in ("13", "17", "14", "d6", "serious") if secret in shown]
     own = (await ogre.ana.press(answer, "Details")).text.rpartition("Entry")[0]
@@ -67,7 +67,7 @@ async def test_a_gm_characters_resisting_rolls_are_secret(ogre):
 async def test_a_gm_character_shows_only_the_totals_it_rolls_against_players(ogre):
     ogre.dice.load(*[6] * 8)
     answer = await ogre.gm("unarmed", target="Mara", attacker="Ogre", defence="=47")
-    assert "Attack 48\n" in answer
+    assert "attacks: 48 v" in answer
     assert "8d6" not in answer
     assert "Fluke" not in answer
 

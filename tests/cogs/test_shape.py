@@ -15,7 +15,7 @@ def test_every_command_is_a_method_of_a_cog(game):
         assert hasattr(command.callback, "__wrapped__"), f"/{name} lacks @answers"
 
 
-@pytest.mark.parametrize("name", ["hit", "unarmed", "hazard", "fall"])
+@pytest.mark.parametrize("name", ["attack", "hit", "unarmed", "hazard", "fall"])
 def test_a_blow_its_draft_and_its_odds_take_the_same_options(game, name):
     found, tree = commands_of(game.env.bot), game.env.bot.tree
     options = [found[f"{group}{name}"].to_dict(tree)["options"] for group in ("", "gm ", "odds ")]

@@ -21,6 +21,8 @@ from rules.scene import Scene
 from rules.sheet import Sheet
 from tests.support.audit import Audit
 
+RELEASED_SERVER = 1456074443980800021
+
 
 class Dice(random.Random):
     """Seeded, with faces that a test can load in advance."""
@@ -100,8 +102,13 @@ class Answer:
         return re.search("Entry ([a-z]+)", self.text)[1]
 
     @property
-    def labels(self):
+    def offers(self):
         return [button["label"] for button in buttons_of(self.message)]
+
+    @property
+    def labels(self):
+        """Without those that nearly every result has."""
+        return [label for label in self.offers if label not in ("Details", "Again")]
 
     @property
     def choices(self):
@@ -137,6 +144,10 @@ class Seat:
         answer = await self(command, **options)
         assert not answer.refused, answer
         return answer
+
+    async def explains(self, command, /, **options):
+        """Runs a command, and opens the working behind its result."""
+        return await self.press(await self.does(command, **options), "Details")
 
     async def press(self, on, label):
         self.env.backend.advance_clock(2)
@@ -252,6 +263,9 @@ class Server:
 
 class Game(Server):
     def __init__(self, env, database, dice):
+        # The simulator hands out ids in order, and would spend one more for each new command.
+        env.backend._sequences[RELEASED_SERVER >> 22] = RELEASED_SERVER % 2**22
+        env.backend._reserved_ids = {n for n in env.backend._reserved_ids if n < RELEASED_SERVER}
         super().__init__(env)
         self.database, self.dice = database, dice
         self.unanswered = 0
@@ -293,12 +307,16 @@ class Game(Server):
         (attachment,) = answer.message.attachments
         return self.env.backend.cdn.get(attachment.url)
 
+    async def working(self, answer):
+        """Every roll behind a result or a draft, as the GM sees it."""
+        return await self.gm.press(answer, "Details")
+
     async def restart(self):
         await self.env.bot.close()
         await self.env.restart_bot(create_bot(self.database, self.dice))
 
     async def open_copy_of(self, fixture):
-        """The simulator hands out ids in order, so this server and its members are in it."""
+        """This server and its members have the ids that they had when it was made."""
         await self.env.bot.close()
         shutil.copy(fixture, self.database)
         # New interactions need ids that the ledger hasn't seen.

@@ -9,6 +9,8 @@ from tests.support.game import controls_of
 
 # What Ana may run.
 ALLOWED = {
+    "attack": [{}, {"target": "Ogre", "weapon": "knife", "surprise": "ambush", "bonus": -9}],
+    "odds attack": [{"target": "Tobin"}],
     "roll": [{"dice": "evade", "against": "Ogre: strength"}, {"dice": "3", "visibility": "gm"}],
     "hit": [
         {
@@ -53,6 +55,7 @@ ALLOWED = {
 }
 _TOBIN, _OGRE = {"target": "Tobin"}, {"target": "Ogre"}
 _ATTACKS = {
+    "attack": [_TOBIN, _TOBIN | {"attacker": "Ogre"}, {"attacker": "Ogre"}],
     "hit": [_TOBIN | {"damage": "3"}, _OGRE | {"damage": "3", "attacker": "Ogre"}],
     "unarmed": [_TOBIN | {"attack": "3"}],
     "hazard": [_TOBIN | {"force": "3"}, _OGRE | {"force": "3"}],
@@ -71,6 +74,7 @@ FORBIDDEN = {
     "character skill": [{"character": "Tobin", "name": "Swim", "dice": 2}],
     "character weapon": [{"character": "Ogre", "name": "Oar", "damage": "2"}],
     "character delete": [{"character": "Tobin"}],
+    "odds attack": [_OGRE, _TOBIN | {"attacker": "Ogre"}, {}],
     "odds hit": [_OGRE | {"damage": "3"}, _TOBIN | {"damage": "3", "attacker": "Ogre"}],
     "odds unarmed": [_TOBIN | {"attacker": "Ogre"}],
     "odds hazard": [_OGRE | {"force": "3"}],

@@ -5,3 +5,5 @@
 ALTER TABLE entries ADD approver INTEGER;
 -- Where a request that waits for a GM is shown.
 ALTER TABLE pending ADD message_id INTEGER;
+-- The skills and blows of the armoury's weapons.
+ALTER TABLE campaigns ADD handling TEXT NOT NULL DEFAULT '[]';

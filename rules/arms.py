@@ -1,0 +1,103 @@
+"""Attacking with what a sheet knows: the weapon in hand, and the skill that goes with it."""
+
+from typing import TypeAlias
+
+from rules import limits
+from rules.attack import Attack
+from rules.errors import Refusal
+from rules.sheet import ATTRIBUTES, Handling, Sheet, Weapons
+from rules.text import did_you_mean, fold, quote, read_name
+from rules.value import Value, replace
+from rules.vocabulary import default_attack
+
+Handlings: TypeAlias = tuple[Handling, ...]
+FISTS = "Fists"
+# Typed for a skill or a defence, it brings back the usual one.
+USUAL = "default"
+
+
+class Arm(Value, frozen=True):
+    """A weapon as one character would use it."""
+
+    name: str
+    skill: str
+    # Empty for fists.
+    damage: str = ""
+    times: int = 1
+
+
+class Armoury(Value, frozen=True):
+    """The weapons that anyone in a campaign may use."""
+
+    weapons: Weapons = ()
+    handling: Handlings = ()
+
+
+def in_hand(sheet: Sheet, armoury: Armoury) -> Arm:
+    """The last one used, or else the sheet's first, or else fists."""
+    known = _arms(sheet, armoury)
+    return (
+        known.get(fold(sheet.wield)) or known[fold(sheet.weapons[0][0] if sheet.weapons else FISTS)]
+    )
+
+
+def carried(sheet: Sheet, armoury: Armoury) -> list[Arm]:
+    """What is worth switching between: the sheet's own, and fists for those who would use them."""
+    known, held = _arms(sheet, armoury), in_hand(sheet, armoury)
+    names = [*(name for name, _ in sheet.weapons), held.name, *[FISTS] * bool(sheet.martial)]
+    return [known[key] for key in dict.fromkeys(map(fold, names))]
+
+
+def usable(sheet: Sheet, armoury: Armoury) -> list[Arm]:
+    return list(_arms(sheet, armoury).values())
+
+
+def find(sheet: Sheet, typed: str, armoury: Armoury) -> Arm:
+    known = _arms(sheet, armoury)
+    starting = [arm for key, arm in known.items() if key.startswith(fold(typed))]
+    if arm := known.get(fold(typed)) or (starting[0] if len(starting) == 1 else None):
+        return arm
+    hint = did_you_mean(typed, [arm.name for arm in known.values()])
+    raise Refusal(
+        f"{sheet.name} has no weapon called {quote(typed)}."
+        + (hint or " Add it with /character weapon.")
+    )
+
+
+def wielding(sheet: Sheet, arm: Arm, armoury: Armoury) -> Sheet:
+    return sheet if in_hand(sheet, armoury) == arm else replace(sheet, wield=arm.name)
+
+
+def attack_with(arm: Arm, bonus: int, base: Attack) -> Attack:
+    limits.within("A bonus", bonus, -limits.BONUS, limits.BONUS)
+    pool = f"{arm.skill}{bonus:+d}" if bonus else arm.skill
+    if arm.damage:
+        return replace(base, cause="weapon", power=arm.name, attack=pool)
+    return replace(base, cause="unarmed", attack=pool)
+
+
+def handled(
+    handling: Handlings, weapons: Weapons, name: str, skill: str | None, times: int | None
+) -> Handlings:
+    """After setting one weapon. None keeps what it had. A weapon that has gone keeps nothing."""
+    by_key = {fold(one.weapon): one for one in handling}
+    new = by_key.get(fold(name), Handling(name))
+    if skill is not None:
+        new = replace(new, skill="" if fold(skill) == USUAL else read_name(skill, "A skill's name"))
+    if times is not None:
+        new = replace(new, times=limits.within("Times", times, 1, limits.TIMES))
+    by_key[fold(name)] = new
+    kept = (replace(by_key[fold(w)], weapon=w) for w, _ in weapons if fold(w) in by_key)
+    return tuple(one for one in kept if one != Handling(one.weapon))
+
+
+def _arms(sheet: Sheet, armoury: Armoury) -> dict[str, Arm]:
+    """A weapon on the sheet comes before the armoury's, but is handled like it unless it says."""
+    handling = {fold(one.weapon): one for one in (*armoury.handling, *sheet.handling)}
+    traits = {fold(name): name for name in (*ATTRIBUTES, *dict(sheet.skills))}
+    usual, found = default_attack(sheet), dict[str, Arm]()
+    for name, damage in (*sheet.weapons, *armoury.weapons, (FISTS, "")):
+        how = handling.get(key := fold(name), Handling(name))
+        skill = traits.get(fold(how.skill)) or traits.get(key) or usual
+        found.setdefault(key, Arm(name, skill, damage, how.times))
+    return found

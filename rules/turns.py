@@ -8,7 +8,7 @@ from rules.changes.sheets import Bled, BleedingUndone
 from rules.errors import Refusal
 from rules.events import Event, Harm
 from rules.house import HouseRules
-from rules.scene import Cast, Scene, back, following, present, ready, stepped, who_is
+from rules.scene import Cast, Scene, back, following, ready, stepped, who_is
 from rules.sheet import Sheet
 from rules.value import Value, replace
 
@@ -60,14 +60,14 @@ def next_turn(scene: Scene, cast: Cast, rules: HouseRules) -> Move:
     return Move(stepped(scene, after), (TurnBegan(who_is(hidden[0], cast)),), unseen=True)
 
 
-def step_back(scene: Scene, cast: Cast) -> Move:
+def step_back(scene: Scene, cast: Cast, rules: HouseRules) -> Move:
     """`cast` includes those who bled in the step and have since left."""
     if not scene.trail:
         raise Refusal("There is no earlier turn to step back to.")
     after, bled = back(scene)
     events: list[Event] = [SteppedBack(after.round)]
     slot = after.slot(after.turn)
-    if slot and present(slot, cast):
+    if slot and ready(slot, cast, rules):
         events.append(TurnResumed(who_is(slot, cast)))
     # Not those who have since been repaired or revived.
     owed = [cast[number] for number in bled if number in cast and cast[number].body_now < 0]

@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import buttons
+from cogs.render import buttons, result
 from cogs.render import privacy as render
 from cogs.render.reply import Reply
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
-from cogs.support.delivery import respond
+from cogs.support.delivery import edit, respond
 from cogs.support.playing import read, read_long, write_to_server
 from cogs.support.posting import upload_limit
 from data.play.erasing import erase
@@ -64,6 +64,9 @@ class Erase(buttons.Erase):
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         if self.user != interaction.user.id:
             raise Refusal("That question is for someone else.")
-        await write_to_server(interaction, erase, self.scope)
+        outdated = await write_to_server(interaction, erase, self.scope)
         await respond(interaction, Reply(text="Erased.", replaces=True))
         await interaction.client.store.scrub()
+        for old in outdated:
+            reply = result.revised(old) if old.report else Reply(text="🔏 Erased.")
+            await edit(interaction.client, old.channel, old.message, reply)

@@ -41,7 +41,7 @@ _REMARKS = {
     "ruleset changes.",
     "still_dead": "Only Body can be repaired on the dead, so the rest wasn't used on them.",
     "not_active": "To play this one by default, pick it with /character use.",
-    "died_first": "The dead are not struck again, which spared {blows}.",
+    "died_first": "With the target dead, {blows} went unstruck.",
     "out_of_time": "Time ran out, so this followed the guideline.",
 }
 

@@ -45,8 +45,7 @@ def done(outcome: Done) -> Reply:
 
 def result(report: Report, *, private: bool = False) -> Reply:
     if report.undone:
-        struck = [f"~~{style.clip(headline(report), 200)}~~"]
-        return Reply(style.embed(_UNDONE, struck, style.DEAD, footer(report)), private=private)
+        return Reply(_undone(report), private=private)
     asked = _open_decision(report)
     embed, shortened = result_embed(report, asked)
     controls = asked.controls if asked else _assess_button(report)
@@ -88,6 +87,15 @@ def result_embed(report: Report, asked: Decision | None = None) -> tuple[Embed, 
         groups = groups[1:]  # The title says it all.
     embed, shortened = _several_subjects(report, groups)
     return _with_prompt(embed, asked), shortened
+
+
+def _undone(report: Report) -> Embed:
+    first = report.events[0]
+    told = events.headline(first.events) if isinstance(first, Undid) else headline(report)
+    told = style.clip(told, 200)
+    if report.redone or (isinstance(first, Undid) and not first.redo):
+        return style.embed("↪️ Undone, then redone", [told], footer=footer(report))
+    return style.embed(_UNDONE, [f"~~{told}~~"], style.DEAD, footer(report))
 
 
 def _with_prompt(embed: Embed, asked: Decision | None) -> Embed:

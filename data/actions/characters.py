@@ -38,7 +38,7 @@ class Create(Value, frozen=True, tag="create"):
         action.show(sheet)
         action.events.append(Created(sheet.who, compare(None, sheet)))
         others = action.characters.owned_by(sheet.owner)
-        if not all(is_dead(other, action.rules) for other in others):
+        if action.owns(sheet) and not all(is_dead(other, action.rules) for other in others):
             action.remarks.append(Remark("not_active"))
 
 

@@ -103,7 +103,7 @@ class BackTurn(Value, frozen=True, tag="scene_back"):
         scene = lookup.scene(action)
         bled = action.characters.by_id(scene.trail[-1].bled if scene.trail else ())
         cast = lookup.cast_of(action, scene) | bled
-        _make(action, scene, cast, turns.step_back(scene, cast))
+        _make(action, scene, cast, turns.step_back(scene, cast, action.rules))
 
 
 def _make(action: Action, scene: Scene, cast: Cast, move: turns.Move) -> None:

@@ -159,6 +159,9 @@ class Strike(Value, frozen=True, tag="strike"):
 def _able(ctx: Context, named: list[Sheet]) -> list[Sheet]:
     able = [sheet for sheet in named if can_act(sheet, ctx.rules)]
     if named and not able:
+        lurking = [s for s in ctx.known.in_group(named[0].group) if s.hidden and s not in named]
+        if named[0].group and any(can_act(sheet, ctx.rules) for sheet in lurking):
+            raise Refusal(f"Only its hidden members can act. Name “{named[0].group} (hidden)”.")
         require_able(ctx, named[0])
     return able
 
@@ -168,4 +171,6 @@ def _ask_which(action: Action) -> None:
     for key, numbers in action.meant.items():
         if len(numbers) > 1 and not action.is_gm and action.known.in_group(key):
             members = list(action.known.by_id(numbers).values())
+            if all(is_dead(member, action.rules) for member in members):
+                raise Refusal(f"Every {members[0].group} in sight is already dead.")
             raise Undecided(key, audience.seen_by_players(action, members))

@@ -13,6 +13,7 @@ from data.context import Context
 from data.db.entries import Entry
 from data.ledger.action import Action, Unconfirmed
 from data.ledger.undo import is_as_it_left_things, restore, with_later
+from data.reports.outcomes import OtherCampaign
 from data.visibility import audience
 from rules.body import keeps_body
 from rules.changes.sheets import StateChanged
@@ -24,7 +25,7 @@ from rules.text import counted, fold, listed, quote
 from rules.value import Value, replace
 
 # The same words whatever is in the way, so that a secret entry can't be told from another.
-_ASK_THE_GM = "That can't be undone from your side of the screen. Ask the GM."
+_ASK_THE_GM = "That can't be taken back from your side of the screen. Ask the GM."
 _CHANGES = ("change", "assess")
 _ENTRIES_SEARCHED = 500
 _ENTRIES_TRIED = 12
@@ -54,16 +55,17 @@ class Undo(Value, frozen=True, tag="undo"):
         if ENTRY in ctx.fixed:
             entry = ctx.entries.get(ctx.fixed[ENTRY][0])
         elif self.ref is None:
-            entry = next((e for e in _own(ctx) if e.kind in _CHANGES), None)
+            entry = next((e for e in _own(ctx) if e.kind in _CHANGES or _approved(ctx, e)), None)
             if entry is None:
                 raise Refusal("You have no change to undo. /history lists every entry.")
         else:
-            entry = ctx.entries.by_ref(fold(self.ref).removeprefix("entry ").partition(" ")[0])
+            entry = _by_ref(ctx, fold(self.ref).removeprefix("entry ").partition(" ")[0])
         if entry is None or audience.report(ctx, entry) is None:
             raise Refusal(f"There is no entry {quote(self.ref or 'now')}. /history lists them.")
         if cause := _obstacle(ctx, entry):
             raise Refusal(cause)
-        latest = entry if self.ref else next((e for e in _own(ctx) if e.kind != "undo"), entry)
+        acts = (e for e in _own(ctx) if e.kind != "undo" or _approved(ctx, e))
+        latest = entry if self.ref else next(acts, entry)
         ctx.meant[ENTRY] = ctx.fixed.get(ENTRY, (entry.id, latest.id))
         return entry
 
@@ -74,6 +76,8 @@ class Undo(Value, frozen=True, tag="undo"):
         if others:
             title = f"Undo {counted(len(others), 'other entry', 'other entries')} as well?"
             action.confirm(title, "Undo all", *lines, "What builds on it:", entries=tuple(others))
+        elif lines and doomed[0].kind == "undo":
+            action.confirm("Take this undo back?", "Redo it", *lines, entries=(first,))
         elif lines:
             action.confirm("Undo this?", "Undo it", *lines, entries=(first,))
 
@@ -95,6 +99,20 @@ def _own(ctx: Context) -> Iterator[Entry]:
             yield entry
 
 
+def _approved(ctx: Context, entry: Entry) -> bool:
+    """To a GM, letting a player's undo through is an act like any other."""
+    return entry.approver is not None and entry.approver == ctx.person
+
+
+def _by_ref(ctx: Context, ref: str) -> Entry | None:
+    if entry := ctx.entries.by_ref(ref):
+        return entry
+    for there in ctx.elsewhere():
+        if (entry := there.entries.by_ref(ref)) and audience.report(there, entry):
+            raise OtherCampaign("entry", there.campaign)
+    return None
+
+
 def _obstacle(ctx: Context, entry: Entry) -> str:
     if entry.undone:
         return "That has already been undone."
@@ -103,7 +121,7 @@ def _obstacle(ctx: Context, entry: Entry) -> str:
     if ctx.is_gm:
         return ""
     if entry.actor != ctx.person or entry.by_gm:
-        return "You can only undo your own entries. Ask the GM."
+        return "You can only undo or redo your own entries. Ask the GM."
     if any(isinstance(e, Blow) and e.who.run_by_gm for e in entry.contents.events):
         # Striking and undoing would find out, point by point, what it has left.
         return "That struck one of the GM's characters, so only a GM can undo it."

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from data.db import format_1
 from data.db.table import Table, decode, encode, once_only
 from rules.arms import Handlings
-from rules.events import Disclosure, Event, Remark
+from rules.events import Disclosure, Event, Remark, Undid
 from rules.house import HouseRules
 from rules.scene import Scene
 from rules.sheet import Sheet, Weapons, Wound
@@ -154,6 +154,14 @@ class Entries(Table):
             person,
             encode(list(characters)),
         )
+
+    def containing(self, text: str) -> Iterator[Entry]:
+        return self._where("instr(body, ?) ORDER BY id DESC", encode(text)[1:-1])
+
+    def is_redone(self, entry: Entry) -> bool:
+        sql = "id > ? AND kind = 'change' AND NOT undone AND instr(body, ?)"
+        later = self._where(sql, entry.id, f'"ref":"{entry.ref}"')
+        return any(isinstance(e, Undid) and e.redo for one in later for e in one.contents.events)
 
     def blind_rolls(self) -> Iterator[Entry]:
         return self._where("kind = 'blind' ORDER BY id DESC")

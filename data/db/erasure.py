@@ -1,6 +1,6 @@
 """Erasing one person from a campaign, which reaches into every table."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from data.db.characters import Characters
 from data.db.entries import Contents
@@ -76,3 +76,18 @@ class Erasure(Table):
     def rewrite(self, entry: int, contents: Contents) -> None:
         sql = "UPDATE entries SET body = ?3 WHERE campaign_id = ?1 AND id = ?2"
         self._run(sql, entry, encode(contents))
+
+    def rewrite_conditions(self, rewritten: Callable[[Sheet], Sheet]) -> None:
+        """On every version of every sheet, so that the ledger still agrees with them."""
+        theirs = "entry_id IN (SELECT id FROM entries WHERE campaign_id = ?1)"
+        places = [("characters", "sheet", "campaign_id = ?1")]
+        places += [
+            ("changes", side, f"entity = 'character' AND {theirs}") for side in ("before", "after")
+        ]
+        for table, column, where in places:
+            found = f"SELECT DISTINCT {column} FROM {table} WHERE {where} AND instr({column}, ?2)"
+            for (stored,) in self._run(found, '"conditions":').fetchall():
+                old = decode(stored, Sheet)
+                if (new := rewritten(old)) != old:
+                    sql = f"UPDATE {table} SET {column} = ?3 WHERE {where} AND {column} = ?2"
+                    self._run(sql, stored, encode(new))

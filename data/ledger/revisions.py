@@ -7,7 +7,7 @@ from data.db.entries import Entry
 from data.ledger.action import Action
 from data.reports.outcomes import Revision
 from data.visibility import audience
-from rules.events import Assessed, Blow, Event, in_effect, with_costs
+from rules.events import Assessed, Blow, Event, Undid, in_effect, with_costs
 from rules.sheet import Sheet
 from rules.standing import Standing, standing
 from rules.value import replace
@@ -40,25 +40,31 @@ def retold(ctx: Context, entry: Entry) -> Entry:
 def messages_at_stake(action: Action) -> dict[int, Revision]:
     """By entry, what each message that the action might outdate says. Ask before committing."""
     numbers = {entry.id for entry in action.undone[-_MOST:]}
+    for event in action.events[-_MOST:]:
+        if isinstance(event, Undid) and (first := action.entries.by_ref(event.ref)):
+            numbers.add(first.id)
     for change in action.changes.values():
         sides = (change.before, change.after) if change.entity == "character" else ()
         if origins := {blow.entry for sheet in sides if sheet for blow in sheet.waiting}:
             since = action.entries.mentioning(change.id, min(origins), older=False)
             numbers |= origins | {entry.id for entry in islice(since, _MOST)}
-    return {number: shown for number in sorted(numbers) if (shown := _shown(action, number))}
+    return {number: now for number in sorted(numbers) if (now := shown(action, number))}
 
 
 def revisions(ctx: Context, before: dict[int, Revision]) -> tuple[Revision, ...]:
     """Only those that differ: an edit that changed nothing would hint at a secret."""
-    now = ((_shown(ctx, number), was) for number, was in before.items())
-    return tuple(shown for shown, was in now if shown and shown != was)
+    after = ((shown(ctx, number), was) for number, was in before.items())
+    return tuple(now for now, was in after if now and now != was)
 
 
-def _shown(ctx: Context, number: int) -> Revision | None:
+def shown(ctx: Context, number: int) -> Revision | None:
+    """What an entry's message should say, if it has one."""
     entry = ctx.entries.get(number)
     if entry is None or entry.message is None:
         return None
     report = audience.players_report(ctx, retold(ctx, entry))
+    if report and entry.undone and entry.kind != "undo":
+        report = replace(report, redone=ctx.entries.is_redone(entry))
     return Revision(entry.channel, entry.message, report) if report or entry.undone else None
 
 

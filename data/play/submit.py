@@ -14,7 +14,8 @@ from data.reports.outcomes import FOE, ApprovalRequest, Asked, Outcome, Which
 from data.visibility import audience
 from data.visibility.permissions import require_gm
 from rules.errors import Refusal
-from rules.text import fold
+from rules.state import is_dead
+from rules.text import fold, listed
 from rules.value import replace
 
 
@@ -40,6 +41,9 @@ def decide(ctx: Context, token: str, position: int | None) -> Outcome:
     if not (stored.undecided and offered):
         raise Refusal("That isn't one of the choices.")
     chosen = among if position is None else (among[position],)
+    sheets = list(ctx.known.by_id(chosen).values())
+    if sheets and all(is_dead(sheet, ctx.rules) for sheet in sheets):
+        raise Refusal(f"{listed([sheet.name for sheet in sheets])}: dead since then. Pick another.")
     meant = stored.meant | {stored.undecided: chosen}
     return run(ctx, replace(stored, meant=meant, undecided=""))
 

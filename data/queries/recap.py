@@ -16,8 +16,8 @@ from rules.sheet import Who
 from rules.text import natural_order
 from rules.value import replace
 
-# What else lowers a score is an edit, an import or bleeding.
-_HARMS = (Blow, Assessed, Overruled, Killed)
+# Besides a ruling, what else lowers a score is an edit, an import or bleeding.
+_HARMS = (Blow, Assessed, Killed)
 
 
 def recap(ctx: Context) -> Recap:
@@ -30,6 +30,9 @@ def recap(ctx: Context) -> Recap:
         if entry.channel == ctx.caller.channel and len(told) <= FILE_ENTRIES:
             told += filter(None, [audience.players_report(ctx, entry)])
     log = HistoryPage(tuple(told[:FILE_ENTRIES]), scene.name, has_older=len(told) > FILE_ENTRIES)
+    for number, ruled in count.ruled.items():
+        if lost := +ruled:
+            count.sums[number] += lost
     tallies = (Tally(count.names[number], **sums) for number, sums in count.sums.items())
     return Recap(
         scene.round,
@@ -48,6 +51,8 @@ class _Count:
         self.ctx, self.cast = ctx, cast
         self.names: dict[int, str] = {}
         self.sums: dict[int, Counter[str]] = defaultdict(Counter)
+        # Apart, since one ruling may only correct another.
+        self.ruled: dict[int, Counter[str]] = defaultdict(Counter)
         self.worst: Worst | None = None
         self.deaths: list[int] = []
         self.rescues: list[int] = []
@@ -61,11 +66,16 @@ class _Count:
         self._add_losses(entry, present)
         self._add_deaths(entry, present)
         # A player character's loss is on their sheet for all to see, whatever was posted of it.
-        posted = replace(entry, disclosure="all") if entry.disclosure == "outcome" else entry
-        report = audience.players_report(self.ctx, retold(self.ctx, posted))
+        report = audience.players_report(
+            self.ctx, retold(self.ctx, replace(entry, disclosure="all"))
+        )
         for event in in_effect(report.events if report else ()):
-            if isinstance(event, Blow | Assessed) and event.who.id in present:
+            if not isinstance(event, Blow | Assessed) or event.who.id not in present:
+                continue
+            if entry.disclosure != "nothing":
                 self._add_blow(event)
+            elif not event.who.run_by_gm:
+                self._add_blow(replace(event, attacker=None) if isinstance(event, Blow) else event)
 
     def named(self, numbers: list[int]) -> tuple[str, ...]:
         return tuple(self.names[number] for number in dict.fromkeys(reversed(numbers)))
@@ -79,15 +89,19 @@ class _Count:
         return True
 
     def _add_losses(self, entry: Entry, present: set[int]) -> None:
-        events, rules = in_effect(entry.contents.events), entry.contents.rules
-        harmed = {e.who.id for e in events if isinstance(e, _HARMS) and not e.who.run_by_gm}
+        events, rules = list(in_effect(entry.contents.events)), entry.contents.rules
+        harmed = {e.who.id for e in events if isinstance(e, _HARMS)}
+        overruled = {e.who.id for e in events if isinstance(e, Overruled)}
         for change in self.ctx.entries.changes(entry):
             before, after = change.before, change.after
-            if change.entity == "character" and change.id in harmed & present and before and after:
-                injury = (after.injury - before.injury) * rules.uses_injury
-                body = (before.body_now - after.body_now) * rules.uses_body
-                if lost := +Counter(injury=injury, body=body):
-                    self.sums[change.id] += lost
+            if change.entity != "character" or change.id not in present or not (before and after):
+                continue
+            injury = (after.injury - before.injury) * rules.uses_injury
+            lost = Counter(injury=injury, body=(before.body_now - after.body_now) * rules.uses_body)
+            if after.kind == "player" and change.id in overruled:
+                self.ruled[change.id].update(lost)
+            elif after.kind == "player" and change.id in harmed and +lost:
+                self.sums[change.id] += lost
 
     def _add_deaths(self, entry: Entry, present: set[int]) -> None:
         for now in reversed(entry.contents.standings):

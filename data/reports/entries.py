@@ -22,6 +22,8 @@ class Report(Value, frozen=True):
     withheld: bool = False
     secret: bool = False
     undone: bool = False
+    # Since it was undone.
+    redone: bool = False
     by_gm: bool = False
     # A character that its author plays. Discord can't be relied on to name a user in an embed.
     played: str = ""

@@ -5,41 +5,63 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from data.db.entries import Contents
 from data.visibility.audience import without_numbers
+from rules.changes.sheets import Imported, Overruled
 from rules.dice.roller import Roll
-from rules.events import ROLLED_BY, Assessed, Blow, Check, Event, Healed, Undid
+from rules.differences import Difference
+from rules.events import ROLLED_BY, Assessed, Blow, Check, Event, Healed, Undid, subjects
 from rules.sheet import Sheet, Who
 from rules.text import fold
 from rules.value import replace
 
 SOMEONE = "Someone"
+_ARTICLES = ("the", "a", "an")
 
 
 class Unnamer:
     def __init__(self, erased: Mapping[int, Sequence[Sheet]], others: Iterable[str]) -> None:
         """`erased` has each one's versions, and `others` are the names that must stay."""
         self._ids = erased.keys()
-        self._kept = set(map(fold, others))
-        names = {tuple(sheet.name.split()) for versions in erased.values() for sheet in versions}
-        # The first words of a name are enough to mean it.
-        self._gone = {fold(" ".join(name[: n + 1])) for name in names for n in range(len(name))}
-        longest_first = sorted({*self._gone, *self._kept}, key=len, reverse=True)
-        spellings = (re.escape(name).replace("'", "['’]") for name in longest_first)
-        self._names = re.compile(
-            rf"(?<!\w)(?:{'|'.join(spellings) or '(?!)'})(?!\w)", re.IGNORECASE
+        self._kept = set(others)
+        self.names = {sheet.name for versions in erased.values() for sheet in versions}
+        first_words = {name.split()[0] for name in self.names}
+        in_use = {*_ARTICLES, *(fold(name.split()[0]) for name in self._kept)}
+        self._whole = self._pattern(self.names)
+        self._familiar = self._pattern(
+            self.names | {w for w in first_words if fold(w) not in in_use}
         )
 
-    def text(self, text: str) -> str:
-        return self._names.sub(
-            lambda name: name[0] if fold(name[0]) in self._kept else SOMEONE, text
-        )
+    def text(self, text: str, *, about_them: bool = False) -> str:
+        """A first name alone is taken to be theirs only in what is `about_them`."""
+        names = self._familiar if about_them else self._whole
+        return names.sub(lambda name: name[0] if name[0] in self._kept else SOMEONE, text)
+
+    def sheet(self, sheet: Sheet) -> Sheet:
+        return replace(sheet, conditions=tuple(map(self.text, sheet.conditions)))
 
     def contents(self, contents: Contents) -> Contents:
+        about_them = any(map(self._is_erased, subjects(contents.events, others=True)))
         return replace(
             contents,
             events=tuple(map(self._event, contents.events)),
-            standings=tuple(now for now in contents.standings if now.who.id not in self._ids),
-            note=self.text(contents.note),
+            standings=tuple(
+                replace(now, conditions=tuple(map(self.text, now.conditions)))
+                for now in contents.standings
+                if now.who.id not in self._ids
+            ),
+            note=self.text(contents.note, about_them=about_them),
         )
+
+    def _pattern(self, names: set[str]) -> re.Pattern[str]:
+        """Letter for letter, so that a character called Will takes no “will” with them."""
+        longest_first = sorted(names | self._kept, key=len, reverse=True)
+        return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\w)")
+
+    def _difference(self, line: Difference | str) -> Difference | str:
+        if isinstance(line, str):
+            return self.text(line) if line.startswith("Conditions") else line
+        if line.what != "Conditions":
+            return line
+        return Difference(line.what, line.before and self.text(line.before), self.text(line.after))
 
     def _is_erased(self, who: Who | None) -> bool:
         return who is not None and who.id in self._ids
@@ -65,6 +87,8 @@ class Unnamer:
                 )
             case Blow():
                 return self._blow(event)
+            case Overruled() | Imported() if not self._is_erased(event.who):
+                return replace(event, differences=tuple(map(self._difference, event.differences)))
             case _ if not self._is_erased(event.who):
                 return event
             case Assessed() | Healed():

@@ -123,7 +123,7 @@ async def test_only_the_able_take_part_in_an_opposed_roll(body):
 async def test_repeated_blows_stop_at_death(party):
     answer = await party.gm("hit", target="Mara", damage="=12", endurance="=0", times=5)
     assert party.sheet("Mara").injury == 24
-    assert "spared 3 blows" in answer
+    assert "3 blows went unstruck" in answer
 
 
 async def test_a_new_character_takes_over_from_a_dead_one(party):
@@ -173,3 +173,23 @@ async def test_the_adjust_form_names_attackers_and_survives_a_typo(goblins):
     assert "Mara takes 3 Injury" in draft
     assert "adjusted" not in draft
     assert "head" not in draft
+
+
+async def test_a_groups_dead_are_not_offered_or_struck(goblins):
+    asked = await goblins.ana("unarmed", target="Goblin")
+    await goblins.gm("gm spawn", name="Goblin")
+    await goblins.gm("gm kill", target="Goblin")
+    assert "dead since" in await goblins.ana.pick(asked, "Goblin 1")
+    assert "already dead" in await goblins.refuses(goblins.ana, "unarmed", target="Goblin")
+    attack = {"target": "Mara", "attacker": "Goblin"}
+    assert "Goblin (hidden)" in await goblins.refuses(goblins.gm, "unarmed", **attack)
+
+
+async def test_stepping_back_does_not_call_the_dead(party):
+    await party.gm("scene start")
+    await party.gm("scene join")
+    for _ in range(2):
+        await party.gm("scene next")
+    await party.gm("gm kill", target="Mara")
+    await party.gm("scene back")
+    assert "Mara is up" not in party.seen_by(party.ben)[-1]

@@ -133,6 +133,32 @@ async def test_a_bad_privacy_export_is_refused(party, content, says):
     assert says in await party.refuses(party.ana, "character import", file=("x.gz", content))
 
 
+async def test_erasing_takes_only_what_meant_the_erased_character(party):
+    await party.ben("character edit", character="Tobin", name="Tobin Marsh")
+    for name in ("Tobin Jr", "The Grey Fox"):
+        await party.ana("character edit", character="me", name=name)
+    await party.gm("hit", target="party", damage="=1", note="The roof falls on the party")
+    await party.gm("gm set", target="Tobin", condition="cursed by The Grey Fox")
+    draft = await party.gm("gm hit", target="Tobin", damage="1", note="Tobin slips")
+    await party.agree(party.ana, "privacy erase")
+    assert b"Grey Fox" not in on_disk(party)
+    assert "The roof falls on the party" in await party.ben("history")
+    assert party.sheet("Tobin Marsh").conditions == ("cursed by Someone",)
+    assert "“Tobin slips”" in await party.gm.press(draft, "Reroll")
+    verify(party.database)
+
+
+async def test_erasing_leaves_no_button_that_can_only_refuse(body):
+    await body.gm("gm houserule", name="strict", value="on")
+    request = await body.ana("heal", target="me", body="1")
+    blows = [
+        await seat("hit", target="Mara", damage="2", location="head")
+        for seat in (body.gm, body.ana)
+    ]
+    await body.agree(body.ana, "privacy erase")
+    assert not [message for message in (request, *blows) if message.labels or "Mara" in message]
+
+
 async def test_erasing_a_server(party):
     await Server(party.env).ana("character create", name="Kept")
     await party.gm("scene start")

@@ -18,6 +18,7 @@ from rules.value import replace
 from tests.support import moves
 from tests.support.game import buttons_of, new_game
 
+UNDONE = ("↩️ Undone", "↪️ Undone, then redone")
 LOOKS = [("party", {}), ("history", {}), ("gm screen", {}), ("scene board", {}), ("rules", {})]
 LOOKS += [("status", {"character": name}) for name in ("Mara", "Ogre")]
 LOOKS += [("odds fall", {"target": "Mara", "height": "6"}), ("character export", {"format": "csv"})]
@@ -123,7 +124,7 @@ class RandomGame(RuleBasedStateMachine):
         for message in game.table.history(viewer=game.ben.member):
             ids = [button["custom_id"].split(":") for button in buttons_of(message)]
             if message.id in posted:
-                assert (message.embeds[0].title == "↩️ Undone") == (posted[message.id] in undone)
+                assert (message.embeds[0].title in UNDONE) == (posted[message.id] in undone)
                 assert {parts[1] for parts in ids if parts[0] == "take"} <= waiting
             if not message.flags.ephemeral:
                 assert {parts[1] for parts in ids if parts[0] == "approve"} <= requests

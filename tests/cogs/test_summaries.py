@@ -77,6 +77,20 @@ async def test_the_recap_has_the_deaths_that_the_board_shows_and_no_others(party
     assert "Lurker" not in recap
 
 
+async def test_the_recap_counts_a_silent_blow_but_not_a_corrected_ruling(party):
+    await party.gm("gm spawn", name="Duke", hidden=False)
+    await party.gm("scene start")
+    draft = await party.gm("gm hit", target="Mara", attacker="Duke", damage="=12", endurance="=0")
+    await party.gm.press(draft, "Apply silently")
+    await hit(party, "Tobin", 1)
+    for points in (7, 1):
+        await party.gm("gm set", target="Tobin", injury=points)
+    recap = await party.gm("scene end")
+    assert "Tobin took 1 Injury" in recap
+    assert "12 Injury to Mara" in recap
+    assert "Duke" not in recap
+
+
 async def test_a_quiet_scene_did_no_harm(party):
     await party.gm("scene start")
     await party.gm("hit", target="Mara", damage="=3", attack="=0")

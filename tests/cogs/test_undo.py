@@ -293,3 +293,24 @@ async def test_under_strict_nothing_changes_a_sheet_unasked(party, command, opti
     assert party.state() == before
     await party.gm.press(asked, "Approve")
     assert party.state() != before
+
+
+async def test_approving_a_players_undo_is_the_gms_latest_act(party):
+    await hit(party.gm, 9)
+    await party.gm("gm houserule", name="strict", value="on")
+    for command, options in (("heal", {"target": "me", "injury": "2"}), ("undo", {})):
+        await party.gm.press(await party.ana(command, **options), "Approve")
+    assert "Redone: Mara heals 2" in await party.gm("undo")
+
+
+async def test_a_redo_asks_and_is_recorded_in_its_own_words(party):
+    fatal = await hit(party.gm, 30)
+    undone = await party.agree(party.gm, "undo")
+    asked = await party.gm.press(undone, "Redo")
+    await party.gm.press(asked, "Redo it")
+    for message in (fatal, undone):
+        assert "Undone, then redone\nMara takes 30 Injury and dies" in message
+    await party.agree(party.gm, "undo")
+    assert "~~" in fatal
+    await party.gm("campaign create", name="West")
+    assert "campaign Default" in await party.gm("undo", entry=fatal.ref)

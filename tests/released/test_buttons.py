@@ -39,9 +39,9 @@ def pending(game, kind):
 # Who presses it, what the answer says, and what is then true.
 PRESSES = {
     "recommended": ("ana", "Stamina stops 6", lambda g: scores(g, "Mara") == (4, 4, 29)),
-    "take": ("ana", "30 Body", lambda g: scores(g, "Mara") == (10, 4, -1)),
+    "take": ("ana", "loses 31 Body", lambda g: scores(g, "Mara") == (10, 4, -1)),
     "choose": ("ana", "6 to the head", None),
-    "chosen": ("ana", "The helm stops 4", lambda g: scores(g, "Mara") == (8, 0, 29)),
+    "chosen": ("ana", "the helm stops 4", lambda g: scores(g, "Mara") == (8, 0, 29)),
     "assess": ("ana", "6 to the head", None),
     "apply": ("gm", "Posted", lambda g: g.sheet("Ogre").body_now == 18),
     "adjust": ("gm", "Adjust the draft", None),

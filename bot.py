@@ -179,7 +179,7 @@ def _parser() -> argparse.ArgumentParser:
         "--ruleset",
         choices=get_args(Ruleset),
         default="combined",
-        help="what to play by after the opening rockfall (default: combined)",
+        help="what to play by (default: combined)",
     )
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(run=_demo)

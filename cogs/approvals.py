@@ -6,10 +6,11 @@ from typing import Any
 import discord
 
 from cogs.render import buttons, requests, result
+from cogs.support.access import read, write
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
-from cogs.support.delivery import edit, respond
-from cogs.support.playing import follow_up, read, write
+from cogs.support.delivery import edit, handled, respond
+from cogs.support.following import follow_up
 from cogs.support.posting import announce
 from data.play import approvals
 from data.reports.outcomes import Answered
@@ -38,14 +39,14 @@ async def _tell(interaction: Interaction, answered: Answered) -> None:
     """An edit notifies nobody, so whoever asked also gets a message."""
     bot, notice, done = interaction.client, requests.answered(answered), answered.done
     await respond(interaction, replace(notice, replaces=True))
-    if answered.message and answered.message != interaction.extras.get("edited"):
+    if answered.message and answered.message not in handled(interaction):
         await edit(bot, answered.channel, answered.message, notice)
     news = result.done(done) if done else requests.declined(answered.request)
     if answered.verdict != "withdrawn" and not news.private:
         news.pings = tuple(dict.fromkeys(filter(None, (answered.request.user, *news.pings))))
         await announce(interaction, answered.channel, news)
     if done:
-        await follow_up(bot, done)
+        await follow_up(bot, done, interaction)
 
 
 async def setup(bot: Unscathed) -> None:

@@ -1,4 +1,4 @@
-"""The buttons and the form on a blow that waits for its owner."""
+"""The buttons and the forms on a blow that waits for its owner."""
 
 from typing import Any
 
@@ -7,13 +7,15 @@ from discord.ext import commands
 
 from cogs.render import buttons, characters
 from cogs.render.assessing import SpendForm
+from cogs.render.deciding import DefenceForm
 from cogs.render.forms import filled_in
 from cogs.render.menus import MENU_OPTIONS
+from cogs.support.access import read
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.delivery import open_form, respond
-from cogs.support.playing import commit, read, respond_in_place
-from data.actions.assess import Assess
+from cogs.support.playing import answer_in_place, commit
+from data.actions.assess import Assess, Defend
 from data.play.submit import submit
 from data.queries import characters as queries
 from rules.body import NOTHING
@@ -38,6 +40,20 @@ class Choose(buttons.Choose):
         await open_form(interaction, SpendForm(choice, ways))
 
 
+class DefendWith(buttons.Defend):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await _settle(interaction, Defend(self.token, self.trait or None))
+
+
+class MyRoll(buttons.MyRoll):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await open_form(
+            interaction, DefenceForm(await read(interaction, queries.threat, self.token))
+        )
+
+
 class OpenChoice(buttons.OpenChoice):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
@@ -52,12 +68,17 @@ class Assessing(commands.Cog):
         spend = SpendForm.read(filled_in(interaction))
         await _settle(interaction, Assess(token, seen, spend, careful=True))
 
+    @commands.Cog.listener()
+    @answers
+    async def on_defended_form(self, interaction: Interaction, token: str) -> None:
+        await _settle(interaction, Defend(token, total=DefenceForm.read(filled_in(interaction))))
 
-async def _settle(interaction: Interaction, request: Assess) -> None:
+
+async def _settle(interaction: Interaction, request: Assess | Defend) -> None:
     async with commit(interaction, submit, request) as done:
-        await respond_in_place(interaction, done)
+        await answer_in_place(interaction, done)
 
 
 async def setup(bot: Unscathed) -> None:
-    bot.add_dynamic_items(Recommended, TakeItAll, Choose, OpenChoice)
+    bot.add_dynamic_items(Recommended, TakeItAll, Choose, DefendWith, MyRoll, OpenChoice)
     await bot.add_cog(Assessing())

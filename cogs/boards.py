@@ -1,23 +1,26 @@
-"""Keeps each scene's board up to date, after the reply and at most once a second."""
+"""Keeps each scene's board and panel up to date, after the reply and at most once a second."""
 
 import asyncio
-import logging
 import sqlite3
 from collections import defaultdict
 from dataclasses import dataclass, field
 
 from discord.ext import commands
 
+from cogs.render import panel as panel_view
 from cogs.render import scene as render
+from cogs.support.access import places_of
 from cogs.support.bot import Unscathed, now
-from cogs.support.delivery import NETWORK_ERRORS, TOO_MANY_EDITS, edit, permissions_in, send
-from cogs.support.playing import places_of
-from data.context import unattended
+from cogs.support.delivery import TOO_MANY_EDITS, edit, pin, send
+from cogs.support.following import note_panel
+from data.context import Places, unattended
+from data.db.panels import PanelRow
 from data.db.scenes import Scenes
+from data.reports.panels import Panel
 from data.reports.scenes import Board
 from data.visibility.board import board as current_board
-
-log = logging.getLogger(__name__)
+from data.visibility.board import is_paused
+from data.visibility.panel import panel_of
 
 SECONDS_BETWEEN_EDITS = 1.0
 
@@ -26,6 +29,7 @@ SECONDS_BETWEEN_EDITS = 1.0
 class _Shown:
     board: Board | None = None
     message: int | None = None
+    panel: int | None = None
     to_pin: bool = False
     edited_at: float = 0
     # Whether a redraw is already waiting, and so will show any further change.
@@ -51,18 +55,24 @@ class Boards(commands.Cog):
                 lambda db: Scenes(db, campaign).move_board(channel, message)
             )
         self.bot.dispatch("scene_changed", campaign, channel)
-        await self._pin(channel, message, pinned=True)
         if old:
             await edit(self.bot, channel, old, render.ENDED if new_scene else render.MOVED)
-            await self._pin(channel, old, pinned=False)
+            await pin(self.bot, channel, old, pinned=False)
 
     @commands.Cog.listener()
     async def on_scene_changed(
-        self, campaign: int, channel: int, message: int | None = None, *, pin: bool = False
+        self,
+        campaign: int,
+        channel: int,
+        message: int | None = None,
+        panel: int | None = None,
+        *,
+        to_pin: bool = False,
     ) -> None:
-        """`message` is where the board was, in case its campaign has gone."""
+        """`message` and `panel` are where those were, in case their campaign has gone."""
         shown = self._shown[campaign, channel]
-        shown.message, shown.to_pin = message or shown.message, pin or shown.to_pin
+        shown.message, shown.to_pin = message or shown.message, to_pin or shown.to_pin
+        shown.panel = panel or shown.panel
         if shown.queued:
             return
         shown.queued = True
@@ -70,15 +80,38 @@ class Boards(commands.Cog):
         async with shown.lock:
             await asyncio.sleep(max(0, shown.edited_at + SECONDS_BETWEEN_EDITS - now()))
             shown.queued = False
-            await self._redraw(campaign, channel, shown)
+            # An archived thread isn't cached.
+            cached = self.bot.get_channel(channel)
+            places = places_of(cached, channel) if cached else None
+            await self._redraw(campaign, channel, places, shown)
+            await self._redraw_panel(campaign, channel, places, shown)
         if shown.board is None and not shown.queued:
             self._shown.pop((campaign, channel), None)
 
-    async def _redraw(self, campaign: int, channel: int, shown: _Shown) -> None:
-        # An archived thread isn't cached, and is taken to play what it did.
-        cached = self.bot.get_channel(channel)
-        places = places_of(cached, channel) if cached else None
+    async def _redraw_panel(
+        self, campaign: int, channel: int, places: Places | None, shown: _Shown
+    ) -> None:
+        def look(db: sqlite3.Connection) -> tuple[PanelRow | None, Panel | None] | None:
+            ctx = unattended(db, campaign, channel, self.bot.rng)
+            row = ctx.panels.get(channel) if ctx else None
+            if ctx is None or row is None or is_paused(ctx, places):
+                return (row, None) if ctx else None
+            return row, panel_of(ctx, ctx.scenes.get(channel))
 
+        found = await self.bot.store.read(look)
+        if found is None and shown.panel:
+            await edit(self.bot, channel, shown.panel, render.ENDED)
+        row, panel = found or (None, None)
+        digest = panel.digest if panel else "paused"
+        if row and row.message and row.shown != digest:
+            shown.edited_at = now()
+            reply = panel_view.turn(panel) if panel else panel_view.PAUSED
+            if await edit(self.bot, channel, row.message, reply) is None:
+                await note_panel(self.bot, campaign, channel, row.message, row.mark, digest)
+
+    async def _redraw(
+        self, campaign: int, channel: int, places: Places | None, shown: _Shown
+    ) -> None:
         def look(db: sqlite3.Connection) -> tuple[Board | None, int | None]:
             ctx = unattended(db, campaign, channel, self.bot.rng)
             if ctx is None:
@@ -95,22 +128,15 @@ class Boards(commands.Cog):
         )
         shown.board = board if failure is None or board is None else shown.board
         if board is None:
-            await self._pin(channel, message, pinned=False)
+            await pin(self.bot, channel, message, pinned=False)
         elif shown.to_pin:
             shown.to_pin = False
-            await self._pin(channel, message, pinned=True)
+            await pin(self.bot, channel, message, pinned=True)
         elif failure == TOO_MANY_EDITS and (
             posted := await send(self.bot, channel, render.board(board))
         ):
             self.bot.dispatch("board_posted", campaign, channel, posted, board)
-
-    async def _pin(self, channel: int, message: int, *, pinned: bool) -> None:
-        if permissions_in(self.bot, channel).pin_messages:
-            partial = self.bot.get_partial_messageable(channel).get_partial_message(message)
-            try:
-                await (partial.pin() if pinned else partial.unpin())
-            except NETWORK_ERRORS as error:
-                log.info("Couldn't pin or unpin message %d: %s", message, error)
+            await pin(self.bot, channel, posted, pinned=True)
 
 
 async def setup(bot: Unscathed) -> None:

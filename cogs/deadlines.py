@@ -1,4 +1,4 @@
-"""Settles waiting blows when their time is up. Deadlines are in the database, so none is lost."""
+"""Settles blows and hurries turns when time is up. Deadlines are stored, so none is lost."""
 
 import asyncio
 import logging
@@ -7,11 +7,18 @@ from functools import partial
 
 from discord.ext import commands, tasks
 
+from cogs.render import panel
+from cogs.support.access import places_of
 from cogs.support.bot import Unscathed, now
 from cogs.support.delivery import send
-from cogs.support.playing import follow_up, show
-from data.db import characters
+from cogs.support.following import follow_up
+from cogs.support.playing import show
+from data.db import characters, panels
+from data.db.characters import Due
+from data.db.panels import TurnDue
 from data.play import deadlines
+from data.reports.outcomes import Done
+from data.reports.panels import Reminder
 
 log = logging.getLogger(__name__)
 
@@ -58,18 +65,37 @@ class Deadlines(commands.Cog):
 
     async def _settle_overdue(self) -> float:
         """Returns the seconds until it should look again."""
-        for due in [] if self.bot.closing else await self.bot.store.read(characters.deadlines):
+        for due in [] if self.bot.closing else await self.bot.store.read(_soonest_first):
             if self.bot.closing or not self.bot.serves(due.server):
                 continue
             if due.at > now():
                 return max(1, due.at - now())
-            job = partial(deadlines.settle, due=due, now=int(now()), rng=self.bot.rng)
-            if settled := await self.bot.store.write(job):
-                channel, done = settled
-                if channel and done.public:
-                    await send(self.bot, channel, show(done))
-                await follow_up(self.bot, done)
+            await (self._settle(due) if isinstance(due, Due) else self._hurry(due))
         return _IDLE_SECONDS
+
+    async def _settle(self, due: Due) -> None:
+        job = partial(deadlines.settle, due=due, now=int(now()), rng=self.bot.rng)
+        if settled := await self.bot.store.write(job):
+            channel, done = settled
+            if channel and done.public:
+                await send(self.bot, channel, show(done))
+            await follow_up(self.bot, done)
+
+    async def _hurry(self, due: TurnDue) -> None:
+        cached = self.bot.get_channel(due.channel)
+        places = places_of(cached, due.channel) if cached else None
+        job = partial(deadlines.hurry, due=due, now=int(now()), rng=self.bot.rng, places=places)
+        match await self.bot.store.write(job):
+            case Reminder() as reminder:
+                await send(self.bot, due.channel, panel.reminder(reminder))
+                self.bot.dispatch("deadlines_changed")
+            case Done() as done:
+                await follow_up(self.bot, done)
+
+
+def _soonest_first(db: sqlite3.Connection) -> list[Due | TurnDue]:
+    found: list[Due | TurnDue] = [*characters.deadlines(db), *panels.deadlines(db)]
+    return sorted(found, key=lambda due: due.at)
 
 
 async def setup(bot: Unscathed) -> None:

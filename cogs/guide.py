@@ -1,13 +1,26 @@
 """/help and /rules."""
 
+from dataclasses import replace
+from typing import Any, get_args
+
+import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import guide
+from cogs.render import buttons, guide, menus, welcome
+from cogs.render.forms import filled_in
+from cogs.support.access import read
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
-from cogs.support.delivery import respond
-from cogs.support.playing import read
+from cogs.support.delivery import open_form, respond
+from cogs.support.playing import answer, commit
+from cogs.support.staging import start_scene
+from data.actions import sample
+from data.actions.characters import Create
+from data.play import submit
+from data.play.pending import StoredRequest
+from data.queries.welcome import progress, typed_as
+from rules.errors import Refusal
 
 
 class Guide(commands.Cog):
@@ -16,7 +29,7 @@ class Guide(commands.Cog):
     @answers
     async def help_(self, interaction: Interaction, topic: guide.Topic = "start") -> None:
         """How to start"""
-        await respond(interaction, guide.help_page(topic))
+        await _show_help(interaction, topic)
 
     @app_commands.command()
     @answers
@@ -24,6 +37,47 @@ class Guide(commands.Cog):
         """The rules in force here"""
         await respond(interaction, guide.rules_page(await read(interaction, lambda c: c.campaign)))
 
+    @commands.Cog.listener()
+    @answers
+    async def on_character_form(self, interaction: Interaction) -> None:
+        fields, weapon = welcome.CharacterForm.read(filled_in(interaction))
+        request = StoredRequest(Create(fields, weapon=weapon), typed_as(fields, weapon))
+        async with commit(interaction, submit.run, request) as outcome:
+            await _show_help(interaction, "start")
+            await answer(interaction, outcome)
+
+
+class Topics(menus.Topics):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        topics = {topic: topic for topic in get_args(guide.Topic)}
+        if (topic := topics.get(menus.picked(interaction)[0])) is None:
+            raise Refusal("That isn't one of the choices.")
+        await _show_help(interaction, topic)
+
+
+class MakeCharacter(buttons.MakeCharacter):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        armoury = await read(interaction, lambda ctx: ctx.campaign.armoury)
+        await open_form(interaction, welcome.CharacterForm(armoury))
+
+
+class SampleFight(buttons.SampleFight):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await start_scene(interaction, sample.SampleFight())
+
+
+async def _show_help(interaction: Interaction, topic: guide.Topic) -> None:
+    page = (
+        welcome.start(await read(interaction, progress))
+        if topic == "start"
+        else guide.help_page(topic)
+    )
+    await respond(interaction, replace(page, replaces=True))
+
 
 async def setup(bot: Unscathed) -> None:
+    bot.add_dynamic_items(Topics, MakeCharacter, SampleFight)
     await bot.add_cog(Guide())

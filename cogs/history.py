@@ -14,10 +14,11 @@ from cogs.render.reply import Reply
 from cogs.render.result import headline
 from cogs.render.style import unescaped
 from cogs.support import options
+from cogs.support.access import read, read_long
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.delivery import respond
-from cogs.support.playing import play, read, read_long
+from cogs.support.playing import play
 from cogs.support.posting import upload_limit
 from data.actions.undo import Undo, undoable
 from data.context import Context

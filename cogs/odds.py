@@ -10,10 +10,10 @@ from discord.ext import commands
 from cogs.render import odds as render
 from cogs.render.reply import Reply
 from cogs.support import options
+from cogs.support.access import read
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.delivery import respond
-from cogs.support.playing import read
 from data.actions.roll import RollDice
 from data.actions.strike import Armed, Strike
 from data.queries.odds import harm_question, roll_question

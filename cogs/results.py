@@ -7,12 +7,13 @@ import discord
 
 from cogs.render import buttons, menus, result
 from cogs.render.reply import Reply
+from cogs.support.access import read, write
 from cogs.support.answering import answers
 from cogs.support.bot import Unscathed
 from cogs.support.delivery import respond
-from cogs.support.playing import commit, read, respond_in_place, tell_table, write
+from cogs.support.playing import answer, answer_in_place, commit, tell_table
 from cogs.support.posting import require_can_post
-from data.play import posting, submit
+from data.play import posting, sequels, submit
 from data.queries import characters as queries
 
 _CANCELLED = Reply(text="Cancelled. Nothing has changed.", replaces=True)
@@ -34,11 +35,27 @@ class Working(buttons.Working):
         await respond(interaction, result.working(report, to_page, self.page))
 
 
+class Again(buttons.Again):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with commit(interaction, sequels.again, self.ref) as outcome:
+            # A private result can't be revised later, so the new one takes its place.
+            private = interaction.message and interaction.message.flags.ephemeral
+            await (answer_in_place if private else answer)(interaction, outcome)
+
+
+class Riposte(buttons.Riposte):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with commit(interaction, sequels.riposte, self.ref) as outcome:
+            await answer(interaction, outcome)
+
+
 class Confirm(buttons.Confirm):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         async with commit(interaction, submit.confirm, self.token) as outcome:
-            await respond_in_place(interaction, outcome)
+            await answer_in_place(interaction, outcome)
 
 
 class Which(menus.Which):
@@ -47,7 +64,7 @@ class Which(menus.Which):
         value = menus.picked(interaction)[0]
         position = None if value == menus.ALL else int(value) if value.isdecimal() else -1
         async with commit(interaction, submit.decide, self.token, position) as outcome:
-            await respond_in_place(interaction, outcome)
+            await answer_in_place(interaction, outcome)
 
 
 class Cancel(buttons.Cancel):
@@ -64,4 +81,4 @@ class Dismiss(buttons.Dismiss):
 
 
 async def setup(bot: Unscathed) -> None:
-    bot.add_dynamic_items(Post, Working, Confirm, Which, Cancel, Dismiss)
+    bot.add_dynamic_items(Post, Working, Again, Riposte, Confirm, Which, Cancel, Dismiss)

@@ -8,15 +8,19 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import buttons, history
+from cogs.render import buttons, history, panel
 from cogs.render import scene as render
 from cogs.support import options
+from cogs.support.access import read, read_long, write
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
-from cogs.support.delivery import respond
-from cogs.support.playing import commit, play, read, read_long, show
+from cogs.support.delivery import edit, respond
+from cogs.support.following import post_panel
+from cogs.support.playing import answer, commit, play, show
 from cogs.support.posting import missing_in
+from cogs.support.staging import post_board, start_scene
 from data.actions.scene import BackTurn, EndScene, JoinScene, LeaveScene, NextTurn, StartScene
+from data.play import panels
 from data.play.submit import submit
 from data.queries.recap import recap
 from data.visibility import candidates, lookup
@@ -24,6 +28,7 @@ from data.visibility.board import board_of
 from rules.errors import Refusal
 
 Joiners = app_commands.Transform[str, options.several(candidates.controlled, whole_groups=True)]
+Seated = app_commands.Transform[str, options.several(candidates.for_a_gm, whole_groups=True)]
 Leavers = app_commands.Transform[str, options.several(candidates.in_scene, whole_groups=True)]
 _WHO = "A name, a group or party; by default your own character"
 
@@ -32,26 +37,22 @@ class Scenes(commands.GroupCog, group_name="scene"):
     """Turns and a live board for this channel"""
 
     @app_commands.command()
-    @app_commands.describe(name="What to call it")
+    @app_commands.describe(
+        name="What to call it",
+        characters="Who is in it, such as: party, Goblin. The first turn begins",
+    )
     @answers
-    async def start(self, interaction: Interaction, name: str | None = None) -> None:
+    async def start(
+        self, interaction: Interaction, name: str | None = None, characters: Seated | None = None
+    ) -> None:
         """GM: start a scene and post its board"""
-        async with commit(interaction, submit, StartScene(name)):
-            await _post_board(interaction, new_scene=True)
-            if missing := missing_in(interaction, interaction.channel_id or 0):
-                await respond(interaction, render.frozen(missing))
+        await start_scene(interaction, StartScene(name, characters))
 
     @app_commands.command()
     @answers
     async def end(self, interaction: Interaction) -> None:
         """GM: end the scene with a recap"""
-        summary = await read_long(interaction, recap)
-        async with commit(interaction, submit, EndScene()) as done:
-            most = interaction.filesize_limit
-            log = await asyncio.to_thread(history.markdown, summary.log, most, "scene.md")
-            await respond(
-                interaction, replace(render.recap(summary), uploads=[log], shows=show(done).shows)
-            )
+        await _end(interaction, EndScene())
 
     @app_commands.command()
     @app_commands.describe(
@@ -90,8 +91,12 @@ class Scenes(commands.GroupCog, group_name="scene"):
     @app_commands.command()
     @answers
     async def board(self, interaction: Interaction) -> None:
-        """Post the board again"""
-        await _post_board(interaction)
+        """Post the board and the turn again"""
+        await post_board(interaction)
+        if handover := await write(interaction, panels.repost):
+            await post_panel(interaction.client, handover, interaction)
+            if handover.message:
+                await edit(interaction.client, handover.channel, handover.message, panel.MOVED)
 
 
 class Join(buttons.Join):
@@ -109,10 +114,25 @@ class Next(buttons.Next):
         try:
             async with commit(interaction, submit, NextTurn(self.seen)) as outcome:
                 await _redraw_if_frozen(interaction)
-                await respond(interaction, show(outcome))
+                await answer(interaction, outcome)
         except Refusal:
             await _redraw_if_frozen(interaction)
             raise
+
+
+class End(buttons.EndScene):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await _end(interaction, EndScene(self.seen))
+
+
+async def _end(interaction: Interaction, request: EndScene) -> None:
+    summary = await read_long(interaction, recap)
+    async with commit(interaction, submit, request) as done:
+        most = interaction.filesize_limit
+        log = await asyncio.to_thread(history.markdown, summary.log, most, "scene.md")
+        reply = replace(render.recap(summary), uploads=[log], shows=show(done).shows)
+        await respond(interaction, replace(reply, replaces=True))
 
 
 async def _redraw_if_frozen(interaction: Interaction) -> None:
@@ -122,15 +142,6 @@ async def _redraw_if_frozen(interaction: Interaction) -> None:
         await respond(interaction, replace(render.board(board), replaces=True))
 
 
-async def _post_board(interaction: Interaction, *, new_scene: bool = False) -> None:
-    campaign, board = await read(
-        interaction, lambda c: (c.campaign.id, board_of(c, lookup.scene(c)))
-    )
-    if message := await respond(interaction, render.board(board)):
-        place = campaign, interaction.channel_id
-        interaction.client.dispatch("board_posted", *place, message, board, new_scene=new_scene)
-
-
 async def setup(bot: Unscathed) -> None:
-    bot.add_dynamic_items(Join, Next)
+    bot.add_dynamic_items(Join, Next, End)
     await bot.add_cog(Scenes())

@@ -12,10 +12,10 @@ from discord.ext import commands
 from cogs.render import buttons, characters
 from cogs.render.pictures.card import card
 from cogs.support import options
+from cogs.support.access import read
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.delivery import respond
-from cogs.support.playing import read
 from data.queries import characters as queries
 
 

@@ -3,11 +3,13 @@
 import sqlite3
 from functools import cached_property
 from random import Random
+from typing import TypeAlias
 
 from data.db import campaigns, servers
 from data.db.characters import Characters
 from data.db.entries import Entries
 from data.db.names import Names
+from data.db.panels import Panels
 from data.db.pending import PendingRows
 from data.db.scenes import Scenes
 from data.reports.campaigns import Campaign
@@ -17,6 +19,9 @@ from rules.sheet import Sheet
 from rules.text import tidy
 from rules.value import Value
 
+# Where a campaign may be bound: the channel, or a thread's parent, and then its category.
+Places: TypeAlias = tuple[int | None, int | None]
+
 
 class Caller(Value, frozen=True):
     server: int
@@ -24,8 +29,7 @@ class Caller(Value, frozen=True):
     user: int
     now: int
     interaction: int | None = None
-    # Where a campaign may be bound: the channel, or a thread's parent, and then its category.
-    places: tuple[int | None, int | None] = (None, None)
+    places: Places = (None, None)
     roles: frozenset[int] = frozenset()
     manages_server: bool = False
     command: str = ""
@@ -79,6 +83,10 @@ class Context:
     @property
     def scenes(self) -> Scenes:
         return Scenes(self.db, self.campaign.id)
+
+    @property
+    def panels(self) -> Panels:
+        return Panels(self.db, self.campaign.id)
 
     @property
     def pending(self) -> PendingRows:

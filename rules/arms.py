@@ -76,7 +76,7 @@ def attack_with(arm: Arm, bonus: int, base: Attack) -> Attack:
     return replace(base, cause="unarmed", attack=pool)
 
 
-def handled(
+def with_handling(
     handling: Handlings, weapons: Weapons, name: str, skill: str | None, times: int | None
 ) -> Handlings:
     """After setting one weapon. None keeps what it had. A weapon that has gone keeps nothing."""

@@ -6,7 +6,7 @@ from rules.dice.pools import entered, read_pool
 from rules.errors import Refusal
 from rules.events import Assessed, Assessment, Harm
 from rules.house import HouseRules
-from rules.sheet import LIMBS, Landed, Sheet, Wound
+from rules.sheet import LIMBS, Incoming, Landed, Sheet, Wound
 from rules.state import is_dead
 from rules.totals import Totals
 from rules.value import replace
@@ -19,12 +19,12 @@ def leaves_choice(sheet: Sheet, blow: Landed, rules: HouseRules) -> bool:
     return not (blow.critical or blow.silent) and most != NOTHING and not is_dead(sheet, rules)
 
 
-def due_at(blow: Landed, rules: HouseRules) -> int:
+def due_at(blow: Landed | Incoming, rules: HouseRules) -> int:
     """When the guideline takes over. Zero is never."""
     return rules.assess_after_hours and blow.since + 3600 * rules.assess_after_hours
 
 
-def is_overdue(blow: Landed, rules: HouseRules, now: int) -> bool:
+def is_overdue(blow: Landed | Incoming, rules: HouseRules, now: int) -> bool:
     return 0 < due_at(blow, rules) <= now
 
 

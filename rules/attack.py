@@ -38,6 +38,7 @@ class Attack(Value, frozen=True):
     critical: bool = False
     d100: int | None = None
     surprise: Surprise | None = None
+    is_riposte: bool = False
 
     @property
     def has_attacker(self) -> bool:
@@ -72,6 +73,10 @@ class Plan(Value, frozen=True):
     d100: int | None = None
     # The attacker's pool and the target's. A target who doesn't beat it has no defence.
     surprise: tuple[Pool, Pool] | None = None
+    hampered: bool = False
+    is_riposte: bool = False
+    # The guard is only the usual one, until the target's player has chosen.
+    asks_defence: bool = False
 
 
 def plan(
@@ -92,6 +97,9 @@ def plan(
         critical=attack.critical,
         d100=None if attack.d100 is None else limits.within("A d100", attack.d100, 1, 100),
         surprise=_surprise(attack.surprise, attacker, target, rules),
+        hampered=attack.surprise == "ambush",
+        is_riposte=attack.is_riposte,
+        asks_defence=bool(thrust) and _asks_defence(attack, target, rules),
     )
 
 
@@ -183,6 +191,12 @@ def _guard(
     if is_helpless(target, rules):
         pool = d6(0, state(target, rules))
     return "defence" if attack.has_attacker else "evasion", pool
+
+
+def _asks_defence(attack: Attack, target: Sheet, rules: HouseRules) -> bool:
+    chooses = rules.players_defend and target.kind == "player" and not target.auto_assess
+    open_to_choice = attack.has_attacker and attack.defence is None
+    return chooses and open_to_choice and not is_helpless(target, rules)
 
 
 def _surprise(

@@ -4,15 +4,18 @@ from collections.abc import Callable
 
 from rules import assessment, limits, stages
 from rules.attack import Plan, plan_fall
-from rules.events import Assessed, Blow, Harm, Result, Step
+from rules.dice.roller import Roll
+from rules.events import Assessed, Blow, Harm, Result, Step, Unrolled
 from rules.house import HouseRules
-from rules.sheet import Landed, Sheet, Who, Wound
+from rules.sheet import Incoming, Landed, Sheet, Who, Wound
 from rules.stages import LOCATION_DIE, Course, Stage, threat_of_damage, threat_of_margin
 from rules.state import is_dead
 from rules.totals import Totals
 from rules.value import Value, replace
 
 __all__ = ["LOCATION_DIE", "Occasion", "resolve", "threat_of_damage", "threat_of_margin"]
+
+RIPOSTE_FACTOR = 2
 
 
 class Occasion(Value, frozen=True):
@@ -44,6 +47,10 @@ def resolve(plan: Plan, attacker: Who | None, target: Sheet, key: str, on: Occas
     blow = Blow(target.who, plan.cause, "miss", key, attacker, plan.means, as_weapon=plan.as_weapon)
     if plan.surprise:
         blow = replace(blow, surprise="surprised" if course.surprised else "noticed")
+    if plan.is_riposte:
+        blow = replace(blow, riposte="made")
+    if plan.asks_defence and not (course.surprised or on.silent):
+        return _wait(replace(blow, steps=tuple(steps)), plan, target, on)
     course = roll(course, through[defence:])
     harm = Harm(target)
     if course.threat is not None:
@@ -51,11 +58,40 @@ def resolve(plan: Plan, attacker: Who | None, target: Sheet, key: str, on: Occas
     course = roll(course, stages.after_harm(plan, harm.sheet, on.rules))
     if steps and steps[-1].role == "footing":
         blow = replace(blow, ledge="fell" if course.fell else "held")
-    harm = replace(harm, events=(replace(blow, steps=tuple(steps)), *harm.events))
+    blow = replace(blow, steps=tuple(steps))
+    if on.rules.riposte and _earns_riposte(blow):
+        blow = replace(blow, riposte="earned")
+    harm = replace(harm, events=(blow, *harm.events))
     if not (plan.ledge and course.fell):
         return harm
     fall = plan_fall(plan.ledge, harm.sheet, on.rules)
     return harm.then(resolve(fall, None, harm.sheet, f"{key}f", on))
+
+
+def _wait(blow: Blow, plan: Plan, target: Sheet, on: Occasion) -> Harm:
+    limits.at_most(len(target.unsettled) + 1, limits.WAITING, "blows waiting on one character")
+    token, total = on.token(blow.key), blow.steps[-1].roll.total
+    damage, endurance = (
+        Roll(0, pool.notation, pool.reading, pool.source) if pool else None
+        for pool in (plan.damage, None if plan.endurance.reading == "Endurance" else plan.endurance)
+    )
+    blow = replace(
+        blow,
+        result="incoming",
+        token=token,
+        location=plan.location,
+        critical=plan.critical,
+        unrolled=Unrolled(damage, endurance, plan.d100),
+    )
+    incoming = Incoming(token, total, plan.hampered, on.entry, on.now)
+    return Harm(replace(target, incoming=(*target.incoming, incoming)), (blow,))
+
+
+def _earns_riposte(blow: Blow) -> bool:
+    attack, defence = blow.roll_for("attack"), blow.roll_for("defence")
+    if not (attack and defence and blow.attacker) or blow.attacker.hidden or blow.riposte:
+        return False
+    return blow.result == "miss" and defence.total > RIPOSTE_FACTOR * attack.total
 
 
 def _harm(blow: Blow, course: Course, plan: Plan, target: Sheet, on: Occasion) -> tuple[Blow, Harm]:

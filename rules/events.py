@@ -1,10 +1,10 @@
 """What happened, with the steps that explain it. The ledger stores these and views render them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, TypeAlias
 
 from rules.changes.campaign import CampaignEvent
-from rules.changes.scenes import SceneEvent
+from rules.changes.scenes import RoundBegan, SceneEvent, TurnBegan, TurnResumed
 from rules.changes.sheets import SheetEvent
 from rules.dice.roller import Roll
 from rules.sheet import Cause, Location, Sheet, Who, Wound
@@ -23,8 +23,10 @@ Role: TypeAlias = Literal[
     "stealth",
     "notice",
 ]
-# "harmed" is all that players learn of a GM character's harm.
-Result: TypeAlias = Literal["miss", "unscathed", "injured", "struck", "hurt", "felled", "harmed"]
+# "harmed" is all that players learn of a GM character's harm. "incoming" waits for a defence.
+Result: TypeAlias = Literal[
+    "miss", "unscathed", "injured", "struck", "hurt", "felled", "harmed", "incoming"
+]
 Disclosure: TypeAlias = Literal["all", "outcome", "nothing"]
 
 # Whose numbers each roll would give away. Players are never shown one that isn't listed.
@@ -73,6 +75,14 @@ class Assessment(Value, frozen=True):
     fatal: bool = False
 
 
+class Unrolled(Value, frozen=True):
+    """What is left of an attack after the defence. Each roll stands for its pool."""
+
+    damage: Roll | None = None
+    endurance: Roll | None = None
+    d100: int | None = None
+
+
 class Blow(Value, frozen=True, tag="blow"):
     who: Who
     cause: Cause
@@ -92,10 +102,16 @@ class Blow(Value, frozen=True, tag="blow"):
     critical: bool = False
     ledge: Literal["", "held", "fell"] = ""
     fatal: bool = False
-    # Set once it has landed on a body.
+    # Set while it is incoming, and once it has landed on a body.
     token: str = ""
     assessment: Assessment | None = None
     surprise: Literal["", "noticed", "surprised"] = ""
+    # "earned" by its target's defence, or "made": this blow is the riposte.
+    riposte: Literal["", "earned", "made"] = ""
+    # While it is incoming.
+    unrolled: Unrolled | None = None
+    # The token of an earlier entry's incoming attack, which this completes.
+    answers: str = ""
 
     @property
     def waits(self) -> bool:
@@ -120,6 +136,8 @@ class Check(Value, frozen=True, tag="check"):
     rival: Who | None = None
     against: Roll | None = None
     verdict: Literal["", "won", "tied", "lost"] = ""
+    # The GM called for it, and what it was against is theirs to know.
+    called: bool = False
 
 
 class Mend(Value, frozen=True):
@@ -173,6 +191,7 @@ class Remark(Value, frozen=True):
         "still_dead",
         "not_active",
         "died_first",
+        "skipped",
     ]
     count: int = 0
 
@@ -186,18 +205,40 @@ def in_effect(events: Iterable[Event]) -> Iterator[Event]:
             yield from in_effect(event.events)
 
 
+def before_turn(events: Sequence[Event]) -> Sequence[Event]:
+    """Without the passing of the turn that they led to, unless that is all that there is."""
+    turns = (n for n, e in enumerate(events) if isinstance(e, TurnBegan | TurnResumed | RoundBegan))
+    return events[: next(turns, None) or None]
+
+
 def with_costs(events: Iterable[Event], among: Iterable[Event]) -> tuple[Event, ...]:
-    """Each blow that was assessed `among` those takes in its assessment, as if made on the spot."""
-    events = tuple(events)
-    dealt = {event.token for event in events if isinstance(event, Blow)}
+    """Each blow that was defended or assessed `among` those takes that in, as if on the spot."""
+    events, among = tuple(events), tuple(among)
+    dealt = {event.token for event in events if isinstance(event, Blow) and not event.answers}
+    answers = {e.answers: e for e in among if isinstance(e, Blow) and e.answers in dealt - {""}}
+    completed = [
+        replace(answers[e.token], answers="")
+        if isinstance(e, Blow) and e.result == "incoming" and e.token in answers
+        else e
+        for e in events
+        if not (isinstance(e, Blow) and e.answers in answers)
+    ]
+    landed = {event.token for event in completed if isinstance(event, Blow)}
     costs = {e.assessment.token: e.assessment for e in among if isinstance(e, Assessed)}
     return tuple(
         replace(event, assessment=cost, fatal=event.fatal or cost.fatal)
         if isinstance(event, Blow) and (cost := costs.get(event.token))
         else event
-        for event in events
-        if not (isinstance(event, Assessed) and event.assessment.token in dealt)
+        for event in completed
+        if not (isinstance(event, Assessed) and event.assessment.token in landed)
     )
+
+
+def settles(event: Event) -> str:
+    """The token of the waiting blow or incoming attack that an event deals with, if any."""
+    if isinstance(event, Assessed):
+        return event.assessment.token
+    return event.answers if isinstance(event, Blow) else ""
 
 
 def subjects(events: Iterable[Event], *, others: bool = False) -> Iterator[Who]:

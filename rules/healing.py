@@ -48,7 +48,7 @@ def check(care: Care, rules: HouseRules) -> None:
 
 
 def find_obstacle(sheet: Sheet, care: Care, rules: HouseRules) -> Obstacle | None:
-    if sheet.waiting:
+    if sheet.unsettled:
         return "waiting"
     if not is_dead(sheet, rules):
         return None

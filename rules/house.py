@@ -22,6 +22,11 @@ class HouseRules(Value, frozen=True):
     strict: bool = False
     # Zero is never.
     assess_after_hours: int = 0
+    remind_after_hours: int = 0
+    skip_after_hours: int = 0
+    attack_ends_turn: bool = True
+    players_defend: bool = False
+    riposte: bool = False
 
     @property
     def uses_injury(self) -> bool:

@@ -56,6 +56,24 @@ OPTIONS = {
     "assess_after_hours": HouseOption(
         "Hours until a waiting blow follows the guideline", lowest=0, highest=720
     ),
+    "remind_after_hours": HouseOption(
+        "Hours until a silent player is reminded of their turn", lowest=0, highest=720
+    ),
+    "skip_after_hours": HouseOption(
+        "Hours until a silent player's turn passes", lowest=0, highest=720
+    ),
+    "attack_ends_turn": HouseOption(
+        "Whether an attack from the turn panel ends the turn",
+        {"on": "the next turn follows", "off": "only End turn does"},
+    ),
+    "players_defend": HouseOption(
+        "Whether players choose and roll their own defence",
+        {"off": "it is rolled for them", "on": "an attack waits for them"},
+    ),
+    "riposte": HouseOption(
+        "Whether a defence of over double the attack earns a counter-attack",
+        {"off": "it only misses", "on": "it earns one"},
+    ),
 }
 
 
@@ -93,6 +111,8 @@ def with_option(rules: HouseRules, name: str, typed: str) -> HouseRules:
             f"severe {changed.severe_at} and critical {changed.critical_at}. "
             "Move the band that is in the way first."
         )
+    if changed.remind_after_hours >= changed.skip_after_hours > 0:
+        raise Refusal("The reminder has to come before the turn is skipped.")
     return changed
 
 

@@ -51,6 +51,10 @@ class Scene(Value, frozen=True):
     trail: tuple[Moment, ...] = ()
     # Characters who have had their turn this round, and have since left or moved in the order.
     acted: tuple[int, ...] = ()
+    # Attacks from the panel in this turn, where they don't end it.
+    attacks: int = 0
+    # Random, so that nothing can be worked out from a hash of the scene.
+    salt: str = ""
 
     def slot(self, number: int | None) -> Slot | None:
         return next((slot for slot in self.slots if slot.id == number), None)
@@ -109,7 +113,7 @@ def following(scene: Scene, cast: Cast, rules: HouseRules) -> tuple[Scene, list[
     """The scene at the next turn that the table can see, and the hidden slots on the way there."""
     to_come = [s for s in scene.slots[_position(scene) :] if not {*s.members} & {*scene.acted}]
     turn, hidden = _first_seen(to_come if scene.round else (), cast, rules)
-    after = replace(scene, lurked=(), passed=())
+    after = replace(scene, lurked=(), passed=(), attacks=0)
     if turn is None:
         # Initiative follows penalties, but only between rounds, so that nobody acts twice.
         slots = _ordered([_scored(s, cast, rules) for s in scene.slots if present(s, cast)])
@@ -132,7 +136,8 @@ def back(scene: Scene) -> tuple[Scene, tuple[int, ...]]:
     moment, scores = scene.trail[-1], dict(scene.trail[-1].scores)
     slots = _ordered([replace(s, score=scores.get(s.id, s.score)) for s in scene.slots])
     earlier = replace(scene, round=moment.round, turn=moment.turn, lurked=moment.lurked, passed=())
-    return replace(earlier, slots=slots, trail=scene.trail[:-1]), moment.bled
+    attacks = scene.attacks * ((moment.round, moment.turn) == (scene.round, scene.turn))
+    return replace(earlier, slots=slots, trail=scene.trail[:-1], attacks=attacks), moment.bled
 
 
 def _position(scene: Scene) -> int:

@@ -62,6 +62,17 @@ class Landed(Value, frozen=True):
     silent: bool = False
 
 
+class Incoming(Value, frozen=True):
+    """An attack that waits for its target's defence. The rest of it is in its entry, unseen."""
+
+    token: str
+    total: int
+    # By an ambush, which costs the defence a die.
+    hampered: bool = False
+    entry: int = 0
+    since: int = 0
+
+
 class Handling(Value, frozen=True):
     """How one weapon is used, where that isn't the usual way."""
 
@@ -113,6 +124,12 @@ class Sheet(Value, frozen=True):
     # The weapon in hand, and the trait that it defends with. Empty is the usual one.
     wield: str = ""
     defence: str = ""
+    incoming: tuple[Incoming, ...] = ()
+
+    @property
+    def unsettled(self) -> tuple[Landed | Incoming, ...]:
+        """All that waits for its player, in the order that they are asked."""
+        return (*self.waiting, *self.incoming)
 
     @property
     def who(self) -> Who:

@@ -4,7 +4,7 @@ import zlib
 
 from msgspec import json
 
-from rules import assessment, body, injury
+from rules import assessment, body, defending, injury
 from rules.body import Spend
 from rules.house import HouseRules
 from rules.injury import Band
@@ -56,6 +56,16 @@ class Choice(Value, frozen=True):
         return f"{zlib.crc32(json.encode((self.most, self.recommended, self.whole))):08x}"
 
 
+class Threat(Value, frozen=True):
+    """An attack to defend against."""
+
+    token: str
+    total: int
+    # Each by name, with its dice.
+    defences: tuple[tuple[str, str], ...]
+    due_at: int = 0
+
+
 class Standing(Value, frozen=True):
     who: Who
     state: State
@@ -69,6 +79,8 @@ class Standing(Value, frozen=True):
     away: bool = False
     waiting: int = 0
     choice: Choice | None = None
+    # Only once no blow waits to be assessed. `waiting` counts both.
+    threat: Threat | None = None
 
 
 def standing(sheet: Sheet, rules: HouseRules, before: Sheet | None = None) -> Standing:
@@ -84,9 +96,16 @@ def standing(sheet: Sheet, rules: HouseRules, before: Sheet | None = None) -> St
         vitals=_vitals(sheet, rules) if body.keeps_body(sheet, rules) else None,
         conditions=sheet.conditions,
         away=sheet.away,
-        waiting=sum(not blow.silent for blow in sheet.waiting),
+        waiting=sum(not blow.silent for blow in sheet.waiting) + len(sheet.incoming),
         choice=next_choice(sheet, rules) if sheet.waiting else None,
+        threat=_threat(sheet, rules) if sheet.incoming and not sheet.waiting else None,
     )
+
+
+def _threat(sheet: Sheet, rules: HouseRules) -> Threat:
+    first, pools = sheet.incoming[0], defending.defences(sheet, rules)
+    offered = tuple((name, pool.notation) for name, pool in pools.items())
+    return Threat(first.token, first.total, offered, assessment.due_at(first, rules))
 
 
 def _track(sheet: Sheet, rules: HouseRules) -> Track:

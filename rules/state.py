@@ -52,7 +52,7 @@ def is_helpless(sheet: Sheet, rules: HouseRules) -> bool:
 
 
 def can_act(sheet: Sheet, rules: HouseRules) -> bool:
-    return not sheet.waiting and not is_helpless(sheet, rules)
+    return not sheet.unsettled and not is_helpless(sheet, rules)
 
 
 def is_unmarked(sheet: Sheet) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -101,3 +102,8 @@ def natural_order(name: str) -> tuple[str, int]:
     key = fold(name)
     stem = key.rstrip("0123456789")
     return stem, int(key[len(stem) :] or -1)
+
+
+def short_key(name: str) -> str:
+    """Stands for a name where there is little room, as in a button's id."""
+    return f"{zlib.crc32(fold(name).encode()):08x}"

@@ -1,6 +1,6 @@
 """What happens as turns pass: who is up next, who bleeds, and taking a step back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules import body
 from rules.changes.scenes import RoundBegan, SteppedBack, TurnBegan, TurnResumed, UnseenTurn
@@ -20,8 +20,6 @@ class Move(Value, frozen=True):
     events: tuple[Event, ...]
     # The sheets that it changes.
     sheets: tuple[Sheet, ...] = ()
-    # The characters whose turn it now is.
-    up: tuple[int, ...] = ()
     # The table's view of the scene is the same as before.
     unseen: bool = False
 
@@ -47,7 +45,6 @@ def pass_turn(scene: Scene, cast: Cast, rules: HouseRules) -> Move:
         stepped(scene, after, [harm.sheet.id for harm in bled]),
         tuple(events),
         tuple(harm.sheet for harm in bled),
-        tuple(sheet.id for sheet in ready(slot, cast, rules)) if slot else (),
     )
 
 
@@ -58,6 +55,12 @@ def next_turn(scene: Scene, cast: Cast, rules: HouseRules) -> Move:
         return pass_turn(scene, cast, rules)
     after = replace(scene, lurked=(*scene.lurked, hidden[0].id), passed=())
     return Move(stepped(scene, after), (TurnBegan(who_is(hidden[0], cast)),), unseen=True)
+
+
+def spread_over(attackers: int, targets: Sequence[Sheet], scene: Scene) -> list[Sheet]:
+    """As many targets as there are attackers, starting one further along each round."""
+    start = (scene.round + (scene.turn or 0)) % len(targets)
+    return [*targets[start:], *targets[:start]][:attackers]
 
 
 def step_back(scene: Scene, cast: Cast, rules: HouseRules) -> Move:

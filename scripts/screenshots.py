@@ -5,81 +5,89 @@ Usage: .venv/bin/python -m scripts.screenshots
 
 import asyncio
 from pathlib import Path
-from random import Random
 
 from bot import create_bot
 from cogs.support import demo
 from tests.support.browser import browser
+from tests.support.game import Dice, Seat
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 PHONE = 390
 
 
 class Camera:
-    def __init__(self, on, chromium, folder):
-        self.on, self.chromium, self.folder = on, chromium, folder
+    """A demo's table, with a seat for each of its members."""
 
-    async def shoot(self, name, viewer, message, width=PHONE):
-        async with self.on.env.preview(
-            self.on.table, viewers=[viewer], layout="channel"
-        ) as preview:
-            page = await self.chromium.new_page(
-                viewport={"width": width, "height": 1800}, device_scale_factor=1.5
-            )
-            await page.goto(preview.url)
-            article = page.locator(f'.channel-message[data-message-id="{message.id}"]')
-            await article.wait_for()
+    def __init__(self, on, dice, chromium, folder=IMAGES):
+        self.on, self.dice, self.chromium, self.folder = on, dice, chromium, folder
+        self.gm, self.ana, self.ben = (Seat(on.env, m, on.table) for m in (on.gm, on.ana, on.ben))
+
+    @property
+    def last(self):
+        return self.on.table.history(viewer=self.on.ana)[-1]
+
+    async def shoot(self, name, seat, *shown, width=PHONE):
+        """One message, or a run of them from the first to the last."""
+        preview = self.on.env.preview(self.on.table, viewers=[seat.member], layout="channel")
+        async with preview as site:
+            size = {"width": width, "height": 2400}
+            page = await self.chromium.new_page(viewport=size, device_scale_factor=1.5)
+            await page.goto(site.url)
+            ids = (getattr(one, "message", one).id for one in (shown[0], shown[-1]))
+            ends = [page.locator(f'.channel-message[data-message-id="{n}"]') for n in ids]
+            await ends[1].wait_for()
             await page.wait_for_timeout(700)
-            await article.screenshot(path=self.folder / f"{name}.png")
+            top, foot = [await end.bounding_box() for end in ends]
+            clip = top | {"height": foot["y"] + foot["height"] - top["y"]}
+            await page.screenshot(path=self.folder / f"{name}.png", clip=clip)
             await page.close()
 
 
-async def opening(on, camera):
-    await camera.shoot("rockfall", on.ana, (await demo.rockfall(on)).response)
-    waiting = (await demo.ambush(on, "body")).response
-    await camera.shoot("waiting-blow", on.ana, waiting)
-    await on.ana.click(waiting, label="Recommended")
+async def wounds(at):
+    waiting = await at.gm("hit", target="Mara", damage="12", location="head")
+    await at.shoot("waiting-blow", at.ana, waiting)
+    await at.ana.press(waiting, "Recommended")
     for blow in (
         {"damage": "16", "location": "left_arm", "critical": True, "d100": 12},
         {"damage": "7", "location": "right_leg"},
         {"damage": "9", "location": "chest", "critical": True},
     ):
-        await on.gm.slash(on.table, "hit", target="Mara", **blow)
-    await camera.shoot("wound-card", on.ana, (await on.ana.slash(on.table, "status")).response)
+        await at.gm("hit", target="Mara", **blow)
+    await at.shoot("wound-card", at.ana, await at.ana("status"))
 
 
-async def fight(on, camera):
-    """The fight in the GM's guide."""
-
-    async def gm(command, **options):
-        return (await on.gm.slash(on.table, command, **options)).response
-
-    seeded = Random(11)
-    on.dice.script.extend(seeded.randint(1, 6) for _ in range(300))
-    await gm("gm spawn", name="Goblin", count=4, weapon="spear", skills="Strike 7")
-    await gm("gm reveal", target="Goblin")
-    draft = await gm("gm hit", target="party", attacker="Goblin", damage="spear", attack="strike")
-    await camera.shoot("gm-draft", on.gm, draft)
-    await on.gm.click(draft, label="Post")
-    await camera.shoot("gm-posted", on.ana, on.table.last_message)
-    await on.ben.slash(on.table, "hit", target="Goblin 2", damage="axe")
-    await camera.shoot("gm-screen", on.gm, await gm("gm screen"))
-    await gm("hit", target="Mara", damage="=40", note="Meant for the ogre")
-    await gm("undo")
-    await camera.shoot("gm-history", on.gm, await gm("history"))
-
-
-async def remote(on, camera):
-    await demo.rockfall(on)
-    await camera.shoot("board", on.ana, (await demo.start_scene(on)).response)
-    odds = await on.ana.slash(on.table, "odds fall", target="Mara", height="9")
-    await camera.shoot("odds", on.ana, odds.response)
+async def fight(at):
+    """The sample fight, as the README and the guides show it."""
+    await demo.open_fight(at.on)
+    board = next(message for message in at.on.table.history() if message.pinned)
+    await at.ana.press(at.last, "End turn")
+    await at.ben.press(at.last, "End turn")
+    turn = at.last
+    at.dice.seed(7)
+    draft = await at.gm.press(turn, "Run")
+    await at.shoot("gm-draft", at.gm, turn, draft)
+    await at.gm.press(draft, "Post")
+    await at.shoot("gm-posted", at.ana, turn)
+    turn = at.last
+    at.dice.load_totals((5, 23), (5, 14), (4, 19), (4, 13))
+    await at.gm.press(await at.gm.pick(await at.gm.press(turn, "Run"), "Mara"), "Post")
+    await at.shoot("turn", at.ana, turn, at.last)
+    at.dice.load_totals((5, 21), (3, 9), (4, 16), (2, 5))
+    await at.ana.pick(at.last, "Goblin 2")
+    await at.on.env.advance_time(2)
+    await at.shoot("board", at.ana, board)
+    await at.shoot("gm-screen", at.gm, await at.gm("gm screen"))
+    await at.gm("hit", target="Mara", damage="=40", note="Meant for the ogre")
+    await at.gm.press(await at.gm("undo"), "Undo it")
+    await at.shoot("gm-history", at.gm, await at.gm("history"))
+    await at.shoot("odds", at.ana, await at.ana("odds fall", target="Mara", height="9"))
 
 
 async def main():
-    for story in (opening, fight, remote):
-        async with demo.stage(create_bot) as on, browser() as chromium:
-            await story(on, Camera(on, chromium, IMAGES))
+    for story, ruleset in ((wounds, "body"), (fight, "endurance")):
+        dice = Dice()
+        async with demo.stage(create_bot, ruleset, dice) as on, browser() as chromium:
+            await story(Camera(on, dice, chromium))
 
 
 if __name__ == "__main__":

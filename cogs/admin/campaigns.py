@@ -11,10 +11,10 @@ from discord.ext import commands
 from cogs.render import buttons
 from cogs.render import campaigns as render
 from cogs.support import options
+from cogs.support.access import read, write_to_server
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.delivery import respond
-from cogs.support.playing import read, write_to_server
 from data.actions import campaigns
 from data.context import Context
 from data.reports.campaigns import Campaign

@@ -10,10 +10,10 @@ from discord.ext import commands
 from cogs.render import buttons, result
 from cogs.render import privacy as render
 from cogs.render.reply import Reply
+from cogs.support.access import read, read_long, write_to_server
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.delivery import edit, respond
-from cogs.support.playing import read, read_long, write_to_server
 from cogs.support.posting import upload_limit
 from data.play.erasing import erase
 from data.queries.privacy import holdings

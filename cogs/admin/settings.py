@@ -7,10 +7,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.render import campaigns as render
+from cogs.support.access import read
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.delivery import respond
-from cogs.support.playing import commit, read, show
+from cogs.support.playing import commit, show
 from cogs.support.posting import missing_to_post
 from data.actions.setup import Setup
 from data.context import Context

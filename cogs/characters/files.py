@@ -9,10 +9,11 @@ from discord.ext import commands
 
 from cogs.render.reply import Reply, Upload
 from cogs.support import options
+from cogs.support.access import read, read_long
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.delivery import NETWORK_ERRORS, respond
-from cogs.support.playing import play, read, read_long
+from cogs.support.playing import play
 from cogs.support.posting import upload_limit
 from data import transfer
 from data.actions.importing import prepared

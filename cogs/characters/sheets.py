@@ -14,10 +14,11 @@ from cogs.render import characters as render
 from cogs.render.reply import Reply
 from cogs.render.style import plain
 from cogs.support import options
+from cogs.support.access import read, write
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.delivery import respond
-from cogs.support.playing import play, read, write
+from cogs.support.playing import play
 from data.actions import Request
 from data.actions.characters import Create, Delete, Edit, SetSkill, SetWeapon, choose_active
 from data.queries import characters as queries

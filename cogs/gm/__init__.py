@@ -2,13 +2,14 @@
 
 from discord.ext import commands
 
-from cogs.gm import drafts, monsters, rulings, screen
+from cogs.gm import calls, drafts, monsters, rulings, screen
 from cogs.support.bot import Unscathed
 
 
 class Gm(
     rulings.Rulings,
     drafts.Drafts,
+    calls.Calls,
     monsters.Monsters,
     screen.Screen,
     commands.GroupCog,
@@ -19,5 +20,5 @@ class Gm(
 
 
 async def setup(bot: Unscathed) -> None:
-    bot.add_dynamic_items(*drafts.BUTTONS, *screen.BUTTONS)
+    bot.add_dynamic_items(*drafts.BUTTONS, *screen.BUTTONS, calls.RollCall)
     await bot.add_cog(Gm())

@@ -8,15 +8,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import buttons, result
+from cogs.render import buttons, menus, result
 from cogs.render.drafts import AdjustForm
 from cogs.render.forms import filled_in
 from cogs.render.reply import Reply
 from cogs.support import options
+from cogs.support.access import read, write
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.delivery import open_form, respond
-from cogs.support.playing import commit, play, read, respond_in_place, show, tell_table, write
+from cogs.support.playing import answer_in_place, commit, play, show, tell_table
 from cogs.support.posting import require_can_post
 from data.actions.roll import RollDice
 from data.actions.strike import Armed, Strike
@@ -149,7 +150,7 @@ class Drafts(commands.Cog):
     async def on_adjusted_form(self, interaction: Interaction, token: str, seen: str) -> None:
         change = AdjustForm.read(filled_in(interaction))
         drafted = await write(interaction, drafts.adjust, token, seen, change)
-        await respond_in_place(interaction, drafted)
+        await answer_in_place(interaction, drafted)
 
 
 class Apply(buttons.Apply):
@@ -175,7 +176,7 @@ class Adjust(buttons.Adjust):
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         now = await write(interaction, drafts.adjustable, self.token, self.seen)
         if isinstance(now, Drafted):
-            await respond_in_place(interaction, now)
+            await answer_in_place(interaction, now)
         else:
             await open_form(interaction, AdjustForm(self.token, self.seen, now))
 
@@ -183,7 +184,14 @@ class Adjust(buttons.Adjust):
 class Reroll(buttons.Reroll):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        await respond_in_place(interaction, await write(interaction, drafts.reroll, self.token))
+        await answer_in_place(interaction, await write(interaction, drafts.reroll, self.token))
+
+
+class Targets(menus.Targets):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        names = menus.picked(interaction)
+        await answer_in_place(interaction, await write(interaction, drafts.aim, self.token, names))
 
 
 class Discard(buttons.Discard):
@@ -207,7 +215,7 @@ class DraftRolls(buttons.DraftRolls):
         await respond(interaction, result.working(drafted.report, to_page, self.page))
 
 
-BUTTONS = Apply, Adjust, Reroll, Discard, OpenDraft, DraftRolls
+BUTTONS = Apply, Adjust, Reroll, Targets, Discard, OpenDraft, DraftRolls
 
 
 async def _draft(interaction: Interaction, request: Strike) -> None:

@@ -10,10 +10,11 @@ from discord.ext import commands
 from cogs.render import buttons
 from cogs.render import screen as render
 from cogs.support import options
+from cogs.support.access import read
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.delivery import respond
-from cogs.support.playing import play, read
+from cogs.support.playing import play
 from data.actions.rule_changes import SetHouseRule
 from data.queries import screen
 from data.visibility import suggestions

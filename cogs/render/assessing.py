@@ -66,7 +66,8 @@ class SpendForm(Form):
 
 
 def waiting_line(standing: Standing) -> str:
-    return f"{counted(standing.waiting, 'blow')} to assess" if standing.waiting else ""
+    doing = "to defend against" if standing.threat else "to assess"
+    return f"{counted(standing.waiting, 'blow')} {doing}" if standing.waiting else ""
 
 
 def steps(cost: Assessment) -> list[str]:

@@ -19,7 +19,7 @@ def outcome(events: Sequence[Blow | Assessed]) -> str:
     # An earlier blow that was settled along with these is not their doing.
     own = [event.assessment for event in blows or events if event.assessment]
     lost = sum(cost.body for cost in own)
-    waiting = [blow for blow in blows if blow.waits]
+    waiting = [blow for blow in blows if blow.waits and blow.result != "incoming"]
     fate = ["falls"] if any(blow.ledge == "fell" for blow in blows) else []
     fate += ([f"takes {injury:,} Injury"] if injury else []) + (
         [f"loses {lost:,} Body"] if lost else []
@@ -44,7 +44,11 @@ def setting(blow: Blow) -> str:
     if blow.attacker is None:
         return means
     how = " unarmed" if blow.cause == "unarmed" else f" with {means}" if means else ""
-    return f"{name_of(blow.attacker)} attacks{how}"
+    return f"{name_of(blow.attacker)} {verb(blow)}{how}"
+
+
+def verb(blow: Blow) -> str:
+    return "ripostes" if blow.riposte == "made" else "attacks"
 
 
 def working(blow: Blow) -> list[str]:
@@ -73,6 +77,8 @@ def summary(blow: Blow) -> str:
     result = _SHORT_RESULTS.get(blow.result) or f"{blow.amount} Injury"
     if blow.token and blow.location and blow.amount:
         result = f"{blow.amount} to the {spoken(blow.location)}" + (" ⏳" if blow.waits else "")
+    if blow.result == "incoming":
+        result = "incoming ⏳" if blow.waits else "never landed"
     result = "miss" if blow.result == "miss" else f"**{'fatal' if blow.fatal else result}**"
     totals = _paired(
         blow, lambda s: ("=" if s.roll.source == "entered" else "") + signed(s.roll.total)
@@ -108,6 +114,8 @@ def _without_numbers(blows: list[Blow]) -> str:
         return "is already dead"
     if "hurt" in results:
         return "is hurt but active"
+    if "incoming" in results:
+        return "is attacked"
     if results & {"harmed", "struck"}:
         return "is hit"
     if "injured" in results:

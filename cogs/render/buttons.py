@@ -5,14 +5,16 @@ been released must always match its template.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, Self, TypeAlias
 
 import discord
 from discord import ButtonStyle
 
+from cogs.render.style import clip
 from data.reports.campaigns import Scope
 from rules.events import Disclosure
+from rules.sheet import Who
 
 TOKEN = "(?P<token>[0-9a-f]+)"
 # The fingerprint of what was on screen, so that a press never means anything else.
@@ -51,7 +53,7 @@ class Button(discord.ui.DynamicItem[discord.ui.Button[Any]], template="(?!)"):
         return cls(**arguments(cls, match))
 
     def labelled(self, label: str, *, disabled: bool = False) -> Self:
-        self.item.label, self.item.disabled = label, disabled
+        self.item.label, self.item.disabled = clip(label, 80), disabled
         return self
 
 
@@ -85,6 +87,24 @@ class Redo(Button, template=f"redo:{_REF}"):
     def __init__(self, ref: str) -> None:
         super().__init__(f"redo:{ref}", "Redo")
         self.ref = ref
+
+
+class Again(Button, template=f"again:{_REF}"):
+    def __init__(self, ref: str) -> None:
+        super().__init__(f"again:{ref}", "Again")
+        self.ref = ref
+
+
+class Riposte(Button, template=f"riposte:{_REF}"):
+    def __init__(self, ref: str) -> None:
+        super().__init__(f"riposte:{ref}", "Riposte", ButtonStyle.primary)
+        self.ref = ref
+
+
+def ripostes(earned: Sequence[tuple[Who, str]]) -> list[Button]:
+    """One for each entry, since a press finds whose it is."""
+    first = {ref: who for who, ref in reversed(earned)}
+    return [Riposte(ref).labelled(f"Riposte: {who.name}") for ref, who in [*first.items()][:3]]
 
 
 class Confirm(Button, template=f"confirm:{TOKEN}"):
@@ -129,6 +149,21 @@ class Choose(Button, template=f"choose:{TOKEN}:{SEEN}"):
     def __init__(self, token: str, seen: str) -> None:
         super().__init__(f"choose:{token}:{seen}", "Choose…")
         self.token, self.seen = token, seen
+
+
+class Defend(Button, template=f"defend:{TOKEN}:(?P<trait>[0-9a-f]*)"):
+    """With no trait, it takes the attack."""
+
+    def __init__(self, token: str, trait: str = "", *, usual: bool = False) -> None:
+        look = ButtonStyle.success if usual else ButtonStyle.secondary
+        super().__init__(f"defend:{token}:{trait}", "Take it", look)
+        self.token, self.trait = token, trait
+
+
+class MyRoll(Button, template=f"my_roll:{TOKEN}"):
+    def __init__(self, token: str) -> None:
+        super().__init__(f"my_roll:{token}", "My roll…")
+        self.token = token
 
 
 class OpenChoice(Button, template=f"assess:{_REF}"):
@@ -205,6 +240,30 @@ class Decline(Button, template=f"decline:{TOKEN}"):
         self.token = token
 
 
+# On a roll that the GM has called for.
+
+
+class RollCall(Button, template=f"call:{TOKEN}:(?P<whose>mine|rest)"):
+    def __init__(self, token: str, whose: Literal["mine", "rest"]) -> None:
+        look = ButtonStyle.primary if whose == "mine" else ButtonStyle.secondary
+        label = "Roll" if whose == "mine" else "Roll the rest"
+        super().__init__(f"call:{token}:{whose}", label, look)
+        self.token, self.whose = token, whose
+
+
+# On /help.
+
+
+class MakeCharacter(Button, template="make_character"):
+    def __init__(self) -> None:
+        super().__init__("make_character", "Make a character", ButtonStyle.primary)
+
+
+class SampleFight(Button, template="sample_fight"):
+    def __init__(self) -> None:
+        super().__init__("sample_fight", "Sample fight", ButtonStyle.success)
+
+
 # On a scene's board.
 
 
@@ -216,6 +275,56 @@ class Join(Button, template="join"):
 class Next(Button, template=f"next:{SEEN}"):
     def __init__(self, seen: str) -> None:
         super().__init__(f"next:{seen}", "Next", ButtonStyle.primary)
+        self.seen = seen
+
+
+# On a turn panel, and behind its More…. There, `seen` is the turn's mark.
+
+
+class EndTurn(Button, template=f"end_turn:{SEEN}"):
+    def __init__(self, seen: str) -> None:
+        super().__init__(f"end_turn:{seen}", "End turn")
+        self.seen = seen
+
+
+class More(Button, template=f"more:{SEEN}"):
+    def __init__(self, seen: str) -> None:
+        super().__init__(f"more:{seen}", "More…")
+        self.seen = seen
+
+
+class Run(Button, template=f"run:{SEEN}"):
+    def __init__(self, seen: str) -> None:
+        super().__init__(f"run:{seen}", "Run", ButtonStyle.primary)
+        self.seen = seen
+
+
+class RunUnseen(Button, template="run_unseen"):
+    def __init__(self) -> None:
+        super().__init__("run_unseen", "Run", ButtonStyle.primary)
+
+
+class EndScene(Button, template=f"end_scene:{SEEN}"):
+    def __init__(self, seen: str) -> None:
+        super().__init__(f"end_scene:{seen}", "End scene", ButtonStyle.success)
+        self.seen = seen
+
+
+class Aim(Button, template=f"aim:{SEEN}"):
+    def __init__(self, seen: str) -> None:
+        super().__init__(f"aim:{seen}", "Aim…")
+        self.seen = seen
+
+
+class Help(Button, template=f"help:{SEEN}"):
+    def __init__(self, seen: str) -> None:
+        super().__init__(f"help:{seen}", "Help someone…")
+        self.seen = seen
+
+
+class OwnSheet(Button, template=f"sheet:{SEEN}"):
+    def __init__(self, seen: str) -> None:
+        super().__init__(f"sheet:{seen}", "Sheet")
         self.seen = seen
 
 

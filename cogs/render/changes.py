@@ -42,7 +42,8 @@ _REMARKS = {
     "still_dead": "Only Body can be repaired on the dead, so the rest wasn't used on them.",
     "not_active": "To play this one by default, pick it with /character use.",
     "died_first": "With the target dead, {blows} went unstruck.",
-    "out_of_time": "Time ran out, so this followed the guideline.",
+    "skipped": "Time ran out on the turn before.",
+    "out_of_time": "Time ran out, so this went the usual way.",
 }
 
 

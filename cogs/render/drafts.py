@@ -1,8 +1,11 @@
 """A draft, and the form that adjusts it."""
 
 import re
+from typing import Any
 
-from cogs.render import buttons, result, style
+from discord.ui import DynamicItem
+
+from cogs.render import buttons, menus, result, style
 from cogs.render.forms import Form
 from cogs.render.reply import Reply
 from cogs.render.style import name_of
@@ -19,18 +22,23 @@ _LINE = re.compile(r"([0-9]{1,5})\b.*= ?(-?[0-9]{1,9})")
 
 
 def draft(drafted: Drafted) -> Reply:
-    embed, shortened = result.result_embed(drafted.report)
+    embed, shortened = result.result_embed(drafted.report.before_turn())
     embed.set_footer(text=" · ".join(["Draft: nothing has changed yet", *drafted.report.marks]))
     if choosing := [name_of(now.who) for now in drafted.report.standings if now.waiting]:
-        style.add_field(embed, "⏳ Will choose how to take it", [style.fit(choosing, 300, ", ")])
+        style.add_field(embed, "⏳ Will be asked what they do", [style.fit(choosing, 300, ", ")])
     token, seen = drafted.token, drafted.fingerprint
-    controls = [
+    controls: list[DynamicItem[Any]] = [
         *(buttons.Apply(token, seen, way) for way in drafted.ways),
         buttons.Adjust(token, seen),
         *([buttons.Reroll(token)] if drafted.has_dice else []),
         buttons.Discard(token),
+        *buttons.ripostes(drafted.ripostes)[:2],
         *([buttons.DraftRolls(token)] if shortened else []),
     ]
+    if len(drafted.aims) > 1:
+        aims = sorted(drafted.aims, key=lambda aim: not aim[1])
+        options = [menus.option(n.who.name, n.who.name, n.state, chosen=aimed) for n, aimed in aims]
+        controls.append(menus.Targets(token).offering(options, several=True))
     return Reply(embed, drafted.notice and f"⚠️ {style.plain(drafted.notice)}", controls)
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from cogs.render import assessing, blows, changes, rolls
 from cogs.render.style import name_of
 from rules.changes.sheets import NotHealed
-from rules.events import Assessed, Blow, Check, Event, Healed, Undid
+from rules.events import Assessed, Blow, Check, Event, Healed, Undid, before_turn
 from rules.sheet import spoken
 from rules.text import counted, listed
 
@@ -15,6 +15,7 @@ _NAMED = 2
 
 def headline(events: Sequence[Event]) -> str:
     """One sentence for everything in an entry."""
+    events = before_turn(events)
     groups, first = by_subject(events), events[0]
     if len(groups) == 1 or first.who is None:
         return sentence(groups[0])
@@ -40,13 +41,15 @@ def are_alike(events: Sequence[Event]) -> bool:
     return len({predicate([event]) for event in events}) == 1
 
 
-def fate(events: Sequence[Event]) -> Literal["killed", "hit", "unscathed", "missed"]:
+def fate(events: Sequence[Event]) -> Literal["killed", "hit", "attacked", "unscathed", "missed"]:
     struck = [event for event in events if isinstance(event, Blow)]
     if any(blow.fatal for blow in struck):
         return "killed"
     if all(blow.result == "miss" and blow.cause != "fall" for blow in struck):
         return "missed"
     harmless = all(blow.result in ("miss", "unscathed") or blow.amount == 0 for blow in struck)
+    if not harmless and all(b.result in ("miss", "unscathed", "incoming") for b in struck):
+        return "attacked"
     return "unscathed" if harmless else "hit"
 
 
@@ -103,7 +106,7 @@ def _names(groups: Sequence[Sequence[Event]]) -> str:
 
 def _fates(groups: Sequence[Sequence[Event]]) -> str:
     parts: list[str] = []
-    for word in ("killed", "hit", "unscathed", "missed"):
+    for word in ("killed", "hit", "attacked", "unscathed", "missed"):
         if alike := [group for group in groups if fate(group) == word]:
             few = len(groups) <= _NAMED or len(alike) == 1
             who = _names(alike) if few else counted(len(alike), "other" if parts else "target")

@@ -17,16 +17,33 @@ class Form(discord.ui.Modal):
         super().__init__(title=clip(title, 45), custom_id=custom_id)
         self.stop()
 
-    def add_text(self, key: str, label: str, value: str, hint: str = "") -> None:
+    def add_text(
+        self, key: str, label: str, value: str, hint: str = "", *, required: bool = True
+    ) -> None:
         look = discord.TextStyle.paragraph if "\n" in value else discord.TextStyle.short
-        self._add(label, hint, discord.ui.TextInput(custom_id=key, default=value, style=look))
+        self._add(
+            label,
+            hint,
+            discord.ui.TextInput(
+                custom_id=key, default=value or None, style=look, required=required
+            ),
+        )
 
     def add_choice(self, key: str, label: str, chosen: str, labels: dict[str, str]) -> None:
         options = [
-            discord.SelectOption(label=text, value=value, default=value == chosen)
+            discord.SelectOption(label=clip(text, 100), value=value, default=value == chosen)
             for value, text in labels.items()
         ]
         self._add(label, "", discord.ui.Select(custom_id=key, options=options))
+
+    def add_choices(
+        self, key: str, label: str, hint: str, labels: dict[str, str], most: int
+    ) -> None:
+        options = [discord.SelectOption(label=text, value=value) for value, text in labels.items()]
+        menu: discord.ui.Select[Any] = discord.ui.Select(
+            custom_id=key, options=options, min_values=0, max_values=most, required=False
+        )
+        self._add(label, hint, menu)
 
     def _add(self, label: str, hint: str, control: discord.ui.Item[Any]) -> None:
         text, description = clip(label, 45), clip(hint, 100) or None
@@ -34,7 +51,7 @@ class Form(discord.ui.Modal):
 
 
 def filled_in(interaction: discord.Interaction[Any]) -> dict[str, str]:
-    """What was entered in a form, by key."""
+    """What was entered in a form, by key. Several choices come one to a line."""
     data: Any = interaction.data
     inputs = [label["component"] for label in data.get("components", [])]
-    return {i["custom_id"]: i.get("value") or "".join(i.get("values", [])) for i in inputs}
+    return {i["custom_id"]: i.get("value") or "\n".join(i.get("values") or []) for i in inputs}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from cogs.render import standing as standing_view
-from cogs.render.blows import setting
+from cogs.render.blows import setting, verb
 from cogs.render.style import clip, name_of, plain
 from rules.dice.roller import Roll
 from rules.events import Assessed, Assessment, Blow, Role
@@ -86,7 +86,7 @@ def _against(blow: Blow, role: Role) -> str:
     roll = blow.roll_for(role)
     if roll is None:
         return ""
-    if roll.reading in ("dead", "unconscious", "surprised"):
+    if roll.reading in ("dead", "unconscious", "surprised", "taken"):
         return f" v {_total(roll)}, {roll.reading}"
     name = plain(clip(roll.reading, 20)) if roll.reading[:1].isalpha() else role.capitalize()
     return f" v {name} {_total(roll)}"
@@ -101,7 +101,7 @@ def _surprise(blow: Blow) -> list[str]:
 def _contests(blow: Blow) -> list[str]:
     attack, damage = blow.roll_for("attack"), blow.roll_for("damage")
     force = blow.roll_for("force") or blow.roll_for("fall")
-    who = f"{name_of(blow.attacker)} attacks" if blow.attacker else ""
+    who = f"{name_of(blow.attacker)} {verb(blow)}" if blow.attacker else ""
     endurance, means = _against(blow, "endurance"), plain(blow.means)
     if force:
         what = f"A fall of {means}:" if blow.cause == "fall" else "Force"

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from cogs.render import style
+from cogs.render import menus, style
 from cogs.render.characters import weapon_list
 from cogs.render.reply import Reply
 from data.reports.campaigns import Campaign
@@ -12,14 +12,6 @@ from rules.house_options import is_changed, shown
 Topic: TypeAlias = Literal["start", "dice", "harm", "body", "characters", "scenes", "gm"]
 
 _TOPICS: dict[Topic, tuple[str, str]] = {
-    "start": (
-        "Your first hit, in three commands",
-        "**1.** Make a character\n`/character create name:Mara`\n"
-        "**2.** Take a hit\n`/hit target:Mara damage:sword`\n"
-        "**3.** See how bad it is\n`/status`\n\n"
-        "No set-up is needed. Whoever has Manage Server is the GM until `/setup` names a role.\n\n"
-        "Pick a topic in `/help` for more. `/rules` shows the rules in force.",
-    ),
     "dice": (
         "Writing dice",
         "`5` or `High` · five d6\n`evade` · a skill or attribute, after penalties\n"
@@ -30,7 +22,8 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
     ),
     "harm": (
         "Hurting and healing",
-        "`/hit` · a weapon. Add `attack` if it can miss\n`/unarmed` · fists and feet\n"
+        "`/attack` · with the weapon in hand\n`/hit` · a blow that has landed\n"
+        "`/unarmed` · fists and feet\n"
         "`/hazard` · a rockfall, a blast\n`/fall` · from a height such as `9` or `20ft`\n"
         "`/heal` · points, dice or `all`\n\n"
         "A target is a name, several with commas between, or `party`.\n"
@@ -54,9 +47,10 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
         "The skills Evade, Parry and Strike are used automatically.",
     ),
     "scenes": (
-        "Playing remotely",
-        "The GM's `/scene start` posts a board that keeps itself up to date. Press **Join**, and "
-        "**Next** when your turn is done. You are pinged when you are up.\n\n"
+        "Fights and turns",
+        "You are pinged when you are up. Pick a foe from **Attack…**, and the turn passes on.\n"
+        "**More…** rolls a trait, aims, helps someone or shows your sheet.\n"
+        "`/scene board` brings the board and the turn back down the channel.\n\n"
         "`away` in `/character edit` has you skipped for a while.\n"
         "`/odds fall` and the others show your chances before you leap.\n"
         "`/campaign create` starts a separate game in a channel.",
@@ -64,10 +58,11 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
     "gm": (
         "Running the game",
         "`/gm spawn` · hidden monsters, alone or in a group\n`/gm reveal` · show them\n"
-        "`/gm hit` · a private draft to post, adjust or discard\n"
+        "`/gm attack`, `hit`, `hazard` · a private draft to post, adjust or discard\n"
+        "`/gm call` · ask everyone for a roll\n"
         "`/gm screen` · every true number\n`/gm set`, `kill`, `revive` · overrule a sheet\n"
         "`/gm houserule` · change the rules\n`/undo` · take anything back\n\n"
-        "A group attacks in one go: `/gm hit target:party attacker:Goblin damage:spear`\n"
+        "On your characters' turn, press **Run** and then **Post**.\n"
         "Players never see your characters' pools. **Details** shows you the full working.",
     ),
 }
@@ -75,7 +70,12 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
 
 def help_page(topic: Topic) -> Reply:
     title, text = _TOPICS[topic]
-    return Reply(style.embed(f"📖 {title}", [text]))
+    return Reply(style.embed(f"📖 {title}", [text]), controls=[topics()])
+
+
+def topics() -> menus.Topics:
+    titles = {"start": "Getting started"} | {topic: title for topic, (title, _) in _TOPICS.items()}
+    return menus.Topics().offering([menus.option(title, topic) for topic, title in titles.items()])
 
 
 def rules_page(campaign: Campaign) -> Reply:
@@ -120,6 +120,11 @@ def rules_page(campaign: Campaign) -> Reply:
     manners = [
         f"Players attack each other: {value('pvp')}",
         f"Players' changes need approval: {value('strict')}",
+        f"Players roll their own defence: {value('players_defend')}",
+        f"A defence of over double earns a riposte: {value('riposte')}",
+        f"An attack ends the turn: {value('attack_ends_turn')}",
+        f"Hours until a reminder: {value('remind_after_hours')}",
+        f"Hours until a turn is skipped: {value('skip_after_hours')}",
         *(
             [f"Hours until a waiting blow settles: {value('assess_after_hours')}"]
             if rules.uses_body

@@ -7,7 +7,7 @@ from typing import Any, Self
 import discord
 from discord import SelectOption
 
-from cogs.render.buttons import TOKEN, arguments
+from cogs.render.buttons import SEEN, TOKEN, arguments
 from cogs.render.style import clip
 
 MENU_OPTIONS = 25
@@ -29,8 +29,9 @@ class Menu(discord.ui.DynamicItem[discord.ui.Select[Any]], template="(?!)"):
     ) -> Self:
         return cls(**arguments(cls, match))
 
-    def offering(self, options: Sequence[SelectOption]) -> Self:
+    def offering(self, options: Sequence[SelectOption], *, several: bool = False) -> Self:
         self.item.options = list(options[:MENU_OPTIONS])
+        self.item.max_values = len(self.item.options) if several else 1
         return self
 
 
@@ -51,3 +52,32 @@ class Which(Menu, template=f"which:{TOKEN}:(?P<part>[0-9])"):
     def __init__(self, token: str, part: int) -> None:
         super().__init__(f"which:{token}:{part}", "More…" if part else "Attack…")
         self.token = token
+
+
+class Attack(Menu, template=f"attack:{SEEN}"):
+    def __init__(self, seen: str) -> None:
+        super().__init__(f"attack:{seen}", "Attack…")
+        self.seen = seen
+
+
+class Weapon(Menu, template=f"weapon:{SEEN}"):
+    def __init__(self, seen: str) -> None:
+        super().__init__(f"weapon:{seen}", "Weapon…")
+        self.seen = seen
+
+
+class RollTrait(Menu, template=f"trait:{SEEN}"):
+    def __init__(self, seen: str) -> None:
+        super().__init__(f"trait:{seen}", "Roll…")
+        self.seen = seen
+
+
+class Targets(Menu, template=f"targets:{TOKEN}"):
+    def __init__(self, token: str) -> None:
+        super().__init__(f"targets:{token}", "Targets…")
+        self.token = token
+
+
+class Topics(Menu, template="topics"):
+    def __init__(self) -> None:
+        super().__init__("topics", "Read about…")

@@ -20,6 +20,7 @@ def waiting(asked: ApprovalRequest) -> Reply:
         _asker(asked),
         [buttons.Approve(asked.token), buttons.Decline(asked.token)],
         private=False,
+        pings=(asked.gm,) if asked.gm else (),
         asks=(asked.campaign, asked.token),
     )
 
@@ -35,7 +36,7 @@ def declined(asked: ApprovalRequest) -> Reply:
 
 
 def _asker(asked: ApprovalRequest) -> str:
-    return f"From <@{asked.user}>" if asked.user else ""
+    return f"A request from <@{asked.user}>" if asked.user else ""
 
 
 def _lines(asked: ApprovalRequest) -> list[str]:

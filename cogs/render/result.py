@@ -17,7 +17,7 @@ from data.reports.outcomes import Done, Revision
 from data.reports.paging import page_of
 from rules.changes.scenes import TurnBegan
 from rules.changes.sheets import NotHealed
-from rules.events import Assessed, Blow, Check, Event, Healed, Undid
+from rules.events import Assessed, Blow, Check, Event, Healed, Undid, settles
 from rules.standing import Standing
 
 # Past this many events on one subject, the dice move behind a button.
@@ -40,18 +40,24 @@ def done(outcome: Done) -> Reply:
     reply = result(outcome.private, private=True)
     if outcome.may_post:
         reply.controls = [buttons.Post(outcome.ref), *reply.controls]
+    if outcome.unseen:
+        reply.controls = [buttons.RunUnseen(), *reply.controls]
     return reply
 
 
 def result(report: Report, *, private: bool = False) -> Reply:
     if report.undone:
         return Reply(_undone(report), private=private)
+    report = report.before_turn()
     asked = _open_decision(report)
     embed, shortened = result_embed(report, asked)
     controls = asked.controls if asked else _assess_button(report)
     first = report.events[0]
     if isinstance(first, Undid) and not first.redo:
         controls.append(buttons.Redo(report.ref))
+    controls += _riposte_button(report)
+    if _may_repeat(report):
+        controls.append(buttons.Again(report.ref))
     if shortened or (report.withheld and not private):
         controls.append(buttons.Working("details", report.ref))
     return Reply(embed, asked.deadline if asked else "", controls, private=private)
@@ -184,9 +190,10 @@ def working(report: Report, to_page: Callable[[int], buttons.Button], number: in
         "🔍 The working" + " (undone)" * report.undone, ["\n\n".join(page.items[0])], footer=label
     )
     controls = buttons.paging(to_page, page.number, page.pages)
+    live = report.ref and not report.undone
     return Reply(
         embed,
-        controls=controls + (_assess_button(report) if report.ref and not report.undone else []),
+        controls=controls + (_assess_button(report) + _riposte_button(report) if live else []),
         replaces=number > 0,
     )
 
@@ -209,9 +216,7 @@ def _open_decision(report: Report) -> Decision | None:
     """The one to offer in the message itself: only with one target, and its own blow first."""
     asked = deciding.decision(report.standings[0]) if len(report.standings) == 1 else None
     for event in report.events if asked else ():
-        if isinstance(event, Assessed) or (
-            isinstance(event, Blow) and asked and event.token == asked.token
-        ):
+        if settles(event) or (isinstance(event, Blow) and asked and event.token == asked.token):
             return asked
     return None
 
@@ -219,7 +224,22 @@ def _open_decision(report: Report) -> Decision | None:
 def _assess_button(report: Report) -> list[buttons.Button]:
     waits = any(standing.waiting for standing in report.standings)
     waits = waits or any(isinstance(event, Blow) and event.waits for event in report.events)
-    return [buttons.OpenChoice(report.ref)] if waits else []
+    undefended = any(
+        isinstance(e, Blow) and e.waits and e.result == "incoming" for e in report.events
+    )
+    button = buttons.OpenChoice(report.ref).labelled("Defend" if undefended else "Assess")
+    return [button] if waits else []
+
+
+def _riposte_button(report: Report) -> list[buttons.Button]:
+    earned = any(isinstance(event, Blow) and event.riposte == "earned" for event in report.events)
+    return [buttons.Riposte(report.ref)] if earned else []
+
+
+def _may_repeat(report: Report) -> bool:
+    """Not while a target has something to decide, or once all are dead."""
+    alive = not report.standings or any(now.state != "dead" for now in report.standings)
+    return report.again and alive and not _assess_button(report)
 
 
 def _one_subject(report: Report) -> Embed:
@@ -264,6 +284,8 @@ def _icon(report: Report) -> str:
         return "▶️"
     if any(s.state == "dead" and s.was != "dead" for s in report.standings):
         return "💀"
+    if isinstance(first, Blow) and events.fate(report.events) == "attacked":
+        return "⚔️"
     if isinstance(first, Blow):
         return "🛡️" if events.fate(report.events) in _HARMLESS else "💥"
     return {Assessed: "💥", Check: "🎲", Healed: "🩹", NotHealed: "🩹"}.get(type(first), "📝")
@@ -274,5 +296,5 @@ def _colour(report: Report) -> int:
         return style.SAFE
     if any(standing.waiting for standing in report.standings):
         return style.GRAVE
-    order = (style.NEUTRAL, style.SAFE, style.HURT, style.GRAVE, style.DANGER, style.DEAD)
-    return max(map(standing_view.colour, report.standings), key=order.index, default=style.NEUTRAL)
+    colours = map(standing_view.colour, report.standings)
+    return max(colours, key=style.GRAVITY.index, default=style.NEUTRAL)

@@ -29,6 +29,7 @@ def screen(shown: Screen) -> Reply:
             embed, standing_view.heading(profile.standing), [clip(_numbers(profile), 450)]
         )
     controls = buttons.paging(buttons.ScreenPage, page.number, page.pages)
+    controls += [buttons.RunUnseen().labelled("Run unseen")] if shown.hidden_turns else []
     if shown.waiting:
         counts = [f"{name_of(who)}: {count}" for who, count in shown.waiting]
         style.add_field(embed, "Waiting blows", [style.fit(counts, 300, " · ")])
@@ -36,7 +37,7 @@ def screen(shown: Screen) -> Reply:
     style.add_field(embed, "Blind rolls", [entry_line(report) for report in shown.blind])
     controls += _listed(embed, "Draft", buttons.OpenDraft, shown.drafts)
     controls += _listed(embed, "Request", buttons.OpenRequest, shown.requests)
-    return Reply(embed, controls=controls)
+    return Reply(embed, controls=controls + buttons.ripostes(shown.ripostes))
 
 
 def house_rules(rules: HouseRules, names: Sequence[str]) -> Reply:

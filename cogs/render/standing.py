@@ -39,7 +39,7 @@ def colour(standing: Standing) -> int:
 def word(standing: Standing) -> str:
     words = gravity(standing)[1]
     if standing.waiting and standing.state == "unhurt":
-        words = "struck"
+        words = "under attack" if standing.threat else "struck"
     return f"{words}, away" if standing.away else words
 
 

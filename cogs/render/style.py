@@ -22,6 +22,7 @@ HURT = 0xF0B232
 GRAVE = 0xE67E22
 DANGER = 0xDA373C
 DEAD = 0x4E5058
+GRAVITY = (NEUTRAL, SAFE, HURT, GRAVE, DANGER, DEAD)
 
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]]|^-(?= )")
 _LINK = re.compile(r"""(https?://[^\s<>`\\]*[^\s<>`\\.,:;!?"'”’)\]])""")

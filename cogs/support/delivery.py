@@ -56,6 +56,7 @@ async def respond(interaction: Interaction, reply: Reply) -> int | None:
     await Deferral.call_off(interaction)
     bot, channel = interaction.client, interaction.channel_id or 0
     try:
+        interaction.extras["answered"] = True
         message = await _respond(interaction, reply)
     except NETWORK_ERRORS as error:
         code = getattr(error, "code", None)
@@ -68,6 +69,17 @@ async def respond(interaction: Interaction, reply: Reply) -> int | None:
         return await send(bot, channel, reply) if reply.shows and not reply.private else None
     _note_message(bot, reply, channel, message)
     return message
+
+
+def has_answered(interaction: Interaction) -> bool:
+    """With more than a deferral."""
+    return "answered" in interaction.extras
+
+
+def handled(interaction: Interaction) -> set[object]:
+    """The messages, by id, and the panels that its answer has brought up to date."""
+    found: set[object] = interaction.extras.setdefault("handled", set())
+    return found
 
 
 async def open_form(interaction: Interaction, form: discord.ui.Modal) -> None:
@@ -102,7 +114,18 @@ async def edit(bot: Unscathed, channel: int, message: int, reply: Reply) -> int 
         return (
             TOO_MANY_EDITS if isinstance(error, discord.RateLimited) else getattr(error, "code", 0)
         )
+    _note_message(bot, reply, channel, message)
     return None
+
+
+async def pin(bot: Unscathed, channel: int, message: int, *, pinned: bool) -> None:
+    """If the bot may."""
+    if permissions_in(bot, channel).pin_messages:
+        partial = bot.get_partial_messageable(channel).get_partial_message(message)
+        try:
+            await (partial.pin() if pinned else partial.unpin())
+        except NETWORK_ERRORS as error:
+            log.info("Couldn't pin or unpin message %d: %s", message, error)
 
 
 def permissions_in(bot: Unscathed, channel: int) -> discord.Permissions:
@@ -120,7 +143,7 @@ async def _respond(interaction: Interaction, reply: Reply) -> int | None:
     if pressed and editing:
         change = interaction.edit_original_response if response.is_done() else response.edit_message
         await change(**fields)
-        interaction.extras["edited"] = pressed.id
+        handled(interaction).add(pressed.id)
         return pressed.id
     if not response.is_done():
         return (await response.send_message(**fields, ephemeral=reply.private)).message_id

@@ -10,8 +10,8 @@ from discord.app_commands import Choice, Transform
 
 from cogs.render.hints import with_hint, without_hint
 from cogs.render.style import length
+from cogs.support.access import read
 from cogs.support.bot import Interaction, Unscathed
-from cogs.support.playing import read
 from data.context import Context
 from data.visibility import candidates, suggestions
 from data.visibility.candidates import Fits

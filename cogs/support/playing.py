@@ -1,4 +1,4 @@
-"""An interaction's way to the game: reading it, changing it, and all that follows a change."""
+"""Running a request, and answering with what became of it."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -7,73 +7,27 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from cogs.render import buttons, drafts, notices, requests, result
-from cogs.render.hints import without_hint
+from cogs.render import buttons, drafts, notices, panel, requests, result
 from cogs.render.reply import Reply
-from cogs.support.bot import Interaction, Unscathed, now
-from cogs.support.delivery import edit, respond, send
+from cogs.support.access import write
+from cogs.support.bot import Interaction
+from cogs.support.delivery import edit, handled, respond, send
+from cogs.support.following import follow_up, post_panel
 from cogs.support.posting import missing_in
 from data.actions import Request
-from data.context import Caller, Context, open_context
-from data.db.scenes import boards_of
+from data.context import Context
+from data.play import panels
 from data.play.posting import mark_unposted
 from data.play.submit import submit
 from data.reports.outcomes import ApprovalRequest, Asked, Done, Drafted, Outcome, Which
-from rules.errors import Refusal
 
 _T = TypeVar("_T")
 _P = ParamSpec("_P")
-_MANAGES = discord.Permissions(manage_guild=True, administrator=True).value
 
 
 async def play(interaction: Interaction, request: Request | Callable[[Context], Request]) -> None:
-    """Runs a request, and answers with what became of it."""
     async with commit(interaction, submit, request) as outcome:
-        if isinstance(outcome, Done) and outcome.public and outcome.secret_options:
-            await tell_table(interaction, interaction.channel_id or 0, outcome)
-        else:
-            await respond(interaction, show(outcome))
-
-
-async def read(
-    interaction: Interaction,
-    job: Callable[Concatenate[Context, _P], _T],
-    *args: _P.args,
-    **kwargs: _P.kwargs,
-) -> _T:
-    bot, caller = interaction.client, _caller(interaction)
-    return await bot.store.read(
-        lambda db: job(open_context(db, caller, bot.rng, writing=False), *args, **kwargs)
-    )
-
-
-async def read_long(
-    interaction: Interaction,
-    job: Callable[Concatenate[Context, _P], _T],
-    *args: _P.args,
-    **kwargs: _P.kwargs,
-) -> _T:
-    """For reading a whole campaign, which mustn't hold up autocomplete."""
-    bot, caller = interaction.client, _caller(interaction)
-    return await bot.store.read(
-        lambda db: job(open_context(db, caller, bot.rng, writing=False), *args, **kwargs), long=True
-    )
-
-
-async def write(
-    interaction: Interaction,
-    job: Callable[Concatenate[Context, _P], _T],
-    *args: _P.args,
-    **kwargs: _P.kwargs,
-) -> _T:
-    """One transaction, committed before this returns."""
-    bot, caller = interaction.client, _caller(interaction)
-    outcome = await bot.store.write(
-        lambda db: job(open_context(db, caller, bot.rng, writing=True), *args, **kwargs)
-    )
-    # So that an apology for a later failure can tell the truth.
-    interaction.extras["stored"] = True
-    return outcome
+        await answer(interaction, outcome)
 
 
 @asynccontextmanager
@@ -89,35 +43,7 @@ async def commit(
         yield outcome
     finally:
         if isinstance(outcome, Done):
-            await follow_up(interaction.client, outcome, interaction.extras.get("edited"))
-
-
-async def write_to_server(
-    interaction: Interaction,
-    job: Callable[Concatenate[Context, _P], _T],
-    *args: _P.args,
-    **kwargs: _P.kwargs,
-) -> _T:
-    """For a job that makes no entry, but may outdate the boards of any campaign."""
-    boards, outcome = await write(
-        interaction, lambda ctx: (boards_of(ctx.db, ctx.caller.server), job(ctx, *args, **kwargs))
-    )
-    for board in boards:
-        interaction.client.dispatch("scene_changed", *board)
-    return outcome
-
-
-async def follow_up(bot: Unscathed, done: Done, edited: int | None = None) -> None:
-    """`edited` is a message that the answer itself brought up to date."""
-    for channel in done.scenes:
-        bot.dispatch("scene_changed", done.campaign.id, channel, pin=channel in done.resumed)
-    if done.timed:
-        bot.dispatch("deadlines_changed")
-    for revision in done.revisions:
-        if revision.message != edited:
-            await edit(bot, revision.channel, revision.message, result.revised(revision))
-    if done.copy and done.campaign.gm_channel:
-        await send(bot, done.campaign.gm_channel, result.copy(done.copy))
+            await follow_up(interaction.client, outcome, interaction)
 
 
 def show(outcome: Outcome) -> Reply:
@@ -134,14 +60,36 @@ def show(outcome: Outcome) -> Reply:
             return result.done(outcome)
 
 
-async def respond_in_place(interaction: Interaction, outcome: Outcome) -> None:
+async def answer(interaction: Interaction, outcome: Outcome) -> None:
+    """In a message of its own, unless it belongs in a panel."""
+    if not (isinstance(outcome, Done) and outcome.public):
+        await respond(interaction, show(outcome))
+        return
+    handover = outcome.handover_in(interaction.channel_id)
+    if outcome.from_panel or outcome.secret_options:
+        await tell_table(interaction, interaction.channel_id or 0, outcome)
+    elif handover and outcome.public.only_passes_turn:
+        await post_panel(interaction.client, handover, interaction)
+    else:
+        await respond(interaction, show(outcome))
+
+
+async def answer_in_place(interaction: Interaction, outcome: Outcome) -> None:
     """Answers a button in its own message, unless that would change who can read the answer."""
     reply, pressed = show(outcome), interaction.message
-    if isinstance(outcome, Done) and outcome.only_assesses and outcome.revisions and pressed:
+    if isinstance(outcome, Done) and outcome.from_panel:
+        await tell_table(interaction, interaction.channel_id or 0, outcome)
+        return
+    if isinstance(outcome, Done) and outcome.only_assesses and pressed:
+        if is_panel(pressed):
+            await redraw_panel(interaction)
+            if not outcome.revisions:
+                await respond(interaction, reply)
+            return
         own = [revision for revision in outcome.revisions if revision.message == pressed.id]
         if own:
             reply = result.revised(own[0])
-        elif pressed.flags.ephemeral:
+        elif pressed.flags.ephemeral and outcome.revisions:
             # The table reads the result in the blow's own message.
             reply = replace(reply, private=True, shows=None, pings=())
     if pressed and pressed.flags.ephemeral == reply.private:
@@ -151,51 +99,44 @@ async def respond_in_place(interaction: Interaction, outcome: Outcome) -> None:
     await respond(interaction, reply)
 
 
-async def tell_table(interaction: Interaction, channel: int, done: Done) -> None:
-    """As the bot, so that the message shows nothing of the GM's command."""
-    here = channel == interaction.channel_id
-    reply = Reply(text="Posted." if here else f"Posted in <#{channel}>.", replaces=True)
-    if here and missing_in(interaction, channel):
-        await respond(interaction, reply)
-        await respond(interaction, show(done))
-        return
-    if not await send(interaction.client, channel, show(done)):
-        await write(interaction, mark_unposted, done.ref)
-        reply.text = (
-            "⚠️ It is applied and in the history, but Discord refused my message. "
-            "Check that I have View Channel and Send Messages there, then post it again."
-        )
-        reply.controls = [buttons.Post(done.ref)]
-    await respond(interaction, reply)
+def is_panel(message: discord.Message) -> bool:
+    controls = (c for row in message.components for c in getattr(row, "children", ()))
+    template = buttons.EndTurn.__discord_ui_compiled_template__
+    return any(template.fullmatch(control.custom_id or "") for control in controls)
 
 
-def _caller(interaction: Interaction) -> Caller:
-    if "caller" in interaction.extras:
-        known: Caller = interaction.extras["caller"]
-        return known
-    member, server = interaction.user, interaction.guild_id
-    if server is None or not isinstance(member, discord.Member):
-        raise Refusal("Unscathed only works in a server that it has been invited to.")
-    at = now()
-    is_command = interaction.type is discord.InteractionType.application_command
-    caller = interaction.extras["caller"] = Caller(
-        server=server,
-        channel=interaction.channel_id or 0,
-        places=places_of(interaction.channel, interaction.channel_id),
-        user=member.id,
-        now=int(at),
-        interaction=interaction.id,
-        # As sent with the interaction. `member.roles` would drop any that aren't cached yet.
-        roles=frozenset(member._roles),
-        manages_server=bool(interaction.permissions.value & _MANAGES),
-        command=interaction.command.qualified_name if interaction.command else "",
-        options=tuple((k, without_hint(v)) for k, v in interaction.namespace) if is_command else (),
-        recent_commands=interaction.client.rate.count(server, member.id, at) if is_command else 0,
+async def redraw_panel(interaction: Interaction) -> None:
+    """The one that was pressed."""
+    now = await write(
+        interaction, panels.redraw, interaction.message.id if interaction.message else 0
     )
-    return caller
+    await respond(interaction, replace(panel.turn(now) if now else panel.passed(), replaces=True))
 
 
-def places_of(channel: object, number: int | None) -> tuple[int | None, int | None]:
-    if isinstance(channel, discord.Thread):
-        return channel.parent_id, channel.parent.category_id if channel.parent else None
-    return number, getattr(channel, "category_id", None)
+async def tell_table(interaction: Interaction, channel: int, done: Done) -> None:
+    """As the bot or in the panel, so that the message shows nothing of the GM's command."""
+    bot, here, pressed = interaction.client, channel == interaction.channel_id, interaction.message
+    told = show(done)
+    reply = Reply(text="Posted." if here else f"Posted in <#{channel}>.", replaces=True)
+    handover = done.handover_in(channel) if done.from_panel else None
+    if handover and pressed and is_panel(pressed):
+        await respond(interaction, replace(told, replaces=True, pings=()))
+    elif here and missing_in(interaction, channel):
+        await respond(interaction, reply)
+        await respond(interaction, replace(told, pings=()) if handover else told)
+    elif handover and handover.message:
+        await respond(interaction, reply)
+        told.pings = ()
+        if await edit(bot, channel, handover.message, told) is None:
+            handled(interaction).add(handover.message)
+        else:
+            await send(bot, channel, told)
+    else:
+        if not await send(bot, channel, told):
+            await write(interaction, mark_unposted, done.ref)
+            reply.text = (
+                "⚠️ It is applied and in the history, but Discord refused my message. "
+                "Check that I have View Channel and Send Messages there, then post it again."
+            )
+            reply.controls = [buttons.Post(done.ref)]
+        await respond(interaction, reply)

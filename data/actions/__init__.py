@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from data.actions.assess import Assess, AssessAll
+from data.actions.assess import Assess, AssessAll, Defend
 from data.actions.characters import Create, Delete, Edit, SetSkill, SetWeapon
 from data.actions.heal import Heal
 from data.actions.importing import Import
@@ -10,7 +10,16 @@ from data.actions.monsters import Remove, SetArmoury, SetHidden, Spawn
 from data.actions.roll import RollDice
 from data.actions.rule_changes import SetHouseRule
 from data.actions.rulings import Advance, Kill, Overrule, Revive
-from data.actions.scene import BackTurn, EndScene, JoinScene, LeaveScene, NextTurn, StartScene
+from data.actions.sample import SampleFight
+from data.actions.scene import (
+    BackTurn,
+    EndScene,
+    EndTurn,
+    JoinScene,
+    LeaveScene,
+    NextTurn,
+    StartScene,
+)
 from data.actions.setup import Setup
 from data.actions.strike import Strike
 from data.actions.undo import Undo
@@ -27,6 +36,7 @@ Request: TypeAlias = (
     | Delete
     | Setup
     | Assess
+    | Defend
     | AssessAll
     | Overrule
     | Kill
@@ -40,9 +50,11 @@ Request: TypeAlias = (
     | Undo
     | Import
     | StartScene
+    | SampleFight
     | EndScene
     | JoinScene
     | LeaveScene
     | NextTurn
+    | EndTurn
     | BackTurn
 )

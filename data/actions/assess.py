@@ -5,12 +5,13 @@ from data.ledger.action import Action
 from data.reports.outcomes import MustAssess, OtherCampaign
 from data.visibility import lookup
 from data.visibility.permissions import require_control, require_gm
-from rules import assessment
+from rules import assessment, defending, limits
 from rules.body import Spend
+from rules.dice.pools import entered
 from rules.errors import Refusal
 from rules.sheet import Sheet
 from rules.standing import next_choice, prospect, standing
-from rules.text import signed
+from rules.text import short_key, signed
 from rules.value import Value
 
 
@@ -30,10 +31,36 @@ class Assess(Value, frozen=True, tag="assess"):
         action.kind = "assess"
         action.named_hidden = sheet.hidden
         action.take(sheet, assessment.choose(sheet, spend, action.rules, action.totals))
+        action.settle(sheet, action.current(sheet))
         left = prospect(sheet, spend, action.rules)
         if self.careful and left.state == "dead":
             leaves = f"It leaves Body {signed(left.body)} and Stamina {left.stamina}."
             action.confirm(f"That would kill {sheet.name}", "Take it anyway", leaves)
+
+
+class Defend(Value, frozen=True, tag="defend"):
+    """With one of the sheet's defences, a total from real dice, or with neither not at all."""
+
+    token: str
+    # As `short_key` gives it.
+    trait: str | None = None
+    total: int | None = None
+
+    def perform(self, action: Action) -> None:
+        sheet = defender(action, self.token)
+        offered = {
+            short_key(name): p for name, p in defending.defences(sheet, action.rules).items()
+        }
+        defence = defending.NO_DEFENCE
+        if self.total is not None:
+            defence = entered(limits.within("A defence", self.total, 0, limits.AMOUNT))
+        elif self.trait in offered:
+            defence = offered[self.trait]
+        elif self.trait is not None:
+            raise MustAssess(standing(sheet, action.rules), "has changed since then. Choose again")
+        action.kind = "assess"
+        action.defend(sheet, defence)
+        action.settle(sheet, action.current(sheet))
 
 
 class AssessAll(Value, frozen=True, tag="assess_all"):
@@ -45,24 +72,38 @@ class AssessAll(Value, frozen=True, tag="assess_all"):
         named = action.known.waiting()
         if self.target:
             named = lookup.several(action, self.target, whole_groups=True)
-        if not any(sheet.waiting for sheet in named):
+        if not any(sheet.unsettled for sheet in named):
             raise Refusal("No blows are waiting to be assessed.")
         for sheet in named:
-            if sheet.waiting:
+            if sheet.unsettled:
                 action.settle(sheet, sheet, everything=True)
 
 
 def holder(ctx: Context, token: str, seen: str) -> Sheet:
     """The character whose next blow this is, if the caller may assess it."""
+    sheet = _next_for(ctx, token, "assess their blows")
+    if not sheet.waiting or next_choice(sheet, ctx.rules).fingerprint != seen:
+        raise MustAssess(standing(sheet, ctx.rules), "has changed since then. Choose again")
+    return sheet
+
+
+def defender(ctx: Context, token: str) -> Sheet:
+    sheet = _next_for(ctx, token, "defend them")
+    if sheet.waiting:
+        raise MustAssess(standing(sheet, ctx.rules), "has already met that attack")
+    return sheet
+
+
+def _next_for(ctx: Context, token: str, doing: str) -> Sheet:
     for sheet in ctx.known.waiting():
-        if any(blow.token == token for blow in sheet.waiting):
-            require_control(ctx, sheet, "assess their blows")
-            if sheet.waiting[0].token != token:
-                raise Refusal(f"{sheet.name} has an earlier blow to assess first. See /status.")
-            if next_choice(sheet, ctx.rules).fingerprint != seen:
-                raise MustAssess(standing(sheet, ctx.rules), "has changed since then. Choose again")
+        if any(blow.token == token for blow in sheet.unsettled):
+            require_control(ctx, sheet, doing)
+            if sheet.unsettled[0].token != token:
+                raise MustAssess(
+                    standing(sheet, ctx.rules), "has an earlier blow to deal with first"
+                )
             return sheet
     for there in ctx.elsewhere():
-        if any(blow.token == token for sheet in there.known.waiting() for blow in sheet.waiting):
+        if any(blow.token == token for sheet in there.known.waiting() for blow in sheet.unsettled):
             raise OtherCampaign("blow", there.campaign)
     raise Refusal("That blow is no longer waiting. /status shows any that is.")

@@ -27,9 +27,12 @@ class Create(Value, frozen=True, tag="create"):
     fields: Fields
     # A person, not a Discord user: requests are stored, and user ids are kept in one table.
     owner: int | None = None
+    # From the armoury.
+    weapon: str | None = None
 
     def perform(self, action: Action) -> None:
-        blank = Sheet(action.new_id(), "", owner=action.enrol())
+        weapons = kit.read_weapons(self.weapon or "", action.campaign.armoury)
+        blank = Sheet(action.new_id(), "", owner=action.enrol(), weapons=weapons)
         sheet = _written(action, blank, self.fields, self.owner)
         require_room(action, 1)
         action.needs_approval = True
@@ -81,7 +84,7 @@ class SetWeapon(Value, frozen=True, tag="weapon"):
         skill = self.skill
         if skill is not None and fold(skill) != arms.USUAL:
             skill = own_trait(sheet, skill)
-        handling = arms.handled(sheet.handling, weapons, self.name, skill, self.times)
+        handling = arms.with_handling(sheet.handling, weapons, self.name, skill, self.times)
         dropped = fold(sheet.wield) == fold(self.name) and len(weapons) < len(sheet.weapons)
         wield = "" if dropped else sheet.wield
         _rewrite(action, sheet, replace(sheet, weapons=weapons, handling=handling, wield=wield))
@@ -160,5 +163,7 @@ def _rewrite(action: Action, before: Sheet, after: Sheet) -> None:
         event = Edited(after.who, (Difference("Kind", before.kind, "player"),))
     action.events.append(event)
     action.save(before, after)
-    if after.waiting or standing(before, rules) != replace(standing(after, rules), who=before.who):
+    if after.unsettled or standing(before, rules) != replace(
+        standing(after, rules), who=before.who
+    ):
         action.settle(before, after)

@@ -57,3 +57,4 @@ def _require_healer(action: Action) -> None:
     if healer is None:
         raise Refusal("You need a character of your own to heal with. Use /character create.")
     require_able(action, healer)
+    action.acting = {healer.id}

@@ -154,6 +154,8 @@ def _write(action: Action, old: Sheet | None, new: Portable, *, detailed: bool) 
     number = old.id if old else action.new_id()
     sheet = replace(new.sheet, id=number)
     sheet = replace(sheet, waiting=tuple(_waiting(action, old, sheet)))
+    # No file has these, since the rest of each is the GM's secret.
+    sheet = replace(sheet, incoming=old.incoming if old else ())
     if old:
         action.clear_wounds(number)
     action.save(old, sheet)
@@ -170,3 +172,5 @@ def _write(action: Action, old: Sheet | None, new: Portable, *, detailed: bool) 
     )
     if harm.events:
         action.take(sheet, harm)
+    if sheet.incoming:
+        action.settle(sheet, harm.sheet)

@@ -124,7 +124,7 @@ class SetArmoury(Value, frozen=True, tag="armoury"):
         action.disclosure = "nothing"
         old = action.campaign.arms
         weapons = kit.with_weapons(old.weapons, [(self.name, self.damage)])
-        handling = arms.handled(old.handling, weapons, self.name, self.skill, self.times)
+        handling = arms.with_handling(old.handling, weapons, self.name, self.skill, self.times)
         details = compare_facts(
             dict(old.weapons) | handling_facts(old.handling),
             dict(weapons) | handling_facts(handling),

@@ -41,6 +41,7 @@ class RollDice(Value, frozen=True, tag="roll"):
         action.note = read_note(f"{pools.note} {self.note or ''}")
         if self.visibility != "public":
             action.disclosure = "nothing"
+        action.acting = {roller.id} if roller and self.visibility == "public" else set()
         roll = action.totals.roll("roll", pools.pool)
         check = Check(roller.who if roller else None, roll)
         if pools.against:

@@ -7,7 +7,7 @@ from rules.changes.campaign import HouseRuleSet
 from rules.changes.sheets import StateChanged
 from rules.errors import Refusal
 from rules.house import HouseRules
-from rules.state import state
+from rules.state import is_helpless, state
 from rules.text import counted
 from rules.value import Value
 
@@ -51,3 +51,6 @@ def change_rules(action: Action, new: HouseRules, title: str) -> None:
     if warnings:
         action.confirm(title, "Change it", "This would affect:", *warnings)
     action.set_rules(new)
+    for sheet in map(action.current, action.characters.waiting()):
+        if sheet.incoming and is_helpless(sheet, new):
+            action.settle(sheet, sheet)

@@ -1,5 +1,7 @@
 """Starting, joining and stepping through a scene."""
 
+from data.actions.turns import make, require_may_pass, require_turn, save
+from data.context import Context
 from data.ledger.action import Action
 from data.visibility import lookup
 from data.visibility.board import turn_mark
@@ -12,7 +14,7 @@ from rules.changes.scenes import (
     SceneStarted,
 )
 from rules.errors import Refusal
-from rules.scene import Cast, Scene, join, leave, ready
+from rules.scene import Scene, join, leave
 from rules.sheet import Sheet
 from rules.text import listed, read_name
 from rules.value import Value
@@ -20,21 +22,24 @@ from rules.value import Value
 
 class StartScene(Value, frozen=True, tag="scene_start"):
     name: str | None = None
+    characters: str | None = None
 
     def perform(self, action: Action) -> None:
-        require_gm(action, "start a scene")
-        if action.scenes.get(action.caller.channel):
-            raise Refusal("A scene is already running here. See /scene board, or /scene end it.")
-        name = "Scene" if self.name is None else read_name(self.name)
-        _save(action, None, Scene(name, action.entry_id))
-        action.events.append(SceneStarted(name))
+        require_no_scene(action)
+        seated = [] if self.characters is None else _movers(action, self.characters)
+        # The hidden join unseen, so the start is still public. Only the options can't be.
+        action.secret_options, action.named_hidden = action.named_hidden, False
+        begin(action, "Scene" if self.name is None else read_name(self.name), seated)
 
 
 class EndScene(Value, frozen=True, tag="scene_end"):
+    # From a panel: the mark of its turn.
+    mark: str | None = None
+
     def perform(self, action: Action) -> None:
         require_gm(action, "end a scene")
-        scene = lookup.scene(action)
-        _save(action, scene, None)
+        scene = require_turn(action, self.mark)[0] if self.mark else lookup.scene(action)
+        save(action, scene, None)
         action.events.append(SceneEnded(scene.name))
 
 
@@ -55,7 +60,7 @@ class JoinScene(Value, frozen=True, tag="scene_join"):
         if up and moved and moved.score != up.score:
             raise Refusal("That would move whoever is up, and skip others. Pass the turn first.")
         limits.at_most(len(after.slots), limits.SLOTS, "places in a scene's order")
-        _save(action, scene, after)
+        save(action, scene, after)
         action.secret_options = self.initiative is not None and any(
             sheet.kind != "player" for sheet in named
         )
@@ -72,12 +77,12 @@ class LeaveScene(Value, frozen=True, tag="scene_leave"):
         if not leaving:
             raise Refusal(f"{listed([sheet.name for sheet in named])}: not in the scene.")
         after = leave(scene, {sheet.id for sheet in leaving})
-        _save(action, scene, after)
+        save(action, scene, after)
         action.events += [LeftScene(sheet.who) for sheet in leaving]
         up = after.slot(after.turn)
         if up and not up.members and up != scene.slot(scene.turn):
             cast = lookup.cast_of(action, after)
-            _make(action, after, cast, turns.pass_turn(after, cast, action.rules))
+            make(action, after, cast, turns.pass_turn(after, cast, action.rules))
 
 
 class NextTurn(Value, frozen=True, tag="scene_next"):
@@ -89,12 +94,21 @@ class NextTurn(Value, frozen=True, tag="scene_next"):
         cast = lookup.cast_of(action, scene)
         if self.seen not in (None, turn_mark(scene, cast)):
             raise Refusal("That turn has already passed. If the board is stuck, use /scene next.")
-        if not action.is_gm:
-            _require_turn(action, scene, cast)
-        elif not cast:
+        require_may_pass(action, scene, cast)
+        if not cast:
             raise Refusal("Nobody has joined the scene yet. Try /scene join character:party.")
         step = turns.next_turn if action.is_gm else turns.pass_turn
-        _make(action, scene, cast, step(scene, cast, action.rules))
+        make(action, scene, cast, step(scene, cast, action.rules))
+
+
+class EndTurn(Value, frozen=True, tag="end_turn"):
+    """From the panel. It never stops at a hidden turn, where the missing panel would show it."""
+
+    mark: str
+
+    def perform(self, action: Action) -> None:
+        scene, cast = require_turn(action, self.mark)
+        make(action, scene, cast, turns.pass_turn(scene, cast, action.rules))
 
 
 class BackTurn(Value, frozen=True, tag="scene_back"):
@@ -103,22 +117,25 @@ class BackTurn(Value, frozen=True, tag="scene_back"):
         scene = lookup.scene(action)
         bled = action.characters.by_id(scene.trail[-1].bled if scene.trail else ())
         cast = lookup.cast_of(action, scene) | bled
-        _make(action, scene, cast, turns.step_back(scene, cast, action.rules))
+        make(action, scene, cast, turns.step_back(scene, cast, action.rules))
 
 
-def _make(action: Action, scene: Scene, cast: Cast, move: turns.Move) -> None:
-    _save(action, scene, move.scene)
-    action.events += move.events
-    action.called += move.up
-    action.tell_gm = bool(move.scene.passed)
-    if move.unseen:
-        action.disclosure, action.unpostable = "nothing", True
-    for sheet in move.sheets:
-        action.settle(cast[sheet.id], sheet)
+def require_no_scene(ctx: Context) -> None:
+    require_gm(ctx, "start a scene")
+    if ctx.scenes.get(ctx.caller.channel):
+        raise Refusal("A scene is already running here. See /scene board, or /scene end it.")
 
 
-def _save(action: Action, before: Scene | None, after: Scene | None) -> None:
-    action.change("scene", action.caller.channel, before, after)
+def begin(action: Action, name: str, seated: list[Sheet]) -> None:
+    """With anyone seated, the first turn begins too."""
+    cast = {sheet.id: sheet for sheet in seated}
+    scene = join(
+        Scene(name, action.entry_id, salt=action.token("scene")), seated, None, cast, action.rules
+    )
+    action.events += [SceneStarted(name), *(JoinedScene(sheet.who) for sheet in seated)]
+    save(action, None, scene)
+    if seated:
+        make(action, None, cast, turns.pass_turn(scene, cast, action.rules))
 
 
 def _movers(action: Action, typed: str | None) -> list[Sheet]:
@@ -131,12 +148,3 @@ def _movers(action: Action, typed: str | None) -> list[Sheet]:
     for sheet in named:
         require_control(action, sheet, "move them in or out of a scene")
     return named
-
-
-def _require_turn(action: Action, scene: Scene, cast: Cast) -> None:
-    """When nobody who can act has the turn, anyone in the scene may move it on."""
-    slot = scene.slot(scene.turn)
-    up = [s for s in ready(slot, cast, action.rules) if not s.hidden] if slot else []
-    if not any(map(action.owns, up or cast.values())):
-        whose = f"It is {up[0].name}'s turn, and only their player" if up else "Only its players"
-        raise Refusal(f"{whose} or a GM can move the scene on.")

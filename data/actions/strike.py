@@ -2,11 +2,12 @@
 
 from collections import Counter
 
+from data.actions.turns import after_attack, require_turn
 from data.context import Context
 from data.ledger.action import Action, Undecided
 from data.reports.outcomes import FOE
-from data.visibility import audience, lookup
-from data.visibility.foes import foes_of
+from data.visibility import lookup
+from data.visibility.foes import foes_of, open_riposte
 from data.visibility.permissions import require_able, require_control
 from rules import arms, blows, limits
 from rules.attack import Attack, pairs, plan
@@ -32,13 +33,15 @@ class Strike(Value, frozen=True, tag="strike"):
     times: int = 1
     note: str | None = None
     armed: Armed | None = None
+    # From a panel: the mark of its turn.
+    turn: str | None = None
 
     def perform(self, action: Action) -> None:
+        turn = require_turn(action, self.turn) if self.turn else None
         action.note = read_note(self.note)
         if self.armed and self.target == FOE and FOE not in action.fixed:
-            foes = self.foes(action)
-            action.meant[FOE] = tuple(foe.id for foe in foes)
-            raise Undecided(FOE, audience.seen_by_players(action, foes))
+            action.meant[FOE] = tuple(foe.id for foe in self.foes(action))
+            raise Undecided(FOE)
         targets = lookup.several(action, self.target, spare_dead=True)
         named = self._attackers(action, targets)
         attackers = _able(action, named)
@@ -46,19 +49,27 @@ class Strike(Value, frozen=True, tag="strike"):
             self._permit(action, target, attackers)
         action.needs_approval = not all(map(action.owns, targets))
         action.secret_options = self._gives_numbers_away(named, targets)
+        action.acting = {attacker.id for attacker in attackers}
         _ask_which(action)
+        if self.attack.is_riposte:
+            _require_riposte(action, attackers[0], targets[0])
         struck = self._strike(action, pairs(attackers, targets, spread=len(named) > 1))
         if spared := sum(not (target.hidden or target.id in struck) for target in targets):
             action.remarks.append(Remark("too_few_attackers", spared))
         self._remark_on_unused(action)
         self._keep_weapon_in_hand(action, attackers)
+        if turn:
+            after_attack(action, *turn)
 
     def blows_by(self, ctx: Context, attacker: Sheet | None) -> list[Attack]:
         if self.armed is None or attacker is None:
             return [self.attack] * limits.within("Times", self.times, 1, limits.TIMES)
         arm = self._arm(ctx, attacker)
         first = arms.attack_with(arm, self.armed.bonus, self.attack)
-        return [first, *[replace(first, surprise=None)] * (arm.times - 1)]
+        return [
+            first,
+            *[replace(first, surprise=None)] * (0 if first.is_riposte else arm.times - 1),
+        ]
 
     def armed_attackers(self, ctx: Context) -> list[Sheet]:
         """By default a player's own character, and for a GM whoever is up."""
@@ -102,7 +113,7 @@ class Strike(Value, frozen=True, tag="strike"):
             raise Refusal(f"{target.name} can't be both attacker and target.")
         if self.armed and is_dead(target, ctx.rules):
             raise Refusal(f"{target.name} is already dead.")
-        if ctx.is_gm or ctx.owns(target):
+        if ctx.is_gm or ctx.owns(target) or self.attack.is_riposte:
             return
         if not self.attack.has_attacker:
             require_control(ctx, target, f"put them through a {self.attack.cause}")
@@ -137,7 +148,10 @@ class Strike(Value, frozen=True, tag="strike"):
                 struck[target.id] += 1
                 pools = plan(attack, attacker, now, action.rules, action.campaign.armoury)
                 who, key = attacker.who if attacker else None, f"{now.id}:{struck[now.id]}"
-                action.take(now, blows.resolve(pools, who, now, key, action.occasion))
+                harm = blows.resolve(pools, who, now, key, action.occasion)
+                action.take(now, harm)
+                if harm.sheet.incoming:
+                    action.settle(now, harm.sheet)
         if needless:
             action.remarks.append(Remark("died_first", needless))
         return struck
@@ -173,4 +187,10 @@ def _ask_which(action: Action) -> None:
             members = list(action.known.by_id(numbers).values())
             if all(is_dead(member, action.rules) for member in members):
                 raise Refusal(f"Every {members[0].group} in sight is already dead.")
-            raise Undecided(key, audience.seen_by_players(action, members))
+            raise Undecided(key)
+
+
+def _require_riposte(ctx: Context, attacker: Sheet, target: Sheet) -> None:
+    earned = open_riposte(ctx, attacker)
+    if earned is None or earned.against != target.id:
+        raise Refusal(f"{attacker.name}'s chance to riposte has passed.")

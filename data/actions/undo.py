@@ -177,7 +177,8 @@ def _refuse_impossible(action: Action, stored: dict[int, Sheet], final: dict[int
     for sheet in final.values():
         if ("character", sheet.id) in action.changes and names[fold(sheet.name), sheet.hidden] > 1:
             raise Refusal(f"Another character is now called {sheet.name}. Rename them first.")
-        if sheet.waiting and (is_dead(sheet, action.rules) or not keeps_body(sheet, action.rules)):
+        stranded = sheet.waiting and not keeps_body(sheet, action.rules)
+        if stranded or (sheet.unsettled and is_dead(sheet, action.rules)):
             raise Refusal(
                 "That would leave a blow waiting under rules that can't settle it. "
                 "Use /gm assess, or undo the later change of rules, first."

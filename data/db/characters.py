@@ -120,7 +120,7 @@ class Characters(Table):
 
 def lookup_columns(sheet: Sheet) -> tuple[object, ...]:
     names = sheet.name, fold(sheet.name), sheet.group, fold(sheet.group)
-    since = sheet.waiting[0].since if sheet.waiting else None
+    since = sheet.unsettled[0].since if sheet.unsettled else None
     return *names, sheet.hidden, sheet.kind == "player", sheet.owner, since
 
 

@@ -37,10 +37,10 @@ _UNDOABLE = "kind IN ('change', 'assess') AND NOT undone"
 # In the order of Entry's fields.
 _COLUMNS = (
     "body, at, id, ref, channel_id, actor, disclosure,"
-    " kind, by_gm, rolled, posted, undone, message_id, approver"
+    " kind, by_gm, rolled, posted, undone, message_id, approver, again"
 )
 _INSERT = (
-    f"INSERT INTO entries (campaign_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 15})"
+    f"INSERT INTO entries (campaign_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 16})"
     " ON CONFLICT (campaign_id, ref) DO NOTHING"
 )
 
@@ -73,6 +73,8 @@ class Entry(Value, frozen=True):
     undone: bool = False
     message: int | None = None
     approver: int | None = None
+    # Its request as JSON, until Again has repeated it.
+    again: str | None = None
 
 
 class Change(Value, frozen=True):
@@ -178,6 +180,13 @@ class Entries(Table):
         )
         return next((channel for (channel,) in found), None)
 
+    def last_gm(self) -> int | None:
+        found = self._run(
+            "SELECT actor FROM entries WHERE campaign_id = ? AND by_gm AND actor"
+            " AND kind != 'setup' ORDER BY id DESC LIMIT 1"
+        )
+        return next((person for (person,) in found), None)
+
     def acts_of(self, person: int | None) -> Iterator[Entry]:
         """What they did or approved, and which still stands."""
         return self._where("?2 IN (actor, approver) AND NOT undone ORDER BY id DESC", person)
@@ -186,6 +195,10 @@ class Entries(Table):
         """Oldest first, those that assessed its blows and still stand."""
         settled_it = "id IN (SELECT entry_id FROM assessments WHERE origin_id = ?)"
         return self._where(f"{settled_it} AND NOT undone ORDER BY id", origin)
+
+    def settled_by(self, entry: int) -> list[int]:
+        found = self._db.execute("SELECT origin_id FROM assessments WHERE entry_id = ?", (entry,))
+        return [origin for (origin,) in found]
 
     def touches_from(self, start: int) -> Iterator[tuple[int, Entity, int]]:
         """Oldest first, the id of each entry that can be undone, with each thing it changed."""
@@ -204,9 +217,9 @@ class Entries(Table):
     def update(self, entry: Entry) -> None:
         """Saves what can become of an entry after it is made."""
         self._run(
-            "UPDATE entries SET disclosure = ?3, posted = ?4, undone = ?5"
+            "UPDATE entries SET disclosure = ?3, posted = ?4, undone = ?5, again = ?6"
             " WHERE campaign_id = ?1 AND id = ?2",
-            *(entry.id, entry.disclosure, entry.posted, entry.undone),
+            *(entry.id, entry.disclosure, entry.posted, entry.undone, entry.again),
         )
 
     def note_message(self, ref: str, channel: int, message: int) -> None:

@@ -74,7 +74,8 @@ class Erasure(Table):
         )
 
     def rewrite(self, entry: int, contents: Contents) -> None:
-        sql = "UPDATE entries SET body = ?3 WHERE campaign_id = ?1 AND id = ?2"
+        """Its request goes, since that holds names and notes as they were typed."""
+        sql = "UPDATE entries SET body = ?3, again = NULL WHERE campaign_id = ?1 AND id = ?2"
         self._run(sql, entry, encode(contents))
 
     def rewrite_conditions(self, rewritten: Callable[[Sheet], Sheet]) -> None:

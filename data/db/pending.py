@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from data.db.table import Table, once_only
 
-Kind: TypeAlias = Literal["question", "draft", "approval"]
+Kind: TypeAlias = Literal["question", "draft", "approval", "call"]
 _QUESTION_SECONDS = 30 * 86400
 _SELECT = (
     "SELECT token, person, channel_id, at, body, message_id FROM pending"
@@ -53,4 +53,7 @@ class PendingRows(Table):
 
 def expire(db: sqlite3.Connection, now: int) -> None:
     """An unanswered question may hold a whole imported file. Drafts and requests keep."""
-    db.execute("DELETE FROM pending WHERE kind = 'question' AND at < ?", (now - _QUESTION_SECONDS,))
+    db.execute(
+        "DELETE FROM pending WHERE kind IN ('question', 'call') AND at < ?",
+        (now - _QUESTION_SECONDS,),
+    )

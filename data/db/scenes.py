@@ -40,11 +40,13 @@ class Posted(NamedTuple):
     campaign: int
     channel: int
     message: int
+    panel: int | None
 
 
 def boards_of(db: sqlite3.Connection, server: int) -> list[Posted]:
     found = db.execute(
-        "SELECT campaign_id, channel_id, message_id FROM scenes NATURAL JOIN boards"
+        "SELECT campaign_id, channel_id, boards.message_id, panels.message_id"
+        " FROM scenes NATURAL JOIN boards LEFT JOIN panels USING (campaign_id, channel_id)"
         " JOIN campaigns ON id = campaign_id WHERE server_id = ?",
         (server,),
     )

@@ -10,14 +10,27 @@ from data.db import campaigns
 from data.db.entries import Change, Contents, Entity, Entry, EntryKind
 from data.reports.entries import Report
 from data.reports.outcomes import Question
-from rules import assessment
+from rules import assessment, defending
 from rules.blows import Occasion
+from rules.dice.pools import Pool
 from rules.dice.roller import Roll
-from rules.events import Assessed, Disclosure, Event, Harm, Remark, in_effect, subjects, with_costs
+from rules.events import (
+    Blow,
+    Disclosure,
+    Event,
+    Harm,
+    Remark,
+    in_effect,
+    settles,
+    subjects,
+    with_costs,
+)
 from rules.house import HouseRules
-from rules.sheet import Sheet, Wound
-from rules.standing import Standing, standing
+from rules.sheet import Sheet, Who, Wound
+from rules.standing import standing
+from rules.state import is_dead
 from rules.totals import Totals
+from rules.value import replace
 
 _IDS_PER_ENTRY = 2**22
 
@@ -28,10 +41,10 @@ class Unconfirmed(Exception):
 
 
 class Undecided(Exception):
-    """A name could mean any of these, and `Context.meant` has their ids in the same order."""
+    """A name could mean any of the characters that `Context.meant` has for it."""
 
-    def __init__(self, name: str, among: tuple[Standing, ...]) -> None:
-        self.name, self.among = name, among
+    def __init__(self, name: str) -> None:
+        self.name = name
 
 
 class Action(Context):
@@ -49,9 +62,15 @@ class Action(Context):
         self.privileged = False
         self.silent = False
         self.approver: int | None = None
-        # Characters whose turn it now is, and whether the GM must hear of something unseen.
-        self.called: list[int] = []
-        self.tell_gm = False
+        # The hidden whose turns came and went, of whom the GM must hear.
+        self.unseen: list[Who] = []
+        # It was done from the turn panel, which then becomes its result.
+        self.from_panel = False
+        # The characters who attack, roll or heal in it.
+        self.acting: set[int] = set()
+        # The request as Again would repeat it, and the entry whose Again this is.
+        self.again: str | None = None
+        self.repeats: Entry | None = None
         # Even telling the table that it happened would give a secret away.
         self.unpostable = False
         # The result is public, but the command's options would give a GM's numbers away.
@@ -122,14 +141,33 @@ class Action(Context):
         for wound in harm.wounds:
             self.add_wound(wound)
 
-    def settle(self, before: Sheet, after: Sheet, *, everything: bool = False) -> None:
-        """Saves a sheet, having assessed the waiting blows that no longer leave a choice."""
-        self.take(before, assessment.drain(after, self.rules, self.totals, everything=everything))
+    def settle(
+        self, before: Sheet, after: Sheet, *, everything: bool = False, now: int = 0
+    ) -> None:
+        """Saves a sheet, having dealt with whatever waits on it and no longer leaves a choice."""
+        rules = self.rules
+        self.take(
+            before, assessment.drain(after, rules, self.totals, everything=everything, now=now)
+        )
+        sheet = self.current(after)
+        if sheet.incoming and is_dead(sheet, rules):
+            self.save(before, replace(sheet, incoming=()))
+        elif sheet.incoming and (everything or defending.is_unasked(sheet, rules, now)):
+            self.defend(sheet, None)
+            self.settle(before, self.current(sheet), everything=everything, now=now)
+
+    def defend(self, sheet: Sheet, defence: Pool | None) -> None:
+        """Against its first incoming attack."""
+        first = sheet.incoming[0]
+        origin = self.entries.get(first.entry)
+        told = in_effect(origin.contents.events if origin else self.events)
+        attack = next(e for e in told if isinstance(e, Blow) and e.token == first.token)
+        self.take(sheet, defending.answer(sheet, attack, defence, self.occasion))
 
     def settled(self) -> set[int]:
-        """The earlier entries whose blows this action assessed."""
-        tokens = {e.assessment.token for e in in_effect(self.events) if isinstance(e, Assessed)}
-        waited = (blow for sheet in self.shown.values() for blow in sheet.waiting)
+        """The earlier entries whose blows this action assessed or defended against."""
+        tokens = set(map(settles, in_effect(self.events)))
+        waited = (blow for sheet in self.shown.values() for blow in sheet.unsettled)
         return {blow.entry for blow in waited if blow.entry and blow.token in tokens}
 
     def add_wound(self, wound: Wound) -> None:
@@ -171,13 +209,16 @@ class Action(Context):
             rolled=self.totals.dice > 0,
             posted=self.disclosure != "nothing",
             approver=self.approver,
+            again=self.again,
         )
         made = [change for change in self.changes.values() if change.before != change.after]
-        mentioned = {who.id for who in subjects(self.events, others=True)}
+        mentioned = {*self.acting, *(who.id for who in subjects(self.events, others=True))}
         entry = self.entries.add(entry, self.caller.interaction, made, mentioned, self.settled())
         _apply(self, made)
         for undone in self.undone:
             self.entries.update(undone)
+        if self.repeats:
+            self.entries.update(replace(self.repeats, again=None))
         return entry
 
 

@@ -1,9 +1,8 @@
 """Committing an action, and working out who is told what."""
 
-from collections.abc import Sequence
-
 from data.context import Context
 from data.ledger.action import Action
+from data.ledger.handovers import handovers
 from data.ledger.revisions import messages_at_stake, revisions
 from data.reports.entries import Report
 from data.reports.outcomes import Done
@@ -24,18 +23,21 @@ def finish(action: Action, *, from_draft: bool = False) -> Done:
         scenes=_scenes(action),
         resumed=_resumed(action),
         only_assesses=entry.kind == "assess",
-        secret_options=action.secret_options and action.is_gm,
-        timed=action.rules.assess_after_hours > 0 and _moves_deadlines(action),
+        secret_options=action.secret_options and action.is_gm and not action.repeats,
+        timed=_moves_deadlines(action),
+        handovers=handovers(action),
+        from_panel=action.from_panel,
+        unseen=tuple(action.unseen) if action.is_gm else (),
     )
     secret = (
-        entry.kind == "blind" or from_draft or action.tell_gm or (action.is_gm and public is None)
+        entry.kind == "blind" or from_draft or action.unseen or (action.is_gm and public is None)
     )
     if secret and action.campaign.gm_channel:
         result = replace(result, copy=audience.gm_report(action, entry))
     if entry.kind == "blind" and not action.is_gm:
         return result
     if public:
-        return replace(result, pings=pings(action, public, action.called))
+        return replace(result, pings=pings(action, public))
     # A player's own private roll is still the players' version.
     if_posted = audience.players_report(action, replace(entry, disclosure="all"), just_made=True)
     if not action.is_gm:
@@ -44,10 +46,10 @@ def finish(action: Action, *, from_draft: bool = False) -> Done:
     return replace(result, private=audience.gm_report(action, entry), may_post=may_post)
 
 
-def pings(ctx: Context, report: Report, turn: Sequence[int] = ()) -> tuple[int, ...]:
+def pings(ctx: Context, report: Report) -> tuple[int, ...]:
     """The users who now have something to do."""
     called = {event.who.id for event in report.events if isinstance(event, Blow) and event.waits}
-    owners = (sheet.owner for sheet in map(ctx.characters.get, sorted({*called, *turn})) if sheet)
+    owners = (sheet.owner for sheet in map(ctx.characters.get, sorted(called)) if sheet)
     return tuple(dict.fromkeys(filter(None, map(ctx.user_of, owners))))
 
 
@@ -64,5 +66,9 @@ def _resumed(action: Action) -> tuple[int, ...]:
 
 
 def _moves_deadlines(action: Action) -> bool:
+    rules, entities = action.rules, {entity for entity, _ in action.changes}
+    if (rules.remind_after_hours or rules.skip_after_hours) and entities & {"rules", "scene"}:
+        return True
     sheets = (c.after for c in action.changes.values() if c.entity == "character" and c.after)
-    return ("rules", 0) in action.changes or any(sheet.waiting for sheet in sheets)
+    waits = "rules" in entities or any(sheet.unsettled for sheet in sheets)
+    return rules.assess_after_hours > 0 and waits

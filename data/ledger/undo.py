@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
+from typing import TypeVar
 
 from data.context import Context
 from data.db.entries import Change, Entity, Entry
 from data.ledger.action import Action
-from rules.sheet import Sheet
+from rules.sheet import Incoming, Landed, Sheet
 from rules.value import replace
+
+_T = TypeVar("_T", Landed, Incoming)
 
 
 def with_later(ctx: Context, first: Entry) -> list[Entry]:
@@ -70,12 +73,19 @@ def _for_today(action: Action, old: Sheet, now: Sheet | None) -> Sheet:
     """An earlier sheet, less what can't come back: an erased owner, or a deadline gone by."""
     if old.owner and not action.user_of(old.owner):
         old = replace(old, owner=now.owner if now else None)
-    still = {blow.token: blow for blow in now.waiting} if now else {}
-    waiting = []
-    for blow in old.waiting:
+    return replace(
+        old,
+        waiting=_waiting_again(action, old.waiting, now.waiting if now else ()),
+        incoming=_waiting_again(action, old.incoming, now.incoming if now else ()),
+    )
+
+
+def _waiting_again(action: Action, old: Sequence[_T], now: Sequence[_T]) -> tuple[_T, ...]:
+    still, waiting = {blow.token: blow for blow in now}, []
+    for blow in old:
         origin = action.entries.get(blow.entry)
         since = action.caller.now if action.rules.assess_after_hours else blow.since
         # A redone blow belongs to the redo, whose message has its buttons.
         entry = action.entry_id if origin and origin.undone else blow.entry
         waiting.append(still.get(blow.token) or replace(blow, entry=entry, since=since))
-    return replace(old, waiting=tuple(waiting))
+    return tuple(waiting)

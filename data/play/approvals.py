@@ -30,7 +30,9 @@ def approve(ctx: Context, token: str) -> Answered:
     done = run(Context(ctx.db, caller, ctx.campaign, ctx.rng), asked.stored, approver=ctx.enrol())
     if not isinstance(done, Done):
         raise Refusal("That would now do something that the player hasn't agreed to. Decline it.")
-    return Answered(request, "approved", asked.channel, asked.message, done)
+    return Answered(
+        request, "approved", asked.channel, asked.message, replace(done, from_panel=False)
+    )
 
 
 def decline(ctx: Context, token: str) -> Answered:

@@ -1,15 +1,23 @@
-"""Waiting blows whose time is up, under the house rule `assess_after_hours`."""
+"""Waiting blows and turns whose time is up, under the house rules that give them one."""
 
 import sqlite3
 from random import Random
 
-from data.context import unattended
+from data.actions.turns import make
+from data.context import Places, unattended
+from data.db import panels
 from data.db.characters import Due
+from data.db.panels import TurnDue
 from data.ledger.action import Action
 from data.ledger.outcomes import finish
 from data.reports.outcomes import Done
+from data.reports.panels import Reminder
+from data.visibility import lookup
+from data.visibility.board import board_of, is_paused
+from data.visibility.panel import panel_of
 from rules import assessment
 from rules.events import Remark
+from rules.turns import pass_turn
 from rules.value import replace
 
 
@@ -19,13 +27,44 @@ def settle(db: sqlite3.Connection, due: Due, now: int, rng: Random) -> tuple[int
     sheet = ctx.characters.get(due.character) if ctx else None
     if ctx is None or sheet is None:
         return None
-    if not (sheet.waiting and assessment.is_overdue(sheet.waiting[0], ctx.rules, now)):
+    if not (sheet.unsettled and assessment.is_overdue(sheet.unsettled[0], ctx.rules, now)):
         return None
     action = Action(ctx)
-    origin = ctx.entries.get(sheet.waiting[0].entry)
+    origin = ctx.entries.get(sheet.unsettled[0].entry)
     action.caller = replace(ctx.caller, channel=origin.channel if origin else 0)
     action.kind, action.privileged = "assess", True
     action.disclosure = "nothing" if sheet.hidden else "all"
     action.remarks.append(Remark("out_of_time"))
-    action.take(sheet, assessment.drain(sheet, ctx.rules, action.totals, now=now))
+    action.settle(sheet, sheet, now=now)
     return action.caller.channel, finish(action)
+
+
+def hurry(
+    db: sqlite3.Connection, due: TurnDue, now: int, rng: Random, places: Places | None
+) -> Reminder | Done | None:
+    """Reminds a silent player once, and later passes their turn. None if they played in time."""
+    ctx = unattended(db, due.campaign, due.channel, rng, now)
+    row = ctx.panels.get(due.channel) if ctx else None
+    if ctx is None or row is None or due not in panels.deadlines(db):
+        return None
+    scene = lookup.scene(ctx)
+    panel, rules = panel_of(ctx, scene), ctx.rules
+    # A whole round of skipped turns is a game that nobody is playing.
+    abandoned = row.skipped >= len(board_of(ctx, scene).rows)
+    if panel is None or panel.user is None or abandoned or is_paused(ctx, places):
+        ctx.panels.put(due.channel, row._replace(timed=False))
+        return None
+    if rules.remind_after_hours and not row.reminded:
+        # If the bot was down, they still get all the time that a reminder leaves them.
+        since = now - 3600 * rules.remind_after_hours
+        ctx.panels.put(due.channel, row._replace(since=since, reminded=True))
+        skipped_at = rules.skip_after_hours and since + 3600 * rules.skip_after_hours
+        return Reminder(due.channel, panel.name, panel.user, skipped_at)
+    action, cast = Action(ctx), lookup.cast_of(ctx, scene)
+    action.privileged = True
+    action.remarks.append(Remark("skipped"))
+    make(action, scene, cast, pass_turn(scene, cast, rules))
+    done = finish(action)
+    if next_row := ctx.panels.get(due.channel):
+        ctx.panels.put(due.channel, next_row._replace(skipped=row.skipped + 1))
+    return done

@@ -1,5 +1,6 @@
 """A GM's attack, rolled but not applied. It replays its totals on today's sheets."""
 
+from collections.abc import Sequence
 from hashlib import blake2s
 
 from data.actions.strike import Strike
@@ -12,16 +13,21 @@ from data.play import pending
 from data.play.pending import Pending, StoredRequest
 from data.play.posting import known_table, table_for
 from data.reports.drafts import Adjustable, Adjustment, Total
-from data.reports.outcomes import Done, Drafted, Stale
-from data.visibility import audience
+from data.reports.outcomes import FOE, Done, Drafted, Stale
+from data.visibility import audience, lookup
+from data.visibility.foes import ripostes_of
 from data.visibility.permissions import require_gm
 from rules import limits
 from rules.dice.roller import Roll
 from rules.errors import Refusal
 from rules.events import Blow, Disclosure
-from rules.text import quote
+from rules.sheet import Sheet, Who
+from rules.state import is_dead
+from rules.text import natural_order, quote
 from rules.value import replace
 
+# A turn's draft names its attackers by this, which stands for their ids.
+ATTACKERS = "(attackers)"
 _RANGES = {"location": (1, 10), "d100": (1, 100)}
 _KEPT = "That stays as it was, and your other changes are made."
 _CHANGED = "A sheet or the draft has changed since you last saw it. This is how it stands now."
@@ -29,6 +35,7 @@ _CHANGED = "A sheet or the draft has changed since you last saw it. This is how 
 
 def keep(action: Action, stored: StoredRequest) -> Drafted:
     stored = replace(stored, as_draft=True, seed=action.seed, totals=action.totals.used)
+    action.fixed = stored.meant
     return _drafted(action, pending.hold(action, "draft", stored))
 
 
@@ -43,6 +50,15 @@ def reroll(ctx: Context, token: str) -> Drafted:
     typed = replace(request, attack=draft.stored.unadjusted or request.attack)
     stored = replace(draft.stored, request=typed, totals={}, marks=("rerolled",), unadjusted=None)
     return _save(ctx, replace(draft, stored=stored))
+
+
+def aim(ctx: Context, token: str, names: Sequence[str]) -> Drafted:
+    draft = _find(ctx, token)
+    offered = {sheet.name: sheet.id for sheet in _aims(_replay(ctx, draft))}
+    if not set(names) <= offered.keys():
+        raise Refusal("That isn't one of the choices now.")
+    meant = draft.stored.meant | {FOE: tuple(offered[name] for name in dict.fromkeys(names))}
+    return _save(ctx, replace(draft, stored=replace(draft.stored, meant=meant)))
 
 
 def adjustable(ctx: Context, token: str, seen: str) -> Adjustable | Drafted:
@@ -87,9 +103,11 @@ def apply(ctx: Context, token: str, seen: str, way: Disclosure) -> Done | Drafte
     if _fingerprint(action) != seen:
         return _updated(action, draft, _CHANGED)
     if way == "nothing":
+        if action.from_panel:
+            raise Refusal("The table would see the turn pass, so it can't be applied silently.")
         action = _replay(ctx, draft, silent=True)
     pending.take(ctx, "draft", token)
-    action.disclosure = way
+    action.disclosure, action.again = way, pending.repeatable(action, draft.stored)
     return finish(action, from_draft=True)
 
 
@@ -148,9 +166,30 @@ def _drafted(action: Action, token: str) -> Drafted:
         token,
         _fingerprint(action),
         audience.gm_report(action, entry),
-        ways=(*ways, "nothing"),
+        ways=tuple(ways) if action.from_panel else (*ways, "nothing"),
+        ripostes=_ripostes(action),
+        aims=tuple(
+            (now, now.who.id in action.fixed[FOE])
+            for now in audience.seen_by_players(action, _aims(action))
+        ),
         has_dice=action.totals.dice > 0 or "adjusted" in action.marks,
     )
+
+
+def _ripostes(action: Action) -> tuple[tuple[Who, str], ...]:
+    attackers = action.characters.by_id(action.fixed.get(ATTACKERS, ())).values()
+    return ripostes_of(action, attackers)
+
+
+def _aims(action: Action) -> list[Sheet]:
+    """For a draft whose targets the bot chose: all in the scene whom it could have."""
+    scene = action.scenes.get(action.caller.channel)
+    if scene is None or ATTACKERS not in action.fixed:
+        return []
+    cast = lookup.cast_of(action, scene).values()
+    others = (s for s in cast if not (s.hidden or s.id in action.fixed[ATTACKERS]))
+    living = (sheet for sheet in others if not is_dead(sheet, action.rules))
+    return sorted(living, key=lambda sheet: (sheet.kind != "player", natural_order(sheet.name)))
 
 
 def _fingerprint(action: Action) -> str:

@@ -41,7 +41,7 @@ def _erase_from(ctx: Context, person: int) -> list[Revision]:
     erasure = Erasure(ctx.db, ctx.campaign.id)
     theirs = erasure.characters_of(person)
     dealt = {
-        blow.entry for sheet in ctx.characters.by_id(theirs).values() for blow in sheet.waiting
+        blow.entry for sheet in ctx.characters.by_id(theirs).values() for blow in sheet.unsettled
     }
     at_stake = [*filter(None, (shown(ctx, number) for number in dealt))]
     erasure.delete_characters(theirs)
@@ -49,7 +49,7 @@ def _erase_from(ctx: Context, person: int) -> list[Revision]:
     if theirs:
         _unname(ctx, erasure, theirs)
     for entry in list(ctx.entries.concerning(person, ())):
-        if entry.contents.note and not entry.by_gm:
+        if not entry.by_gm:
             erasure.rewrite(entry.id, replace(entry.contents, note=""))
     now = {one.message: one for number in dealt if (one := shown(ctx, number))}
     asked = (item for item in pending.newest(ctx, "approval") if item.person == person)

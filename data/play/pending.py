@@ -3,14 +3,17 @@
 from msgspec import field
 
 from data.actions import Request
+from data.actions.roll import RollDice
+from data.actions.strike import Strike
 from data.context import Context
 from data.db.pending import Kind, Row
 from data.db.table import decode, encode
+from data.ledger.action import Action
 from data.reports.outcomes import OtherCampaign
 from rules.attack import Attack
 from rules.dice.roller import Roll
 from rules.errors import Refusal
-from rules.value import Value
+from rules.value import Value, replace
 
 
 class StoredRequest(Value, frozen=True):
@@ -41,6 +44,21 @@ class Pending(Value, frozen=True):
     message: int | None = None
 
 
+def repeatable(action: Action, stored: StoredRequest) -> str | None:
+    """As little as Again needs."""
+    request = stored.request
+    if isinstance(request, Strike) and not (request.turn or request.attack.is_riposte):
+        # Nobody is surprised twice.
+        request = replace(
+            request, attack=replace(stored.unadjusted or request.attack, surprise=None)
+        )
+    elif not isinstance(request, RollDice):
+        return None
+    return encode(
+        StoredRequest(request, meant=action.fixed | action.meant, as_draft=stored.as_draft)
+    )
+
+
 def hold(ctx: Context, kind: Kind, stored: StoredRequest) -> str:
     """Returns the token by which its buttons find it."""
     caller = ctx.caller
@@ -63,7 +81,7 @@ def find(ctx: Context, kind: Kind, token: str) -> Pending:
         return _read(row)
     for there in ctx.elsewhere():
         if there.pending.get(kind, token):
-            raise OtherCampaign("draft" if kind == "draft" else "request", there.campaign)
+            raise OtherCampaign(kind if kind in ("draft", "call") else "request", there.campaign)
     raise Refusal("That has already been dealt with, or has expired. Nothing more has changed.")
 
 

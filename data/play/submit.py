@@ -6,7 +6,9 @@ from data.actions import Request
 from data.actions.strike import Strike
 from data.actions.undo import ENTRY, Undo
 from data.context import Context
+from data.db.entries import Entry
 from data.ledger.action import Action, Unconfirmed, Undecided
+from data.ledger.handovers import gm_to_call
 from data.ledger.outcomes import finish
 from data.play import drafts, pending
 from data.play.pending import StoredRequest
@@ -33,6 +35,12 @@ def confirm(ctx: Context, token: str) -> Outcome:
     return run(ctx, withdraw(ctx, token))
 
 
+def ask_which(ctx: Context, stored: StoredRequest, name: str) -> Which:
+    among = audience.seen_by_players(ctx, list(ctx.known.by_id(stored.meant[name]).values()))
+    token = pending.hold(ctx, "question", replace(stored, undecided=name))
+    return Which(token, among, is_group=name != FOE)
+
+
 def decide(ctx: Context, token: str, position: int | None) -> Outcome:
     """Answers a `Which`. None is all of them."""
     stored = withdraw(ctx, token)
@@ -55,7 +63,13 @@ def withdraw(ctx: Context, token: str) -> StoredRequest:
     return asked.stored
 
 
-def run(ctx: Context, stored: StoredRequest, *, approver: int | None = None) -> Outcome:
+def run(
+    ctx: Context,
+    stored: StoredRequest,
+    *,
+    approver: int | None = None,
+    repeats: Entry | None = None,
+) -> Outcome:
     if stored.as_draft:
         require_gm(ctx)
     action, request = Action(ctx, stored.agreed), stored.request
@@ -66,15 +80,16 @@ def run(ctx: Context, stored: StoredRequest, *, approver: int | None = None) -> 
         stored = replace(_described(action, stored), agreed=stop.question.digest)
         return Asked(pending.hold(ctx, "question", stored), stop.question)
     except Undecided as stop:
-        stored = replace(_described(action, stored), undecided=stop.name)
-        return Which(pending.hold(ctx, "question", stored), stop.among, is_group=stop.name != FOE)
+        return ask_which(ctx, _described(action, stored), stop.name)
     if action.named_hidden or stored.as_draft:
         action.disclosure = "nothing"
         if isinstance(request, Strike):
             return drafts.keep(action, _described(action, stored))
     if action.needs_approval and ctx.rules.strict and not (ctx.is_gm or approver):
         stored = replace(_described(action, stored), lines=action.agreed_lines)
-        return request_for(ctx, pending.hold(ctx, "approval", stored), ctx.enrol(), stored)
+        asked = request_for(ctx, pending.hold(ctx, "approval", stored), ctx.enrol(), stored)
+        return replace(asked, gm=gm_to_call(ctx, ctx.scenes.get(ctx.caller.channel)))
+    action.again, action.repeats = pending.repeatable(action, stored), repeats
     return finish(action)
 
 

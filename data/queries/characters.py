@@ -1,6 +1,6 @@
 """Reading characters and entries, for an audience."""
 
-from data.actions.assess import holder
+from data.actions.assess import defender, holder
 from data.context import Context
 from data.ledger.revisions import retold
 from data.reports.characters import Profile, Status
@@ -11,7 +11,7 @@ from data.visibility.permissions import controls
 from rules import body
 from rules.errors import Refusal
 from rules.sheet import Sheet
-from rules.standing import Choice, Prospect, Standing, next_choice, prospect, standing
+from rules.standing import Choice, Prospect, Standing, Threat, next_choice, prospect, standing
 from rules.text import natural_order
 
 
@@ -47,6 +47,12 @@ def choice(ctx: Context, token: str, seen: str, most: int) -> tuple[Choice, list
     asked = next_choice(sheet, ctx.rules)
     ways = body.spends(asked.most, asked.amount)
     return asked, [prospect(sheet, way, ctx.rules) for way in ways if len(ways) <= most]
+
+
+def threat(ctx: Context, token: str) -> Threat:
+    found = standing(defender(ctx, token), ctx.rules).threat
+    assert found is not None
+    return found
 
 
 def to_assess(ctx: Context, ref: str) -> Standing:

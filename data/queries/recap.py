@@ -120,7 +120,7 @@ class _Count:
         if blow and blow.attacker:
             known = blow.attacker != audience.SOMETHING and self._is_seen(blow.attacker)
             attacker = self.names[blow.attacker.id] if known else blow.attacker.name
-            if known and (injury or body or blow.result == "harmed"):
+            if known and not blow.answers and (injury or body or blow.result == "harmed"):
                 self.sums[blow.attacker.id]["landed"] += 1
         if blow and blow.result == "harmed":
             self.sums[blow.who.id]["hits"] += 1

@@ -9,6 +9,7 @@ from data.queries.characters import roster
 from data.reports.screen import LISTED, Open, Screen
 from data.visibility import audience
 from data.visibility.board import hidden_turns
+from data.visibility.foes import ripostes_of
 from data.visibility.permissions import require_gm
 from rules import house_options
 from rules.errors import Refusal
@@ -25,8 +26,9 @@ def screen(ctx: Context, number: int) -> Screen:
         _open(ctx, "draft"),
         _open(ctx, "approval"),
         tuple(filter(None, (audience.report(ctx, entry) for entry in blind))),
-        tuple((sheet.who, len(sheet.waiting)) for sheet in ctx.known.waiting()),
+        tuple((sheet.who, len(sheet.unsettled)) for sheet in ctx.known.waiting()),
         hidden_turns(ctx),
+        ripostes_of(ctx, ctx.known.all() if ctx.rules.riposte else ()),
     )
 
 

@@ -1,9 +1,10 @@
 """Entries, as one audience may read them."""
 
-from rules.events import Event, Remark, subjects
+from rules.changes.scenes import RoundBegan, TurnBegan
+from rules.events import Event, Remark, before_turn, subjects
 from rules.house import HouseRules
 from rules.standing import Standing
-from rules.value import Value
+from rules.value import Value, replace
 
 
 class Report(Value, frozen=True):
@@ -24,12 +25,27 @@ class Report(Value, frozen=True):
     undone: bool = False
     # Since it was undone.
     redone: bool = False
+    # Whoever made it can repeat it.
+    again: bool = False
     by_gm: bool = False
     # A character that its author plays. Discord can't be relied on to name a user in an embed.
     played: str = ""
 
     def characters(self) -> set[int]:
         return {who.id for who in subjects(self.events, others=True)}
+
+    def before_turn(self) -> "Report":
+        """Without the turn that followed, which has a message of its own."""
+        events = tuple(before_turn(self.events))
+        if len(events) == len(self.events):
+            return self
+        named = {who.id for who in subjects(events)}
+        standings = tuple(now for now in self.standings if now.who.id in named)
+        return replace(self, events=events, standings=standings)
+
+    @property
+    def only_passes_turn(self) -> bool:
+        return isinstance(self.events[0], TurnBegan | RoundBegan)
 
 
 class HistoryPage(Value, frozen=True):

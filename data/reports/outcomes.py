@@ -7,8 +7,10 @@ from msgspec import json
 
 from data.reports.campaigns import Campaign
 from data.reports.entries import Report
+from data.reports.panels import Handover
 from rules.errors import Refusal
 from rules.events import Disclosure
+from rules.sheet import Who
 from rules.standing import Standing
 from rules.value import Value
 
@@ -57,6 +59,14 @@ class Done(Value, frozen=True):
     only_assesses: bool = False
     # Anyone can read the options above a public reply, so this needs a message of its own.
     secret_options: bool = False
+    handovers: tuple[Handover, ...] = ()
+    # The result takes the place of the panel that it was made from.
+    from_panel: bool = False
+    # For a GM: the hidden whose turn it is, or whose turns were just passed over.
+    unseen: tuple[Who, ...] = ()
+
+    def handover_in(self, channel: int | None) -> Handover | None:
+        return next((one for one in self.handovers if one.channel == channel), None)
 
 
 class Asked(Value, frozen=True):
@@ -81,6 +91,10 @@ class Drafted(Value, frozen=True):
     # The ways to apply it that differ from each other.
     ways: tuple[Disclosure, ...] = ()
     has_dice: bool = True
+    # For a turn's draft: whom it could be aimed at, and whether it is.
+    aims: tuple[tuple[Standing, bool], ...] = ()
+    # And the attackers who could riposte first, each with the entry that offers it.
+    ripostes: tuple[tuple[Who, str], ...] = ()
 
 
 class ApprovalRequest(Value, frozen=True):
@@ -95,6 +109,8 @@ class ApprovalRequest(Value, frozen=True):
     meanings: tuple[tuple[str, tuple[str, ...]], ...] = ()
     # What an undo would take back.
     entry: Report | None = None
+    # The GM to ping.
+    gm: int | None = None
 
 
 class Answered(Value, frozen=True):
@@ -113,7 +129,11 @@ Outcome: TypeAlias = Done | Asked | Which | Drafted | ApprovalRequest
 class MustAssess(Refusal):
     """Carries the choice, so that the refusal can offer its buttons again."""
 
-    def __init__(self, now: Standing, why: str = "has a blow to assess first") -> None:
+    def __init__(self, now: Standing, why: str = "") -> None:
+        why = (
+            why
+            or f"has {'an attack to defend against' if now.threat else 'a blow to assess'} first"
+        )
         super().__init__(f"{now.who.name} {why}.")
         self.standing = now
 

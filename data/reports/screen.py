@@ -23,3 +23,4 @@ class Screen(Value, frozen=True):
     blind: tuple[Report, ...]
     waiting: tuple[tuple[Who, int], ...]
     hidden_turns: tuple[Who, ...]
+    ripostes: tuple[tuple[Who, str], ...]

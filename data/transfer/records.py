@@ -8,7 +8,7 @@ from typing import Any, get_args
 from data.transfer import cells
 from data.transfer.cells import Row
 from rules import editing, kit, limits, overruling
-from rules.arms import handled
+from rules.arms import with_handling
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.overruling import Ruling
@@ -223,7 +223,9 @@ def _handling(sheet: Sheet, value: object) -> Sheet:
             raise Refusal(f"{quote(name)} isn't among its weapons.")
         skill = cells.text(how["skill"]) if how.get("skill") else None
         times = cells.number(how.get("times", 1))
-        sheet = replace(sheet, handling=handled(sheet.handling, sheet.weapons, name, skill, times))
+        sheet = replace(
+            sheet, handling=with_handling(sheet.handling, sheet.weapons, name, skill, times)
+        )
     return sheet
 
 

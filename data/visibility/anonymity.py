@@ -83,7 +83,12 @@ class Unnamer:
                     self._roll(event.against, event.rival),
                 )
                 return Check(
-                    self._who(event.who), roll, self._who(event.rival), against, event.verdict
+                    self._who(event.who),
+                    roll,
+                    self._who(event.rival),
+                    against,
+                    event.verdict,
+                    event.called,
                 )
             case Blow():
                 return self._blow(event)
@@ -102,6 +107,8 @@ class Unnamer:
             blow,
             who=self._who(blow.who),
             attacker=self._who(blow.attacker),
+            unrolled=blow.unrolled
+            and replace(blow.unrolled, damage=self._roll(blow.unrolled.damage, blow.attacker)),
             means="" if self._is_erased(blow.attacker) else blow.means,
             steps=tuple(
                 replace(step, roll=self._roll(step.roll, sides[ROLLED_BY[step.role]]))

@@ -50,6 +50,7 @@ def gm_report(ctx: Context, entry: Entry) -> Report:
         remarks=contents.remarks,
         marks=contents.marks,
         undone=bool(entry.undone),
+        again=entry.again is not None,
         by_gm=bool(entry.by_gm and entry.actor),
         secret=entry.disclosure == "nothing",
     )
@@ -210,10 +211,13 @@ class _Redactor:
         sees_target, sees_attacker = self.opens(blow.who), self.opens(blow.attacker)
         # A tie would tell the exact Endurance roll, so it reads as any other blow that did nothing.
         harmless = blow.result == "unscathed" or blow.amount == 0
+        no_harm_yet = blow.result in ("miss", "incoming")
+        # That a GM's character could riposte tells of its defence roll.
+        riposte = "" if blow.riposte == "earned" and blow.who.run_by_gm else blow.riposte
         seen = Blow(
             who=blow.who,
             cause=blow.cause,
-            result="miss" if blow.result == "miss" else "unscathed" if harmless else "harmed",
+            result=blow.result if no_harm_yet else "unscathed" if harmless else "harmed",
             attacker=self.mask(blow.attacker),
             means=blow.means if sees_attacker else "",
             steps=self.steps(blow, sees_target=sees_target, sees_attacker=sees_attacker),
@@ -221,6 +225,8 @@ class _Redactor:
             ledge=blow.ledge,
             fatal=blow.fatal,
             surprise=blow.surprise,
+            riposte=riposte,
+            answers=blow.answers,
             # Even with no numbers shown, a player has to be asked how they take it.
             token=blow.token if blow.waits and not blow.who.run_by_gm else "",
         )
@@ -242,5 +248,7 @@ class _Redactor:
         roll = check.roll
         if roll and not self.opens(check.who):
             roll = _total_only(roll)
-        against = check.against if self.opens(check.rival) else None
-        return Check(check.who, roll, self.mask(check.rival), against, check.verdict)
+        against = check.against if not check.called and self.opens(check.rival) else None
+        # A tie would tell the number.
+        verdict = "lost" if check.called and check.verdict == "tied" else check.verdict
+        return Check(check.who, roll, self.mask(check.rival), against, verdict, check.called)

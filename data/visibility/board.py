@@ -4,7 +4,7 @@ from hashlib import blake2s
 
 from msgspec import json
 
-from data.context import Context
+from data.context import Context, Places
 from data.db import campaigns
 from data.reports.scenes import Board, Row
 from data.visibility import audience, lookup
@@ -20,9 +20,14 @@ def turn_mark(scene: Scene, cast: Cast) -> str:
     return blake2s(json.encode((scene.round, up[:1])), digest_size=5).hexdigest()
 
 
-def board(ctx: Context, places: tuple[int | None, int | None] | None) -> Board | None:
+def is_paused(ctx: Context, places: Places | None) -> bool:
+    """Its channel now plays another campaign. With no `places`, it is taken to play what it did."""
+    return bool(places and campaigns.played_at(ctx.db, ctx.caller.server, *places) != ctx.campaign)
+
+
+def board(ctx: Context, places: Places | None) -> Board | None:
     scene = ctx.scenes.get(ctx.caller.channel)
-    if scene and places and campaigns.played_at(ctx.db, ctx.caller.server, *places) != ctx.campaign:
+    if scene and is_paused(ctx, places):
         return Board(scene.name, 0, (), "", paused=True)
     return board_of(ctx, scene) if scene else None
 

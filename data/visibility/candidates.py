@@ -9,7 +9,7 @@ from data.visibility.audience import knows_numbers
 from data.visibility.permissions import controls
 from rules import limits
 from rules.sheet import Sheet
-from rules.state import can_act, is_dead, is_repairable
+from rules.state import can_act, is_dead, is_helpless, is_repairable
 
 # Asked of one character, or of all that a group's name stands for.
 Fits: TypeAlias = Callable[[Context, Sequence[Sheet]], bool]
@@ -17,6 +17,10 @@ Fits: TypeAlias = Callable[[Context, Sequence[Sheet]], bool]
 
 def anyone(_: Context, __: Sequence[Sheet]) -> bool:
     return True
+
+
+def for_a_gm(ctx: Context, _: Sequence[Sheet]) -> bool:
+    return ctx.is_gm
 
 
 def controlled(ctx: Context, sheets: Sequence[Sheet]) -> bool:
@@ -44,7 +48,7 @@ def readable(ctx: Context, sheets: Sequence[Sheet]) -> bool:
 def healable(ctx: Context, sheets: Sequence[Sheet]) -> bool:
     rules = ctx.rules
     return readable(ctx, sheets) and any(
-        not sheet.waiting and (not is_dead(sheet, rules) or is_repairable(sheet, rules))
+        not sheet.unsettled and (not is_dead(sheet, rules) or is_repairable(sheet, rules))
         for sheet in sheets
     )
 
@@ -71,9 +75,14 @@ def hideable(_: Context, sheets: Sequence[Sheet]) -> bool:
 
 
 def waiting(_: Context, sheets: Sequence[Sheet]) -> bool:
-    return any(sheet.waiting for sheet in sheets)
+    return any(sheet.unsettled for sheet in sheets)
 
 
 def in_scene(ctx: Context, sheets: Sequence[Sheet]) -> bool:
     cast = {member for slot in lookup.scene(ctx).slots for member in slot.members}
     return controlled(ctx, sheets) and any(sheet.id in cast for sheet in sheets)
+
+
+def awake_players(ctx: Context, sheets: Sequence[Sheet]) -> bool:
+    players = all(sheet.kind == "player" for sheet in sheets)
+    return players and not all(is_helpless(sheet, ctx.rules) for sheet in sheets)

@@ -2,16 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from data.context import Context
 from data.db.entries import END, Entry
-from rules.events import Blow, in_effect
-from rules.sheet import Sheet
-from rules.state import is_dead
+from rules.events import Blow, Check, Event, Healed, in_effect
+from rules.sheet import Sheet, Who
+from rules.state import is_dead, is_helpless
 from rules.text import natural_order
 
 # Of the entries that name a character, this many are read.
 _RECENT = 40
+
+
+class Riposte(NamedTuple):
+    entry: Entry
+    against: int
 
 
 def foes_of(ctx: Context, sheet: Sheet, among: Iterable[Sheet]) -> list[Sheet]:
@@ -31,6 +37,35 @@ def foes_of(ctx: Context, sheet: Sheet, among: Iterable[Sheet]) -> list[Sheet]:
 
 def is_against(sheet: Sheet, other: Sheet) -> bool:
     return (sheet.kind == "player") != (other.kind == "player")
+
+
+def open_riposte(ctx: Context, sheet: Sheet) -> Riposte | None:
+    """The latest that they have earned against someone still there, if they haven't acted since."""
+    if not ctx.rules.riposte or is_helpless(sheet, ctx.rules):
+        return None
+    for entry in _recent(ctx, sheet):
+        for event in in_effect(entry.contents.events if entry.disclosure != "nothing" else ()):
+            if isinstance(event, Blow) and event.riposte == "earned" and event.who.id == sheet.id:
+                foe = ctx.characters.get(event.attacker.id) if event.attacker else None
+                if foe and not (foe.hidden or is_dead(foe, ctx.rules)):
+                    return Riposte(entry, foe.id)
+            elif _is_act_of(sheet, entry, event):
+                return None
+    return None
+
+
+def ripostes_of(ctx: Context, sheets: Iterable[Sheet]) -> tuple[tuple[Who, str], ...]:
+    """For the GM: their characters who could riposte, each with the entry that offers it."""
+    earned = ((sheet, open_riposte(ctx, sheet)) for sheet in sheets if sheet.kind != "player")
+    return tuple((sheet.who, one.entry.ref) for sheet, one in earned if one)
+
+
+def _is_act_of(sheet: Sheet, entry: Entry, event: Event) -> bool:
+    if isinstance(event, Blow):
+        return event.attacker is not None and event.attacker.id == sheet.id and not event.answers
+    if isinstance(event, Check):
+        return event.who is not None and event.who.id == sheet.id
+    return isinstance(event, Healed) and entry.actor == sheet.owner and not entry.by_gm
 
 
 def _last_target(ctx: Context, sheet: Sheet) -> int | None:

@@ -35,7 +35,7 @@ def require_control(ctx: Context, sheet: Sheet, doing: str) -> None:
 
 
 def require_assessed(ctx: Context, sheet: Sheet) -> None:
-    if sheet.waiting:
+    if sheet.unsettled:
         refusal = MustAssess(standing(sheet, ctx.rules))
         raise refusal if controls(ctx, sheet) else Refusal(str(refusal))
 

@@ -101,6 +101,12 @@ def dice(ctx: Context, typed: str, character: str | None) -> list[Offer]:
     return _traits(known, typed, lambda: read_with_note(typed, known))
 
 
+def called(ctx: Context, typed: str, target: str | None) -> list[str]:
+    """Whatever any of them has."""
+    skills = (name for s in lookup.several(ctx, target or PARTY) for name, _ in s.skills)
+    return matching(typed, dict.fromkeys((*ATTRIBUTES, *skills)))
+
+
 def force(_: Context, typed: str) -> list[Offer]:
     return _traits(NO_TRAITS, typed, lambda: as_amount(read_pool(typed)))
 

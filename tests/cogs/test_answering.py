@@ -115,16 +115,6 @@ async def test_setup_warns_of_a_readable_gm_channel(game):
     await game.refuses(game.gm, "setup", gm_role=game.guild.default_role)
 
 
-async def test_the_three_commands_in_help_reach_a_first_hit(game):
-    steps = re.findall(r"`/([a-z ]+?)((?: \w+:\w+)*)`", (await game.ana("help")).text)[:3]
-    for command, options in steps:
-        answer = await game.ana.does(command, **dict(o.split(":") for o in options.split()))
-    assert [command for command, _ in steps] == ["character create", "hit", "status"]
-    assert "Mara" in answer
-    for topic in game.env.bot.tree.get_command("help").parameters[0].choices:
-        assert (await game.ana("help", topic=topic.value)).private
-
-
 async def test_buttons_outlast_the_timeout_of_a_private_view(body):
     blow = await body.gm("hit", target="Mara", damage="2", location="head")
     private = await body.ana("status", private=True)

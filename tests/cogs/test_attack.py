@@ -149,3 +149,42 @@ async def test_the_board_and_autocomplete_say_who_is_down(armed):
         "Goblin 1 · dead",
         "Goblin 4 · dead",
     ]
+
+
+async def test_again_repeats_once_for_whoever_made_it(armed):
+    first = await armed.ana("attack", target="Ogre", bonus=-9, note="Ha!")
+    assert (await armed.ben.press(first, "Again")).refused
+    await armed.gm("character edit", character="Ogre", name="Troll")
+    await armed.restart()
+    tap = armed.ana.stale_press(first, "Again")
+    answers = tap(), tap()
+    await armed.env.settle()
+    (second,) = (answer for answer in answers if not answer.refused)
+    assert "Troll is not hit" in second
+    assert ("Again" in first.offers, "Again" in second.offers) == (False, True)
+    await armed.gm("gm kill", target="Troll")
+    assert "dead" in await armed.ana.press(second, "Again")
+
+
+async def test_again_on_a_gms_post_is_a_new_draft_and_a_secret_roll_stays_secret(armed):
+    await armed.gm.press(await armed.gm("gm attack", attacker="Ogre", target="Mara"), "Post")
+    draft = await armed.gm.press(armed.live(armed.table.last_message), "Again")
+    assert draft.private
+    assert "Post" in draft.labels
+    assert (await armed.gm.press(await armed.gm("gm roll", dice="3"), "Again")).private
+
+
+@pytest.mark.parametrize("ruleset", ["endurance", "body", "combined"])
+async def test_a_blow_on_one_target_is_eight_lines_at_most(armed, ruleset):
+    await armed.gm("setup", ruleset=ruleset)
+    for number, place in enumerate(("head", "chest", "left_arm") * 4):
+        options = {"location": place, "note": "From the dark", "surprise": "ambush"}
+        blow = await armed.gm(
+            "attack", attacker="Ogre", target="Tobin", weapon="axe", bonus=number, **options
+        )
+        for _ in range(2):
+            assert len(blow.text.splitlines()) - bool(blow.pinged) <= 8, blow
+            if "Take it all" in blow.labels:
+                await armed.ben.press(blow, "Take it all")
+        await armed.gm("gm revive", target="Tobin")
+        await armed.gm("gm set", target="Tobin", injury=number, body_now=30)

@@ -25,6 +25,7 @@ NEEDS = {
     "character edit": {"character": "Mara", "mind": 9},
     "character skill": {"character": "Mara", "name": "Fly", "dice": 9},
     "character weapon": {"character": "Mara", "name": "Oar", "damage": "9"},
+    "gm call": {"dice": "1"},
     "gm spawn": {"name": "Copy"},
     "gm weapon": {"damage": "9"},
     "gm set": {"target": "Mara", "condition": "Odd"},
@@ -68,11 +69,12 @@ def copy(source, destination):
 @pytest.mark.parametrize("group", ["", "gm", "odds", "character", "scene", "campaign"])
 async def test_every_offer_is_accepted(party, tmp_path, who, group):
     await set_the_table(party)
-    seat, start, tried = getattr(party, who), tmp_path / "start.db", 0
+    elsewhere, start, tried = party.guild.create_text_channel("b"), tmp_path / "start.db", 0
     copy(party.database, start)
     for name, command in tour.commands_of(party.env.bot).items():
         if name.rpartition(" ")[0] != group:
             continue
+        seat = getattr(party, who).at(elsewhere if name == "scene start" else party.table)
         for option in (p.display_name for p in command.parameters if p.autocomplete):
             for extra in [{}, *ALSO.get((name, option), [])]:
                 given = {k: v for k, v in (NEEDS.get(name, {}) | extra).items() if k != option}

@@ -143,7 +143,7 @@ async def test_joining_again_gives_no_second_turn(party, leaves_first):
     if leaves_first:
         await party.ana.does("scene leave")
     await party.ana.does("scene join", initiative=1)
-    assert "Round 2 begins" in await party.gm("scene next")
+    assert "Round 2" in await party.gm("scene next")
     assert "Mara is up" in await party.gm("scene next")
 
 

@@ -146,7 +146,7 @@ async def test_post_is_not_offered_where_there_is_nothing_to_tell(party):
     await party.gm("scene join", character="party, Lurker")
     turn = await party.gm("scene next")
     assert "Lurker" in turn
-    assert not turn.labels
+    assert turn.labels == ["Run"]
     draft = await party.gm("gm hit", target="Lurker", damage="=1", endurance="=5")
     assert draft.labels == ["Apply silently", "Adjust…", "Discard"]
 

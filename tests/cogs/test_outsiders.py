@@ -8,10 +8,43 @@ from tests.support import tour
 from tests.support.game import Server
 
 # Buttons that anyone may press, because they only show the presser's own version of things.
-OPEN = {"party", "list", "history", "rolls", "details", "dismiss"}
+OPEN = {"party", "list", "history", "rolls", "details", "dismiss", "topics", "make_character"}
 # And one that acts on the presser's own character.
 OWN = {"join"}
-FORMS = {"choose": "chosen", "adjust": "adjusted"}
+# The forms that buttons open, with legal answers.
+FORMS = {
+    "choose": ("chosen", {}),
+    "adjust": ("adjusted", {}),
+    "my_roll": ("defended", {"total": "9"}),
+    "aim": ("aimed", {"target": ["Ogre"]}),
+    "help": ("helped", {"target": ["Mara"], "body": "1"}),
+}
+
+
+async def leave_a_fight_lying_about(game, gm, di):
+    await gm.does("help")
+    await gm.does("gm call", dice="mind", target="Cy")
+    await di.does("character weapon", character="Di", name="Oar", damage="1")
+    await di.does("character edit", character="Di", martial=1)
+    await gm.does("gm spawn", name="Lurker")
+    for rule in ("riposte", "players_defend"):
+        await gm.does("gm houserule", name=rule, value="on")
+    await gm.does("hit", target="Di", attacker="Ogre", damage="1", attack="=1", defence="=9")
+    await gm.does("hit", target="Cy", damage="1", attack="=1")
+    await gm.does("scene start", characters="Di, Ogre, Lurker")
+    await di.press(game.panel, "More…")
+    war, peace = (gm.at(game.guild.create_text_channel(name)) for name in ("war", "peace"))
+    await war.does("scene start", characters="Ogre, Tobin, Cy")
+    await war.does("scene next")
+    await war.press(await war.does("scene next"), "Run")
+    await gm.does("gm spawn", name="Fly", hidden=False)
+    await gm.does("gm kill", target="Fly")
+    await peace.does("scene start", characters="Di, Fly")
+    await gm.does("scene join", character="Lurker", initiative=2)
+    await gm.does("scene next")
+    await gm.does("scene next")
+    await gm.does("scene back")
+    await gm.does("scene back")
 
 
 async def leave_every_button_lying_about(game, gm):
@@ -31,11 +64,9 @@ async def leave_every_button_lying_about(game, gm):
     await healer.does("hit", target="Rat", damage="1")
     await gm.does("gm set", target="Di", helm=1)
     await gm.does("undo")
+    await leave_a_fight_lying_about(game, gm, healer)
     await gm.does("gm houserule", name="strict", value="on")
-    await healer.does("heal", target="Cy", body="1")
-    await gm.does("scene start")
-    await gm.does("scene join", character="Tobin")
-    await gm.does("scene next")
+    await healer.does("heal", target="Di", body="1")
     await game.gm.at(game.guild.create_text_channel("other")).does("campaign create", name="Other")
     await game.gm.does("privacy erase", scope="server")
     await game.gm.does("campaign delete", name="Other")
@@ -67,10 +98,12 @@ async def test_outsiders_are_refused_with_nothing_changed(game, who):
     presser = elsewhere.gm if who == "stranger" else outsider
     ids = tour.components(game.env)
     for action, _, rest in [custom_id.partition(":") for custom_id in ids]:
-        ids |= {f"{FORMS[action]}:{rest}": {"form": {}}} if action in FORMS else {}
+        if action in FORMS:
+            form, answers = FORMS[action]
+            ids[f"{form}:{rest}"] = {"form": answers}
     assert not [kind for kind in game.env.bot.templates if not any(map(kind.fullmatch, ids))]
     forms = {event for event in game.env.bot.extra_events if event.endswith("_form")}
-    assert forms == {f"on_{form}_form" for form in FORMS.values()}
+    assert forms == {"on_character_form", *(f"on_{form}_form" for form, _ in FORMS.values())}
     if who == "former GM":
         # Their own unanswered question is still theirs to cancel, though not to confirm.
         ids = {key: form for key, form in ids.items() if not key.startswith("cancel")}

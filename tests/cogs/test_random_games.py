@@ -16,7 +16,7 @@ from rules.state import is_dead
 from rules.text import signed
 from rules.value import replace
 from tests.support import moves
-from tests.support.game import buttons_of, new_game
+from tests.support.game import buttons_of, controls_of, new_game
 
 UNDONE = ("↩️ Undone", "↪️ Undone, then redone")
 LOOKS = [("party", {}), ("history", {}), ("gm screen", {}), ("scene board", {}), ("rules", {})]
@@ -27,7 +27,8 @@ LOOKS += [("odds fall", {"target": "Mara", "height": "6"}), ("character export",
 def without_waiting(state):
     """A redone blow belongs to the entry that brought it back."""
     sheets, *rest = state
-    return [replace(s, waiting=tuple(replace(b, entry=0) for b in s.waiting)) for s in sheets], rest
+    blows = [[replace(blow, entry=0) for blow in sheet.unsettled] for sheet in sheets]
+    return [replace(sheet, waiting=(), incoming=()) for sheet in sheets], blows, rest
 
 
 class RandomGame(RuleBasedStateMachine):
@@ -35,6 +36,7 @@ class RandomGame(RuleBasedStateMachine):
         super().__init__()
         self.runner, self.stack = asyncio.Runner(), AsyncExitStack()
         self.game = self.run(self.stack.enter_async_context(new_game()))
+        self.old_taps = []
 
     def run(self, work):
         return self.runner.run(work)
@@ -43,9 +45,13 @@ class RandomGame(RuleBasedStateMachine):
         with self.runner:
             self.run(self.stack.aclose())
 
-    @initialize(ruleset=moves.RULESETS)
-    def set_the_table(self, ruleset):
+    @initialize(ruleset=moves.RULESETS, house_rules=st.lists(moves.SWITCHES, max_size=2))
+    def set_the_table(self, ruleset, house_rules):
         self.run(moves.set_the_table(self.game, ruleset))
+        self.run(self.game.gm("scene next"))
+        for name in house_rules:
+            value = "off" if name == "attack_ends_turn" else "on"
+            self.run(self.game.gm("gm houserule", name=name, value=value))
 
     @rule(steps=st.lists(moves.MOVES, min_size=1, max_size=4))
     def play(self, steps):
@@ -118,14 +124,14 @@ class RandomGame(RuleBasedStateMachine):
     @invariant()
     def no_result_or_request_at_the_table_is_outdated(self):
         game, undone = self.game, self.undone()
-        waiting = {blow.token for sheet in game.sheets() for blow in sheet.waiting}
+        waiting = {blow.token for sheet in game.sheets() for blow in sheet.unsettled}
         requests = {token for (token,) in game.sql("SELECT token FROM pending")}
         posted = dict(game.sql("SELECT message_id, ref FROM entries WHERE message_id"))
         for message in game.table.history(viewer=game.ben.member):
             ids = [button["custom_id"].split(":") for button in buttons_of(message)]
             if message.id in posted:
                 assert (message.embeds[0].title in UNDONE) == (posted[message.id] in undone)
-                assert {parts[1] for parts in ids if parts[0] == "take"} <= waiting
+                assert {parts[1] for parts in ids if parts[0] in ("take", "defend")} <= waiting
             if not message.flags.ephemeral:
                 assert {parts[1] for parts in ids if parts[0] == "approve"} <= requests
 
@@ -136,6 +142,50 @@ class RandomGame(RuleBasedStateMachine):
         live = [(m, b["label"]) for m in messages for b in buttons_of(m) if not b.get("disabled")]
         if live:
             self.run(seat.press(*live[-1 - back % len(live)]))
+
+    @rule(taps=st.lists(st.tuples(moves.ANYONE, st.integers(0, 9), st.integers(1, 2)), max_size=5))
+    def play_by_tapping(self, taps):
+        for who, choice, times in taps if self.game.panels else ():
+            self.run(self.tap(getattr(self.game, who), choice, times))
+
+    async def tap(self, seat, choice, times):
+        """Any control on the panel, perhaps twice at once, and then one on what that opens."""
+        game, on = self.game, self.game.panel
+        for depth in range(2):
+            controls = controls_of(on.message)
+            if not controls:
+                return
+            control = controls[choice % len(controls) if depth or choice > 5 else 0]
+            options = [option["value"] for option in control.get("options", ())]
+            name = control.get("label") or control["placeholder"]
+            if name in ("End scene", "Again"):
+                return
+            tap = seat.stale_press(on, name, *options[-1:])
+            self.old_taps.append(tap)
+            start, entries = self.turn(), game.sql("SELECT count(*) FROM entries")[0][0]
+            answers = [tap() for _ in range(times)]
+            await game.env.settle()
+            if name != "Roll…":
+                assert game.sql("SELECT count(*) FROM entries")[0][0] - entries <= 1
+            if self.turn() != start or answers[0].result.modal or not answers[0].private:
+                return
+            on = answers[0]
+
+    def turn(self):
+        return [(scene.round, scene.turn) for scene in self.game.state()[3]]
+
+    @rule(back=st.integers(0, 9))
+    def tap_an_old_panel(self, back):
+        async def again():
+            self.old_taps[-1 - back % len(self.old_taps)]()
+            await self.game.env.settle()
+
+        if self.old_taps:
+            self.run(again())
+
+    @invariant()
+    def a_scene_that_has_begun_has_one_panel(self):
+        assert len(self.game.panels) == sum(number > 0 for number, _ in self.turn())
 
     @rule()
     def restart(self):

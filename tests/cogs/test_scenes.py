@@ -2,8 +2,6 @@ import asyncio
 
 import pytest
 
-from tests.support.game import Answer
-
 
 @pytest.fixture
 async def scene(body):
@@ -17,10 +15,6 @@ async def scene(body):
     return body
 
 
-def pinged(answer: Answer):
-    return [user.id for user in answer.message.message.mentions]
-
-
 def edits(game):
     path = f"/messages/{game.board.message.id}"
     return sum(r.method == "PATCH" and r.path.endswith(path) for r in game.env.http_requests)
@@ -28,15 +22,11 @@ def edits(game):
 
 async def test_turns_follow_initiative_and_ping_only_whoever_is_up(scene):
     assert scene.board.message.message.pinned
-    turns = [await scene.gm.press(scene.board, "Next") for _ in range(4)]
-    assert [turn.text.split(" is up")[0].split()[-1] for turn in turns] == [
-        "Tobin",
-        "Mara",
-        "Rat",
-        "Tobin",
-    ]
     ana, ben = scene.ana.member.id, scene.ben.member.id
-    assert list(map(pinged, turns)) == [[ben], [ana], [], [ben]]
+    for name, pinged in (("Tobin", [ben]), ("Mara", [ana]), ("Rat", []), ("Tobin", [ben])):
+        turn = await scene.gm.press(scene.board, "Next")
+        assert f"{name} is up" in turn
+        assert turn.pinged == pinged
     assert "Round 2 · Tobin is up" in scene.board
     assert "Rat · 2 unhurt" in scene.board
 
@@ -57,8 +47,8 @@ async def test_entered_initiative_and_penalties_between_rounds(scene):
     await scene.agree(scene.gm, "setup", ruleset="combined")
     assert "Rat is up" in await scene.gm("scene next")
     await scene.gm("gm set", target="Tobin", injury=10)
-    order = [await scene.gm("scene next") for _ in range(4)]
-    assert all(map(Answer.__contains__, order, ["Tobin", "Mara", "Rat", "Mara"]))
+    for name in ("Tobin", "Mara", "Rat", "Mara"):
+        assert f"{name} is up" in await scene.gm("scene next")
 
 
 async def test_the_away_and_the_helpless_are_skipped(scene):
@@ -66,7 +56,7 @@ async def test_the_away_and_the_helpless_are_skipped(scene):
     await scene.gm("gm set", target="Mara", stamina_now=0)
     assert "Rat is up" in await scene.gm("scene next")
     await scene.gm("gm kill", target="Rat")
-    assert "Round 2 begins" in await scene.gm("scene next")
+    assert "Nobody is up" in await scene.gm("scene next")
 
 
 async def test_a_round_bleeds_the_scenes_dead_once_and_back_takes_it_back(scene):
@@ -84,7 +74,8 @@ async def test_a_round_bleeds_the_scenes_dead_once_and_back_takes_it_back(scene)
 
 async def test_leaving_on_your_turn_passes_it(scene):
     await scene.gm("scene next")
-    assert pinged(await scene.ben("scene leave")) == [scene.ana.member.id]
+    await scene.ben.does("scene leave")
+    assert scene.panel.pinged == [scene.ana.member.id]
     assert "Tobin" not in scene.board
 
 

@@ -52,6 +52,26 @@ async def keep_secrets(server):
     await gm.does("undo")
 
 
+async def fight_by_tapping(server):
+    gm, ana = server.gm, server.ana
+    for rule in ("riposte", "players_defend"):
+        await gm.does("gm houserule", name=rule, value="on")
+    await gm.does("gm call", dice="mind", against="=8642")
+    await gm.does("scene board")
+    for _ in range(3):
+        await gm("gm assess")
+        await gm("heal", target="Mara", body="all")
+        await gm("gm set", target="Mara", injury=0, stamina_now=10)
+        turn = server.panel
+        if "Run" in turn.labels:
+            await gm.press(await gm.press(turn, "Run"), "Post")
+        else:
+            await ana.press(turn, "More…")
+            await ana.pick(turn, "Ogre")
+    await gm("gm assess")
+    await gm("gm revive", target="Mara")
+
+
 async def act_in_public(server):
     gm = server.gm
     safe = {"location": "left_leg", "attack": "=0"}
@@ -70,6 +90,7 @@ async def act_in_public(server):
     await gm.does("undo")
     for command in ("scene next", "scene next", "scene next", "scene back", "scene end", "undo"):
         await gm.does(command)
+    await fight_by_tapping(server)
     for command in ("party", "status"):
         await gm.does(command, **({"character": "Ogre"} if command == "status" else {}))
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.rig.process import ROOT, launched
-from tests.support.browser import CHROMIUM, browser, type_command, view_as
+from tests.support.browser import CHROMIUM, browser, pick, type_command, view_as
 
 
 @pytest.mark.skipif(CHROMIUM is None, reason="there is no Chromium on PATH")
@@ -17,13 +17,15 @@ async def test_a_visitor_plays_in_the_browser(ruleset):
         page = await chromium.new_page()
         await page.goto(re.search(r"http://127\.0\.0\.1:\S+", demo.log)[0])
         messages = page.locator("#channel-message-list")
-        await expect(messages).to_contain_text("Mara takes 9 Injury", timeout=20_000)
-        await view_as(page, "Player 1")
+        await expect(messages).to_contain_text("Mara is up", timeout=20_000)
+        await pick(page, "Attack…", "Goblin chief")
+        await expect(messages).to_contain_text("Mara attacks", timeout=20_000)
+        await view_as(page, "Player 2")
         await page.wait_for_timeout(1000)
-        await page.get_by_role("button", name="Recommended").click()
-        await expect(messages).to_contain_text("Stamina stops", timeout=20_000)
-        await type_command(page, "roll", "Evade")
-        await expect(messages).to_contain_text("Mara rolls", timeout=20_000)
+        await page.get_by_role("button", name="End turn").click()
+        await expect(messages).to_contain_text("Goblin is up", timeout=20_000)
+        await type_command(page, "roll", "Parry")
+        await expect(messages).to_contain_text("Tobin rolls", timeout=20_000)
         assert await demo.stop() == 0
     assert "Traceback" not in demo.log
 

@@ -29,7 +29,7 @@ async def test_a_blow_pings_opens_a_form_and_is_edited_into_its_result(table):
     assert "Mara loses 5 Body" in (await table.fill(form, spend="3:no")).text
     await table.ask("undo", by=PLAYER)
     revised = await table.called("PATCH", f"*/messages/{blow.payload['id']}")
-    assert "how do you take it" in str(revised)
+    assert "Take it all" in str(revised)
 
 
 async def test_a_draft_is_private_and_goes_to_the_table_and_the_gm_channel(table):

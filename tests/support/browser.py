@@ -23,6 +23,11 @@ async def view_as(page, name):
     await page.locator("#viewer-picker").select_option(label=name)
 
 
+async def pick(page, menu, label):
+    await page.get_by_role("combobox", name=menu).last.click()
+    await page.get_by_role("option").filter(has_text=label).first.click()
+
+
 async def type_command(page, command, value):
     """Types a command that has one required option, as a visitor would."""
     await page.locator("#channel-composer-input").press_sequentially(f"/{command}")

@@ -115,6 +115,21 @@ class Answer:
         """The labels in its first menu."""
         return [option["label"] for option in menus_of(self.message)[0]["options"]]
 
+    @property
+    def menus(self):
+        return [menu["placeholder"] for menu in menus_of(self.message)]
+
+    @property
+    def pinged(self):
+        return [user.id for user in self.message.message.mentions]
+
+    def id_of(self, label):
+        """Of a button or a menu."""
+        controls = controls_of(self.message)
+        return next(
+            c["custom_id"] for c in controls if label in (c.get("label"), c.get("placeholder"))
+        )
+
     def __contains__(self, words):
         return words in self.text
 
@@ -169,11 +184,11 @@ class Seat:
     async def fill(self, opened, **values):
         return Answer(await self.member.submit_modal(opened.result, values))
 
-    def stale_press(self, on, label):
-        """A press as a client would send it, even if the button has since gone."""
+    def stale_press(self, on, label, *values):
+        """A press or a pick as a client would send it, even if the control has since gone."""
         message = self.env.backend.get_message(on.message.channel_id, on.message.id)
-        (button,) = (b for b in buttons_of(on.message) if b["label"] == label)
-        data = {"custom_id": button["custom_id"], "component_type": 2}
+        data = {"custom_id": on.id_of(label), "component_type": 3 if values else 2}
+        data |= {"values": list(values)} if values else {}
         source = dict(serializers.message_payload(self.env.backend, message))
 
         def send():
@@ -242,6 +257,21 @@ class Server:
     def seat(self, user, *roles):
         user = self.env.create_user(user) if isinstance(user, str) else user
         return Seat(self.env, self.guild.add_member(user, roles=roles), self.table)
+
+    def live(self, message):
+        stored = self.env.backend.get_message(message.channel.id, message.id)
+        return Answer(None, ResponseMessage(self.env, stored))
+
+    @property
+    def panels(self):
+        """Those at the table that can still be played."""
+        messages = map(self.live, self.table.history(viewer=self.ben.member))
+        return [message for message in messages if "End turn" in message.offers]
+
+    @property
+    def panel(self):
+        (only,) = self.panels
+        return only
 
     def channel_without(self, *permissions, name="limited"):
         """A channel in which the bot alone lacks these permissions."""

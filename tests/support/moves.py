@@ -12,6 +12,7 @@ PLACED = {"location": st.sampled_from(LOCATION_TABLE), "critical": st.booleans()
 RULESETS = st.sampled_from(["endurance", "body", "combined"])
 ANYONE = st.sampled_from(["gm", "gm", "ana", "ben"])
 GM = st.just("gm")
+SWITCHES = st.sampled_from(["strict", "players_defend", "riposte", "attack_ends_turn"])
 
 
 def move(seat, command, optional=None, **required):
@@ -25,6 +26,7 @@ HARM = st.one_of(
     move(GM, "hazard", PLACED | {"ledge": st.just("6")}, target=TARGETS, force=AMOUNTS),
     move(ANYONE, "fall", PLACED, target=TARGETS, height=st.sampled_from(["3", "12"])),
     move(ANYONE, "unarmed", PLACED, target=TARGETS, attacker=NAMES),
+    move(ANYONE, "attack", {"attacker": TARGETS, "surprise": st.just("ambush")}, target=TARGETS),
 )
 OTHERS = st.one_of(
     move(ANYONE, "heal", target=TARGETS, injury=st.sampled_from(["3", "all"])),
@@ -48,7 +50,8 @@ OTHERS = st.one_of(
     move(GM, "gm assess"),
     move(GM, "gm weapon", name=st.just("Axe"), damage=st.sampled_from(["0", "7"])),
     move(GM, "gm houserule", name=st.just("severe_at"), value=st.sampled_from(["12", "default"])),
-    move(GM, "gm houserule", name=st.just("strict"), value=st.sampled_from(["on", "off"])),
+    move(GM, "gm houserule", name=SWITCHES, value=st.sampled_from(["on", "off"])),
+    move(GM, "gm call", dice=st.just("mind")),
     move(GM, "setup", ruleset=RULESETS),
 )
 # A move, and which of its reply's buttons is then pressed.
@@ -56,6 +59,7 @@ MOVES = st.tuples(st.booleans().flatmap(lambda harm: HARM if harm else OTHERS), 
 _PRESSED = {
     *("Recommended", "Take it all", "Assess", "Post", "Post outcome", "Apply silently"),
     *("Delete", "Remove", "Change it", "Change it anyway", "Undo all", "Approve"),
+    *("Agility", "Take it", "Defend", "Riposte"),
 }
 
 

@@ -87,6 +87,7 @@ FORBIDDEN = {
     "character import": [{"file": ("theirs.csv", b"name,kind\nOgre,major\n")}],
     **{f"privacy {verb}": [{"scope": "server"}] for verb in ("show", "export", "erase")},
     "gm roll": [{"dice": "3"}],
+    "gm call": [{"dice": "mind"}],
     "gm spawn": [{"name": "Copy", "like": "Ogre"}],
     "gm set": [_OGRE | {"helm": 1}],
     "gm advance": [{}],

@@ -3,7 +3,27 @@
 
 -- The GM who let a player's request through.
 ALTER TABLE entries ADD approver INTEGER;
+-- The request, for as long as its Again button works.
+ALTER TABLE entries ADD again TEXT;
 -- Where a request that waits for a GM is shown.
 ALTER TABLE pending ADD message_id INTEGER;
 -- The skills and blows of the armoury's weapons.
 ALTER TABLE campaigns ADD handling TEXT NOT NULL DEFAULT '[]';
+
+-- The turn that each scene's panel shows. Apart from the scene, as its board is.
+CREATE TABLE panels (
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    mark TEXT NOT NULL,
+    -- When the turn began.
+    since INTEGER NOT NULL,
+    -- Whether a clock runs on it, which is only so for a player's turn.
+    timed INTEGER NOT NULL,
+    -- How many turns in a row the clock has passed before this one.
+    skipped INTEGER NOT NULL,
+    reminded INTEGER NOT NULL,
+    message_id INTEGER,
+    -- A digest of what the message says.
+    shown TEXT NOT NULL,
+    PRIMARY KEY (campaign_id, channel_id)
+) WITHOUT ROWID;

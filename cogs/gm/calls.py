@@ -1,0 +1,57 @@
+"""/gm call, and the buttons on what it posts."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.render import buttons
+from cogs.render import calls as render
+from cogs.support import options
+from cogs.support.access import read, write
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction
+from cogs.support.delivery import respond, send
+from cogs.support.posting import announce, missing_in, require_can_post
+from data.play import calls, posting
+from data.visibility import candidates, suggestions
+from data.visibility.lookup import PARTY
+
+Players = app_commands.Transform[str, options.several(candidates.awake_players)]
+Asked = app_commands.Transform[str, options.Suggested(suggestions.called, "target")]
+
+
+class Calls(commands.Cog):
+    @app_commands.command()
+    @app_commands.describe(
+        dice="A trait such as Awareness, or any dice",
+        against="What to beat, in secret: 4 for 4d6, or =10",
+        target="Whom to ask; by default the party",
+        note=options.NOTE,
+    )
+    @answers
+    async def call(
+        self,
+        interaction: Interaction,
+        dice: Asked,
+        against: options.Force | None = None,
+        target: Players = PARTY,
+        note: str | None = None,
+    ) -> None:
+        """Ask the players for a roll"""
+        channel = await read(interaction, posting.table_for, interaction.channel_id or 0)
+        require_can_post(interaction, channel)
+        asked = await write(interaction, calls.begin, dice, against, target, note)
+        await respond(interaction, render.receipt(asked))
+        reply = render.call(asked, ping=True)
+        if missing_in(interaction, channel) or not await send(interaction.client, channel, reply):
+            await announce(interaction, channel, reply)
+
+
+class RollCall(buttons.RollCall):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        now = await write(interaction, calls.answer, self.token, the_rest=self.whose == "rest")
+        await respond(interaction, replace(render.call(now), replaces=True))

@@ -1,0 +1,120 @@
+"""The controls of a turn panel, and of its More…."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from cogs.render import buttons, characters, menus, panel
+from cogs.render.forms import filled_in
+from cogs.support.access import read, write
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction, Unscathed
+from cogs.support.delivery import open_form, respond
+from cogs.support.playing import answer, commit, redraw_panel, show
+from data.actions import scene
+from data.play import panels
+from data.play.submit import submit
+from data.reports.outcomes import Done
+from rules.errors import Refusal
+
+
+class Attack(menus.Attack):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        choice = menus.picked(interaction)[0]
+        async with commit(interaction, panels.attack, self.seen, choice) as outcome:
+            if not isinstance(outcome, Done):
+                # Otherwise the menu would go on showing the choice, and couldn't make it again.
+                await redraw_panel(interaction)
+            await answer(interaction, outcome)
+
+
+class Weapon(menus.Weapon):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with commit(interaction, panels.wield, self.seen, menus.picked(interaction)[0]):
+            await redraw_panel(interaction)
+
+
+class EndTurn(buttons.EndTurn):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with commit(interaction, submit, scene.EndTurn(self.seen)) as done:
+            handover = done.handover_in(interaction.channel_id) if isinstance(done, Done) else None
+            await respond(interaction, replace(panel.passed(handover), replaces=True))
+
+
+class Run(buttons.Run):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await respond(interaction, show(await write(interaction, panels.run, self.seen)))
+
+
+class RunUnseen(buttons.RunUnseen):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await respond(interaction, show(await write(interaction, panels.run_unseen)))
+
+
+class More(buttons.More):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await respond(interaction, panel.more(await read(interaction, panels.extras, self.seen)))
+
+
+class RollTrait(menus.RollTrait):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        trait = menus.picked(interaction)[0]
+        async with commit(interaction, panels.roll, self.seen, trait) as outcome:
+            await answer(interaction, outcome)
+
+
+class Aim(buttons.Aim):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        extras = await read(interaction, panels.extras, self.seen)
+        if not extras.panel.foes:
+            raise Refusal("There is nobody left to attack.")
+        await open_form(interaction, panel.AimForm(extras))
+
+
+class Help(buttons.Help):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        extras = await read(interaction, panels.extras, self.seen)
+        if not extras.friends:
+            raise Refusal("There is nobody left to help.")
+        await open_form(interaction, panel.HelpForm(extras))
+
+
+class OwnSheet(buttons.OwnSheet):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await respond(
+            interaction, characters.sheet(await read(interaction, panels.sheet, self.seen))
+        )
+
+
+class Turns(commands.Cog):
+    @commands.Cog.listener()
+    @answers
+    async def on_aimed_form(self, interaction: Interaction, mark: str) -> None:
+        aim = panel.AimForm.read(filled_in(interaction))
+        async with commit(interaction, panels.attack, mark, *aim) as outcome:
+            await answer(interaction, outcome)
+
+    @commands.Cog.listener()
+    @answers
+    async def on_helped_form(self, interaction: Interaction, mark: str) -> None:
+        whom, care = panel.HelpForm.read(filled_in(interaction))
+        async with commit(interaction, panels.help_friend, mark, whom, care) as outcome:
+            await answer(interaction, outcome)
+
+
+async def setup(bot: Unscathed) -> None:
+    bot.add_dynamic_items(Attack, Weapon, EndTurn, Run, RunUnseen, More)
+    bot.add_dynamic_items(RollTrait, Aim, Help, OwnSheet)
+    await bot.add_cog(Turns())

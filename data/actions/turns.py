@@ -1,0 +1,63 @@
+"""Passing the turn, as any action in a scene may."""
+
+from data.context import Context
+from data.ledger.action import Action
+from data.reports.outcomes import OtherCampaign
+from data.visibility import lookup
+from data.visibility.panel import name_of_turn, panel_mark
+from rules import turns
+from rules.changes.scenes import TurnBegan, UnseenTurn
+from rules.errors import Refusal
+from rules.scene import Cast, Scene, ready
+from rules.value import replace
+
+_PASSED = "That turn has already passed. /scene board shows the one that hasn't."
+
+
+def require_turn(ctx: Context, mark: str) -> tuple[Scene, Cast]:
+    """For a panel's controls, which only work on its own turn, for its player or a GM."""
+    scene = ctx.scenes.get(ctx.caller.channel)
+    if scene is None or panel_mark(scene) != mark:
+        for there in ctx.elsewhere():
+            if panel_mark(there.scenes.get(ctx.caller.channel)) == mark:
+                raise OtherCampaign("turn", there.campaign)
+        raise Refusal(_PASSED)
+    cast = lookup.cast_of(ctx, scene)
+    require_may_pass(ctx, scene, cast)
+    return scene, cast
+
+
+def require_may_pass(ctx: Context, scene: Scene, cast: Cast) -> None:
+    """When nobody who can act has the turn, anyone in the scene may move it on."""
+    slot = scene.slot(scene.turn)
+    up = [s for s in ready(slot, cast, ctx.rules) if not s.hidden] if slot else []
+    if not (ctx.is_gm or any(map(ctx.owns, up or cast.values()))):
+        whose = "Only the scene's players or a GM"
+        if up:
+            who = "a GM" if up[0].kind != "player" else "their player or a GM"
+            whose = f"It is {name_of_turn(scene, cast)}'s turn, and only {who}"
+        raise Refusal(f"{whose} can play it.")
+
+
+def after_attack(action: Action, scene: Scene, cast: Cast) -> None:
+    action.from_panel = True
+    if action.rules.attack_ends_turn:
+        now = {number: action.current(sheet) for number, sheet in cast.items()}
+        make(action, scene, now, turns.pass_turn(scene, now, action.rules))
+    else:
+        save(action, scene, replace(scene, attacks=scene.attacks + 1))
+
+
+def make(action: Action, scene: Scene | None, cast: Cast, move: turns.Move) -> None:
+    save(action, scene, move.scene)
+    action.events += move.events
+    turned = (e for e in move.events if isinstance(e, TurnBegan | UnseenTurn))
+    action.unseen = [event.who for event in turned if event.who.hidden]
+    if move.unseen:
+        action.disclosure, action.unpostable = "nothing", True
+    for sheet in move.sheets:
+        action.settle(cast[sheet.id], sheet)
+
+
+def save(action: Action, before: Scene | None, after: Scene | None) -> None:
+    action.change("scene", action.caller.channel, before, after)

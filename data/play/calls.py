@@ -1,0 +1,111 @@
+"""A roll that the GM asks of several players at once. Its totals are kept as they come in."""
+
+from contextlib import suppress
+
+from data.actions.roll import RollDice
+from data.context import Context
+from data.ledger.action import Action
+from data.play import pending
+from data.play.pending import StoredRequest
+from data.reports.calls import Call, Called
+from data.reports.outcomes import FOE
+from data.visibility import lookup
+from data.visibility.permissions import require_gm
+from rules.dice.pools import Pool, read_pool
+from rules.dice.roller import roll
+from rules.errors import Refusal
+from rules.events import Check
+from rules.injury import beats, verdict_of
+from rules.sheet import Sheet
+from rules.state import is_helpless, state
+from rules.text import read_note, tidy
+from rules.value import replace
+from rules.vocabulary import traits_of
+
+_AGAINST = "against"
+
+
+def begin(ctx: Context, dice: str, against: str | None, target: str, note: str | None) -> Call:
+    require_gm(ctx, "call for a roll")
+    sheets = lookup.several(ctx, target)
+    if any(sheet.kind != "player" for sheet in sheets):
+        raise Refusal("A call is for player characters. Roll for your own with /gm roll.")
+    pools = [*filter(None, (_pool(ctx, sheet, dice) for sheet in sheets))]
+    # If nobody has it, this says why.
+    pool = pools[0] if pools else read_pool(dice, traits_of(sheets[0], ctx.rules))
+    stored = StoredRequest(
+        RollDice(tidy(dice), note=read_note(note)),
+        pool.reading or pool.notation,
+        meant={FOE: tuple(sheet.id for sheet in sheets)},
+        totals={} if against is None else {_AGAINST: roll(read_pool(against), ctx.rng)},
+    )
+    if not _call(ctx, "", stored).is_open:
+        raise Refusal("None of them can roll now.")
+    call = _call(ctx, pending.hold(ctx, "call", stored), stored)
+    return replace(call, against=stored.totals.get(_AGAINST))
+
+
+def answer(ctx: Context, token: str, *, the_rest: bool) -> Call:
+    """Rolls for the caller's characters, or for all who haven't."""
+    if the_rest:
+        require_gm(ctx, "roll for the others")
+    stored = pending.find(ctx, "call", token).stored
+    to_roll = [
+        s for s in _sheets(ctx, stored) if _is_awaited(ctx, s, stored) and (the_rest or ctx.owns(s))
+    ]
+    if not (to_roll or the_rest):
+        raise Refusal("None of your characters has this roll to make.")
+    action, request, against = Action(ctx), stored.request, stored.totals.get(_AGAINST)
+    assert isinstance(request, RollDice)
+    action.kind, action.note = "roll", request.note or ""
+    for sheet in to_roll:
+        pool = read_pool(request.dice, traits_of(sheet, ctx.rules))
+        total = action.totals.roll(f"{sheet.id}:roll", pool)
+        verdict = verdict_of(total.total, against.total) if against else ""
+        action.events.append(Check(sheet.who, total, None, against, verdict, called=True))
+    if to_roll:
+        action.commit()
+    stored = replace(stored, totals=stored.totals | action.totals.used)
+    call = _call(ctx, token, stored)
+    if call.is_open:
+        pending.update(ctx, token, stored)
+    else:
+        ctx.pending.delete(token)
+    return call
+
+
+def _call(ctx: Context, token: str, stored: StoredRequest) -> Call:
+    request, against, sheets = stored.request, stored.totals.get(_AGAINST), _sheets(ctx, stored)
+    assert isinstance(request, RollDice)
+    rows = []
+    for sheet in sheets:
+        if total := stored.totals.get(f"{sheet.id}:roll"):
+            rows.append(
+                Called(sheet.name, total, beats(total.total, against.total) if against else None)
+            )
+        else:
+            rows.append(Called(sheet.name, unable=_unable(ctx, sheet, request.dice)))
+    awaited = (ctx.user_of(sheet.owner) for sheet in sheets if _is_awaited(ctx, sheet, stored))
+    users = tuple(dict.fromkeys(filter(None, awaited)))
+    return Call(token, stored.typed, request.note or "", tuple(rows), users)
+
+
+def _sheets(ctx: Context, stored: StoredRequest) -> list[Sheet]:
+    return [s for s in ctx.characters.by_id(stored.meant[FOE]).values() if s.kind == "player"]
+
+
+def _is_awaited(ctx: Context, sheet: Sheet, stored: StoredRequest) -> bool:
+    assert isinstance(stored.request, RollDice)
+    return f"{sheet.id}:roll" not in stored.totals and not _unable(ctx, sheet, stored.request.dice)
+
+
+def _unable(ctx: Context, sheet: Sheet, dice: str) -> str:
+    if is_helpless(sheet, ctx.rules):
+        return state(sheet, ctx.rules)
+    return "" if _pool(ctx, sheet, dice) else "untrained"
+
+
+def _pool(ctx: Context, sheet: Sheet, dice: str) -> Pool | None:
+    with suppress(Refusal):
+        return read_pool(dice, traits_of(sheet, ctx.rules))
+    return None

@@ -1,0 +1,183 @@
+"""What the controls of a turn panel do. Each checks its turn, and takes only what was offered."""
+
+from contextlib import suppress
+
+from msgspec.structs import asdict
+
+from data.actions import Request
+from data.actions.characters import Edit
+from data.actions.heal import Heal
+from data.actions.roll import RollDice
+from data.actions.strike import Armed, Strike
+from data.actions.turns import require_turn
+from data.context import Context
+from data.ledger.handovers import hand_over
+from data.play import drafts, pending, submit
+from data.play.pending import Pending, StoredRequest
+from data.reports.characters import Status
+from data.reports.outcomes import FOE, Outcome, Stale
+from data.reports.panels import THE_REST, Extras, Handover, Panel
+from data.visibility import audience, lookup
+from data.visibility.foes import foes_of
+from data.visibility.panel import panel_of, whose_turn
+from data.visibility.permissions import require_able, require_control, require_gm
+from rules import arms
+from rules.attack import Attack
+from rules.editing import Fields
+from rules.errors import Refusal
+from rules.healing import Care
+from rules.scene import Cast, Scene, present
+from rules.sheet import Location, Sheet
+from rules.state import can_act, is_dead, is_helpless
+from rules.text import tidy
+from rules.turns import spread_over
+from rules.vocabulary import traits_of
+
+_NOT_OFFERED = "That isn't one of the choices now."
+_MENU = 25
+
+
+def redraw(ctx: Context, message: int) -> Panel | None:
+    """What a pressed panel should now show. None if its turn has passed."""
+    channel, row = ctx.caller.channel, ctx.panels.get(ctx.caller.channel)
+    panel = panel_of(ctx, ctx.scenes.get(channel)) if row and row.message == message else None
+    if panel:
+        ctx.panels.note_shown(channel, panel.mark, message, panel.digest)
+    return panel
+
+
+def repost(ctx: Context) -> Handover | None:
+    scene = lookup.scene(ctx)
+    return hand_over(ctx, ctx.caller.channel, scene, scene) if scene.round else None
+
+
+def attack(
+    ctx: Context, mark: str, choice: str, bonus: int = 0, location: Location | None = None
+) -> Outcome:
+    hero, cast = _hero(ctx, mark)
+    require_able(ctx, hero)
+    foes = foes_of(ctx, hero, cast.values())
+    alone = [foe for foe in foes if foe.name == choice]
+    among = alone or [foe for foe in foes if choice in (THE_REST, f"{foe.group} (group)")]
+    if not among:
+        raise Refusal(_NOT_OFFERED)
+    request = Strike(FOE, Attack("weapon", location=location), armed=Armed(bonus=bonus), turn=mark)
+    meant = {lookup.ACTIVE: (hero.id,), FOE: tuple(foe.id for foe in among)}
+    options = f" bonus:{bonus}" * bool(bonus) + f" location:{location}" * bool(location)
+    stored = StoredRequest(request, f"/attack{options}", meant=meant)
+    if any(_turn_of(asked) == mark for asked in pending.newest(ctx, "approval")) and not ctx.is_gm:
+        raise Refusal("Your attack is already waiting for the GM.")
+    return submit.run(ctx, stored) if alone else submit.ask_which(ctx, stored, FOE)
+
+
+def wield(ctx: Context, mark: str, weapon: str) -> Outcome | None:
+    """None if it is already in hand."""
+    hero, _ = _hero(ctx, mark)
+    if weapon not in [arm.name for arm in arms.carried(hero, ctx.campaign.arms)]:
+        raise Refusal(_NOT_OFFERED)
+    if arms.in_hand(hero, ctx.campaign.arms).name == weapon:
+        return None
+    return _as(ctx, hero, Edit("me", Fields(), wield=weapon))
+
+
+def extras(ctx: Context, mark: str) -> Extras:
+    hero, cast = _hero(ctx, mark)
+    panel, rules = panel_of(ctx, lookup.scene(ctx)), ctx.rules
+    assert panel is not None
+    traits = [t for t in traits_of(hero, rules).by_key.values() if t.from_sheet]
+    # Skills come first, so with too many the attributes would be the ones left out.
+    traits = traits[-_MENU:]
+    return Extras(
+        panel,
+        tuple((trait.name, trait.dice) for trait in traits),
+        audience.seen_by_players(ctx, _friends(ctx, cast)),
+        ("injury",) * rules.uses_injury + ("body", "stamina") * rules.uses_body,
+        rules.uses_body,
+    )
+
+
+def roll(ctx: Context, mark: str, trait: str) -> Outcome:
+    if trait not in dict(extras(ctx, mark).traits):
+        raise Refusal(_NOT_OFFERED)
+    return _as(ctx, _hero(ctx, mark)[0], RollDice(trait, character="me"))
+
+
+def help_friend(ctx: Context, mark: str, name: str, care: Care) -> Outcome:
+    hero, cast = _hero(ctx, mark)
+    require_able(ctx, hero)
+    friends = tuple(sheet.id for sheet in _friends(ctx, cast) if sheet.name == name)
+    if not friends:
+        raise Refusal(_NOT_OFFERED)
+    amounts = (f"{score}:{tidy(points)}" for score, points in asdict(care).items() if points)
+    meant = {lookup.ACTIVE: (hero.id,), FOE: friends}
+    return submit.run(
+        ctx, StoredRequest(Heal(FOE, care), f"/heal {' '.join(amounts)}", meant=meant)
+    )
+
+
+def sheet(ctx: Context, mark: str) -> Status:
+    return Status(audience.profile(ctx, _hero(ctx, mark)[0], gm=False), ctx.rules, private=True)
+
+
+def run(ctx: Context, mark: str) -> Outcome:
+    """The draft of a GM's turn. Pressed again, it opens the same one."""
+    require_gm(ctx, "run this turn")
+    scene, cast = require_turn(ctx, mark)
+    for old in pending.newest(ctx, "draft"):
+        if _turn_of(old) == mark:
+            with suppress(Stale):
+                return drafts.reopen(ctx, old.token)
+        if _turn_of(old) and old.channel == ctx.caller.channel:
+            ctx.pending.delete(old.token)
+    return _draft(ctx, whose_turn(scene, cast), scene, cast, mark)
+
+
+def run_unseen(ctx: Context) -> Outcome:
+    """For the hidden who have just had a turn. It leaves the panel alone."""
+    require_gm(ctx, "run this turn")
+    scene = lookup.scene(ctx)
+    cast = lookup.cast_of(ctx, scene)
+    slots = filter(None, map(scene.slot, (*scene.passed, *scene.lurked[-1:])))
+    lurkers = [sheet for slot in slots for sheet in present(slot, cast)]
+    if not lurkers:
+        raise Refusal("That unseen turn has passed.")
+    return _draft(ctx, lurkers, scene, cast, None)
+
+
+def _draft(
+    ctx: Context, attackers: list[Sheet], scene: Scene, cast: Cast, mark: str | None
+) -> Outcome:
+    if any(sheet.kind == "player" for sheet in attackers) or not attackers:
+        raise Refusal("It isn't the turn of one of the GM's characters.")
+    foes = sorted(foes_of(ctx, attackers[0], cast.values()), key=lambda sheet: sheet.id)
+    foes = [foe for foe in foes if not is_helpless(foe, ctx.rules)] or foes
+    if not foes:
+        raise Refusal("There is nobody left to attack. Press End turn.")
+    able = sum(can_act(sheet, ctx.rules) for sheet in attackers)
+    targets = spread_over(max(able, 1), foes, scene)
+    meant = {drafts.ATTACKERS: tuple(s.id for s in attackers), FOE: tuple(s.id for s in targets)}
+    request = Strike(FOE, Attack("weapon"), drafts.ATTACKERS, armed=Armed(), turn=mark)
+    typed = f"{attackers[0].group or attackers[0].name}'s turn"
+    return submit.run(ctx, StoredRequest(request, typed, meant=meant, as_draft=True))
+
+
+def _hero(ctx: Context, mark: str) -> tuple[Sheet, Cast]:
+    scene, cast = require_turn(ctx, mark)
+    up = whose_turn(scene, cast)
+    if len(up) != 1 or up[0].kind != "player":
+        raise Refusal("It isn't a player character's turn.")
+    require_control(ctx, up[0], "play their turn")
+    return up[0], cast
+
+
+def _friends(ctx: Context, cast: Cast) -> list[Sheet]:
+    players = (sheet for sheet in cast.values() if sheet.kind == "player")
+    return [sheet for sheet in players if not is_dead(sheet, ctx.rules)]
+
+
+def _as(ctx: Context, hero: Sheet, request: Request) -> Outcome:
+    return submit.run(ctx, StoredRequest(request, meant={"me": (hero.id,)}))
+
+
+def _turn_of(waiting: Pending) -> str | None:
+    return waiting.stored.request.turn if isinstance(waiting.stored.request, Strike) else None

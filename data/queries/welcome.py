@@ -1,0 +1,37 @@
+"""What /help needs to know to say what comes next."""
+
+from itertools import islice
+
+from data.context import Context
+from data.reports.welcome import Progress
+from data.visibility import lookup
+from rules.changes.scenes import TurnBegan
+from rules.editing import Fields
+from rules.events import Blow
+from rules.sheet import ATTRIBUTES
+from rules.state import is_dead
+from rules.text import tidy
+
+_ENTRIES_SEARCHED = 200
+
+
+def progress(ctx: Context) -> Progress:
+    own, players = lookup.active(ctx), len(ctx.known.players())
+    entries = islice(ctx.entries.all(), _ENTRIES_SEARCHED if ctx.is_gm else 0)
+    events = [event for entry in entries if not entry.undone for event in entry.contents.events]
+    return Progress(
+        ctx.is_gm,
+        own.name if own and not is_dead(own, ctx.rules) else "",
+        players > 0,
+        ctx.known.count() > players,
+        any(isinstance(event, TurnBegan) for event in events),
+        any(isinstance(event, Blow) and event.attacker for event in events),
+        ctx.scenes.get(ctx.caller.channel) is not None,
+    )
+
+
+def typed_as(fields: Fields, weapon: str | None) -> str:
+    """For a GM who has to approve what a form made."""
+    raised = (f"{a.lower()}:{n}" for a, n in zip(ATTRIBUTES, fields.attributes, strict=True) if n)
+    kit = filter(None, [fields.skills and f"skills:{fields.skills}", weapon and f"with {weapon}"])
+    return " ".join([f"/character create name:{tidy(fields.name or '')}", *raised, *kit])

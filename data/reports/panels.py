@@ -1,0 +1,74 @@
+"""A turn, as the whole table may see it."""
+
+from hashlib import blake2s
+
+from msgspec import json
+
+from rules.sheet import Weapons
+from rules.standing import Standing
+from rules.state import State
+from rules.value import Value
+
+# The choice that opens the foes for whom a menu has no room.
+THE_REST = "(more)"
+
+
+class Foe(Value, frozen=True):
+    """One character, or several that open as a menu of their own."""
+
+    name: str
+    state: State = "unhurt"
+    group: str = ""
+    count: int = 1
+
+
+class Panel(Value, frozen=True):
+    # Tells this turn from every other. Its controls carry it.
+    mark: str
+    round: int
+    # Of whoever is up, or of their group. Empty if nobody can be.
+    name: str = ""
+    members: tuple[Standing, ...] = ()
+    run_by_gm: bool = False
+    can_act: bool = False
+    user: int | None = None
+    foes: tuple[Foe, ...] = ()
+    # The one in hand first, each with its damage.
+    weapons: Weapons = ()
+    # One side has nobody left.
+    is_over: bool = False
+
+    @property
+    def digest(self) -> str:
+        return blake2s(json.encode(self), digest_size=8).hexdigest()
+
+
+class Handover(Value, frozen=True):
+    """One panel giving way to the next."""
+
+    campaign: int
+    channel: int
+    # The old panel's message, and whose turn that was.
+    message: int | None
+    was_up: str
+    taken_back: bool
+    panel: Panel | None
+    pings: tuple[int, ...] = ()
+
+
+class Extras(Value, frozen=True):
+    """What More… offers the character who is up."""
+
+    panel: Panel
+    traits: tuple[tuple[str, int], ...]
+    friends: tuple[Standing, ...]
+    # The scores that can be healed, as `Care` names them.
+    scores: tuple[str, ...]
+    has_locations: bool
+
+
+class Reminder(Value, frozen=True):
+    channel: int
+    name: str
+    user: int | None
+    skipped_at: int

@@ -1,0 +1,14 @@
+"""How far a table has got with its first game."""
+
+from rules.value import Value
+
+
+class Progress(Value, frozen=True):
+    is_gm: bool
+    # The caller's own character, if they have one.
+    playing: str
+    has_party: bool
+    has_foes: bool
+    had_scene: bool
+    has_fought: bool
+    scene_here: bool

@@ -1,0 +1,86 @@
+"""The turn panel. It is public, so it is made from the visible alone."""
+
+from collections import Counter
+from hashlib import blake2s
+
+from msgspec import json
+
+from data.context import Context
+from data.reports.panels import THE_REST, Foe, Panel
+from data.visibility import audience, lookup
+from data.visibility.foes import foes_of
+from rules import arms
+from rules import scene as turns
+from rules.scene import Cast, Scene
+from rules.sheet import Sheet
+from rules.state import is_helpless, state
+from rules.value import replace
+
+_MENU = 25
+
+
+def panel_mark(scene: Scene | None) -> str:
+    """Empty before the first turn. A hidden turn leaves it as it is."""
+    if scene is None or not scene.round:
+        return ""
+    turn = scene.salt or scene.started, scene.round, scene.turn, scene.attacks
+    return blake2s(json.encode(turn), digest_size=5).hexdigest()
+
+
+def whose_turn(scene: Scene, cast: Cast) -> list[Sheet]:
+    slot = scene.slot(scene.turn)
+    return [sheet for sheet in turns.present(slot, cast) if not sheet.hidden] if slot else []
+
+
+def name_of_turn(scene: Scene, cast: Cast) -> str:
+    up = whose_turn(scene, cast)
+    return (up[0].group or up[0].name) if len(up) > 1 else "".join(sheet.name for sheet in up)
+
+
+def panel_of(ctx: Context, scene: Scene | None) -> Panel | None:
+    if scene is None or not scene.round:
+        return None
+    cast = lookup.cast_of(ctx, scene)
+    up = whose_turn(scene, cast)
+    seen = [sheet for sheet in cast.values() if not sheet.hidden]
+    sides = {sheet.kind == "player" for sheet in seen}
+    standing = {sheet.kind == "player" for sheet in seen if not is_helpless(sheet, ctx.rules)}
+    panel = Panel(
+        panel_mark(scene),
+        scene.round,
+        name_of_turn(scene, cast),
+        audience.seen_by_players(ctx, up),
+        run_by_gm=any(sheet.kind != "player" for sheet in up),
+        can_act=any(not is_helpless(sheet, ctx.rules) for sheet in up),
+        is_over=standing != sides,
+    )
+    if not up:
+        return panel
+    foes = foes_of(ctx, up[0], seen)
+    if panel.run_by_gm:
+        return replace(panel, foes=_as_choices(ctx, foes)[:1])
+    armoury, held = ctx.campaign.arms, arms.in_hand(up[0], ctx.campaign.arms)
+    weapons = dict.fromkeys([held, *arms.carried(up[0], armoury)])
+    return replace(
+        panel,
+        user=ctx.user_of(up[0].owner),
+        foes=_as_choices(ctx, foes),
+        weapons=tuple((arm.name, arm.damage) for arm in weapons)[:_MENU],
+    )
+
+
+def _as_choices(ctx: Context, foes: list[Sheet]) -> tuple[Foe, ...]:
+    """Past what a menu holds, each group is one choice. The first foe always has their own."""
+    sizes = Counter(sheet.group for sheet in foes if sheet.group and len(foes) > _MENU)
+    choices: dict[Foe, None] = {}
+    for sheet in foes:
+        grouped = sizes[sheet.group] > 1
+        if not (grouped and choices):
+            choices[Foe(sheet.name, state(sheet, ctx.rules))] = None
+        if grouped:
+            name = f"{sheet.group} (group)"
+            choices[Foe(name, group=sheet.group, count=sizes[sheet.group])] = None
+    listed = tuple(choices)
+    return (
+        listed if len(listed) <= _MENU else (*listed[: _MENU - 1], Foe(THE_REST, count=len(foes)))
+    )

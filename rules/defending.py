@@ -1,0 +1,67 @@
+"""An attack that waits for its target's own defence, under the house rule `players_defend`."""
+
+from rules import assessment, blows
+from rules.attack import Plan
+from rules.blows import Occasion
+from rules.dice.pools import Pool, d6, entered, one_die_less, read_pool
+from rules.dice.roller import Roll
+from rules.events import Blow, Harm, Unrolled
+from rules.house import HouseRules
+from rules.sheet import Sheet
+from rules.state import is_helpless, state
+from rules.value import replace
+from rules.vocabulary import default_evasion, traits_of
+
+NO_DEFENCE = d6(0, "taken")
+
+
+def defences(sheet: Sheet, rules: HouseRules) -> dict[str, Pool]:
+    """Against its first incoming attack, the usual one first."""
+    usual = default_evasion(sheet, against_attacker=True)
+    evade = default_evasion(sheet, against_attacker=False)
+    names = (usual, evade, *["Parry"] * bool(sheet.skill("Parry")))
+    pools = {name: read_pool(name, traits_of(sheet, rules)) for name in names}
+    hampered = sheet.incoming[0].hampered
+    return {name: one_die_less(pool) if hampered else pool for name, pool in pools.items()}
+
+
+def is_unasked(sheet: Sheet, rules: HouseRules, now: int = 0) -> bool:
+    """Whether its first incoming attack is no longer its player's to answer."""
+    overdue = assessment.is_overdue(sheet.incoming[0], rules, now)
+    return overdue or sheet.auto_assess or is_helpless(sheet, rules)
+
+
+def answer(sheet: Sheet, attack: Blow, defence: Pool | None, on: Occasion) -> Harm:
+    """Completes its first incoming attack. With no `defence`, it rolls the usual one."""
+    incoming, left = sheet.incoming[0], attack.unrolled or Unrolled()
+    if is_helpless(sheet, on.rules):
+        defence = d6(0, state(sheet, on.rules))
+    usual_endurance = read_pool("Endurance", traits_of(sheet, on.rules))
+    plan = Plan(
+        cause=attack.cause,
+        endurance=_pool(left.endurance) if left.endurance else usual_endurance,
+        means=attack.means,
+        thrust=("attack", entered(incoming.total)),
+        guard=("defence", defence or next(iter(defences(sheet, on.rules).values()))),
+        damage=_pool(left.damage) if left.damage else None,
+        as_weapon=attack.as_weapon,
+        location=attack.location,
+        critical=attack.critical,
+        d100=left.d100,
+        is_riposte=attack.riposte == "made",
+    )
+    # What lands is the same blow, of the same entry. One that nobody answered keeps its age too.
+    since = on.now if defence else incoming.since
+    on = replace(on, token=lambda _: incoming.token, entry=incoming.entry, now=since)
+    rest = replace(sheet, incoming=sheet.incoming[1:])
+    harm = blows.resolve(plan, attack.attacker, rest, incoming.token, on)
+    blow, *others = harm.events
+    assert isinstance(blow, Blow)
+    steps = attack.steps + blow.steps[1:]
+    blow = replace(blow, steps=steps, surprise=attack.surprise, answers=incoming.token)
+    return replace(harm, events=(blow, *others))
+
+
+def _pool(unrolled: Roll) -> Pool:
+    pool = read_pool(unrolled.notation, points=unrolled.source == "points")
+    return replace(pool, reading=unrolled.reading)

@@ -1,0 +1,43 @@
+"""/gm call."""
+
+
+async def call(game, **options):
+    receipt = await game.gm.does("gm call", **options)
+    assert receipt.private
+    return game.live(game.table.last_message)
+
+
+async def test_the_message_fills_in_and_keeps_the_number_secret(party):
+    await party.seat("cy")("character create", name="Cy")
+    asked = await call(party, dice="aware", against="=11", note="A twig snaps")
+    assert "Roll Awareness" in asked
+    assert len(asked.pinged) == 3
+    party.dice.load(4, 4, 4, 3, 3, 3, 2, 2, 2)
+    await party.ana.press(asked, "Roll")
+    assert "Mara 12, beats it" in asked
+    assert (await party.ana.press(asked, "Roll")).refused
+    assert (await party.ben.press(asked, "Roll the rest")).refused
+    await party.restart()
+    await party.gm.press(asked, "Roll the rest")
+    assert asked.text.count("fails") == 2
+    assert not asked.offers
+    assert "11" not in asked
+    assert "11" not in party.file(await party.ana("history", file=True)).decode().split("UTC")[-1]
+    assert "beats 11" in await party.gm("history")
+
+
+async def test_those_who_cannot_roll_are_not_waited_for(party):
+    asked = await call(party, dice="evade")
+    assert asked.pinged == [party.ana.member.id]
+    await party.ana.press(asked, "Roll")
+    assert "Tobin is untrained" in asked
+    assert not asked.offers
+    await party.gm("gm kill", target="Mara")
+    assert "Mara is dead" in await call(party, dice="2d6")
+    await party.refuses(party.gm, "gm call", dice="3", target="Mara")
+    await party.refuses(party.gm, "gm call", dice="flying")
+
+
+async def test_it_never_names_the_gms_characters(party):
+    await party.gm("gm spawn", name="Lurker")
+    await party.refuses(party.gm, "gm call", dice="mind", target="party, Lurker")

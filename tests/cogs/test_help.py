@@ -1,0 +1,75 @@
+"""The first five minutes."""
+
+import re
+
+import pytest
+
+
+async def test_a_player_makes_a_character_with_the_form(game):
+    welcome = await game.ana("help")
+    assert welcome.labels == ["Make a character"]
+    form = await game.ana.press(welcome, "Make a character")
+    await game.ana.fill(form, name="Wren", weapon=["Axe"], good=["Mind"], trained=["Evade"])
+    wren = game.sheet("Wren")
+    assert (wren.attributes[0], wren.skills, wren.weapons) == (
+        4,
+        (("Evade", 5),),
+        (("Axe", "5d6"),),
+    )
+    assert "You are playing Wren" in welcome
+    form = await game.ben.press(await game.ben("help"), "Make a character")
+    assert "already" in await game.ben.fill(form, name="wren", weapon=["Axe"])
+
+
+async def test_the_checklists_own_commands_tick_it_off(party):
+    async def ticks():
+        return (await party.gm("help")).text.count("✅")
+
+    assert await ticks() == 1
+    for typed in re.findall(r"`/((?:gm|scene) [^`]+)`", (await party.gm("help")).text):
+        command, *parts = re.split(r" (\w+):", typed)
+        values = [int(v) if v.isdigit() else {"False": False}.get(v, v) for v in parts[1::2]]
+        await party.gm.does(command, **dict(zip(parts[::2], values, strict=True)))
+    assert await ticks() == 3
+    await party.ana.pick(party.panel, "Wolf 1")
+    assert await ticks() == 4
+
+
+@pytest.mark.parametrize("ruleset", ["endurance", "body", "combined"])
+async def test_the_sample_fight_can_be_won_by_tapping(game, ruleset):
+    await game.gm("setup", ruleset=ruleset)
+    await game.gm.press(await game.gm("help"), "Sample fight")
+    for _ in range(80):
+        turn = game.panel
+        if "End scene" in turn.labels:
+            break
+        if "Run" in turn.labels:
+            await game.gm.press(await game.gm.press(turn, "Run"), "Post")
+        else:
+            await (
+                game.gm.pick(turn, turn.choices[0])
+                if turn.menus
+                else game.gm.press(turn, turn.labels[0])
+            )
+    await game.gm.press(turn, "End scene")
+    assert "Goblin chief" in turn.text.partition("Deaths")[2]
+
+
+async def test_the_sample_fight_uses_the_party_spares_names_and_can_be_undone(party):
+    await party.gm("gm spawn", name="Goblin chief")
+    before = party.state()
+    await party.gm.press(await party.gm("help"), "Sample fight")
+    assert "Goblin II 1" in party.panel.choices
+    assert len([sheet for sheet in party.sheets() if sheet.kind == "player"]) == 2
+    await party.agree(party.gm, "undo")
+    assert party.state() == before
+    assert not party.panels
+
+
+async def test_every_topic_opens_from_the_menu(game):
+    page = await game.ana("help")
+    titles = set()
+    for topic in page.choices:
+        await game.ana.pick(page, topic)
+        titles.add(page.message.embeds[0].title)
+    assert len(titles) == len(page.choices)

@@ -11,6 +11,7 @@ from bench.harness import BARE, medians, subject
 
 SERVERS = 1000
 IN_FLIGHT = 32
+IDLE_SECONDS = 0.005
 RULESETS = ("endurance", "body", "combined")
 HIT = {"target": "Ogre", "attacker": "Mara", "damage": "sword", "attack": "strength"}
 STRUCK = {"target": "Mara", "damage": "sword", "attack": "6"}
@@ -92,6 +93,32 @@ async def latency():
     print(f"one disk sync: {sync_milliseconds():.2f} ms")
 
 
+async def tapping(turns=1000):
+    """An attack from the panel and a /hit take turns, in one scene, each once the bot is idle."""
+
+    def control(panel):
+        return panel["components"][0]["components"][0]["custom_id"]
+
+    async with subject() as bot:
+        await set_up(bot, 0, "endurance")
+        await bot.ask("character edit", character="Ogre", endurance=10)
+        await bot.ask("character weapon", character="Mara", name="Sword", damage="4")
+        await bot.standin.ask("scene start", characters="Mara, Ogre")
+        standin, taps, hits = bot.standin, [], []
+        panel = await standin.posts.get()
+        for _ in range(turns):
+            await asyncio.sleep(IDLE_SECONDS)
+            hits.append((await bot.ask("hit", **HIT)).latency)
+            await asyncio.sleep(IDLE_SECONDS)
+            taps.append((await standin.tap(panel, control(panel), "Ogre")).latency)
+            panel = await standin.posts.get()
+            await asyncio.sleep(IDLE_SECONDS)
+            await standin.tap(panel, control(panel).replace("run", "end_turn"))
+            panel = await standin.posts.get()
+    tap, hit = (1000 * statistics.median(times) for times in (taps, hits))
+    print(f"tap median: {tap:.2f} ms against a /hit's {hit:.2f} ms, {tap / hit:.2f}x")
+
+
 async def throughput():
     rng = Random(1)
     async with subject(SERVERS, BARE) as bare, subject(SERVERS) as bot:
@@ -115,4 +142,5 @@ async def throughput():
 
 if __name__ == "__main__":
     asyncio.run(latency())
+    asyncio.run(tapping())
     asyncio.run(throughput())

@@ -145,7 +145,7 @@ def _player(shown: Panel) -> tuple[list[str], list[DynamicItem[Any]]]:
 
 
 def _gm(shown: Panel) -> tuple[list[str], list[DynamicItem[Any]]]:
-    lines = [standing_view.row(now) for now in shown.members]
+    lines = [f"{standing_view.icon(now)} {now.state.capitalize()}" for now in shown.members]
     if len(shown.members) > 1:
         lines = [f"👥 {plain(shown.name)} {group_state(shown.name, shown.members)}"]
     run = [buttons.Run(shown.mark)] if shown.can_act and shown.foes else []

@@ -262,6 +262,9 @@ def _section(group: list[Event], standings: dict[int, Standing], detail: _Detail
     lines = [line for event in group for line in explain(event)] if explain else []
     if standing is None:
         return [head, *lines]
+    untouched = all(isinstance(e, Blow) for e in group) and events.fate(group) in _HARMLESS
+    if untouched and standing.was == standing.state and (standing.track or standing.vitals):
+        return [f"🛡️ {head}", *lines]
     if numbers := standing_view.brief(standing):
         turning = standing_view.turning_point(standing) if explain else ""
         lines += filter(None, [turning, numbers])

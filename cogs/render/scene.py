@@ -95,5 +95,5 @@ def _row(row: Row, *, numbers: bool) -> str:
         return f"{arrow}👥 **{_name(row)}** {group_state(row.group, row.members)}"
     score = "" if row.initiative is None else f" ({row.initiative:g})"
     name = f"{arrow}{standing_view.icon(first)} **{name_of(first.who)}**{score}"
-    detail = standing_view.brief(first) if numbers else ""
+    detail = standing_view.brief(first) if numbers and not standing_view.is_fresh(first) else ""
     return f"{name} · {standing_view.word(first)}" + (f"\n{detail}" if detail else "")

@@ -61,6 +61,12 @@ def heading(standing: Standing) -> str:
     return f"{icon(standing)} {name_of(standing.who)}: {word(standing)}"
 
 
+def is_fresh(standing: Standing) -> bool:
+    """With every score full, so that its bars would say nothing."""
+    rested = standing.vitals is None or standing.vitals.stamina_now == standing.vitals.stamina
+    return standing.state == "unhurt" and rested and not standing.waiting
+
+
 def turning_point(standing: Standing) -> str:
     """The change that the table must not miss, if there was one."""
     if standing.state == "dead":

@@ -22,8 +22,8 @@ from rules.sheet import ATTRIBUTES
 BotFactory: TypeAlias = Callable[[Path, Random | None], Unscathed]
 
 _WELCOME = (
-    "You are Player 1: pick a foe from **Attack…** below. Switch seats at the top of the page. "
-    "For a command, type / in the box, pick it and press the send arrow."
+    "Pick a foe from **Attack…**. Switch seats with “Viewing as”. "
+    "For a command, type /, pick it and press the arrow."
 )
 
 
@@ -64,7 +64,6 @@ async def stage(
 
 async def open_fight(on: Stage) -> None:
     """Leaves Player 1's turn at the foot of the channel."""
-    await on.gm.send(on.table, _WELCOME)
     guide = (await on.gm.slash(on.table, "help")).response
     assert guide is not None
     await on.gm.click(guide, label="Sample fight")
@@ -74,6 +73,7 @@ async def run(create_bot: BotFactory, ruleset: Ruleset, *, open_browser: bool) -
     stop = stop_on_signals()
     async with stage(create_bot, ruleset) as on:
         await open_fight(on)
+        await on.gm.send(on.table, _WELCOME)
         async with on.env.preview(
             on.table, viewers=[on.ana, on.ben, on.gm], layout="channel"
         ) as page:

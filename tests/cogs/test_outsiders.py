@@ -113,7 +113,7 @@ async def test_outsiders_are_refused_with_nothing_changed(game, who):
     for custom_id, how in ids.items():
         answer = await presser.forge(custom_id, **how)
         if who == "stranger":
-            assert not re.search("Tobin|Ogre|Rat", answer.text), custom_id
+            assert not re.search("Tobin|Ogre|Rat", str(answer.result.modal or answer)), custom_id
         else:
-            assert answer.refused or custom_id.partition(":")[0] in OPEN, custom_id
+            assert custom_id.partition(":")[0] in OPEN or answer.refused, custom_id
         assert game.dump() == before, custom_id

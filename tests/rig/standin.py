@@ -118,6 +118,13 @@ class StandIn:
         )
         return await self._use(on, 3, {"custom_id": custom_id, "component_type": 2}, by)
 
+    async def tap(self, posted, custom_id, *values, by=payloads.GM):
+        """A button or a menu on a message that the bot posted as itself."""
+        data = {"custom_id": custom_id, "component_type": 3 if values else 2, "values": values}
+        guild = int(posted["channel_id"]) - 1
+        payload = payloads.interaction(next(self._ids), 3, guild, by, data)
+        return await (await self.deliver(payload | {"message": posted})).answer()
+
     async def fill(self, opened, **chosen):
         """Submits a form of menus."""
         menus = [{"type": 3, "custom_id": key, "values": [value]} for key, value in chosen.items()]
@@ -170,9 +177,10 @@ class StandIn:
             self.commands = [command | ids for command in body]
         if kind == "channels":
             self.calls.put_nowait((method, "/".join(rest), body))
+            message = payloads.message(next(self._ids), rest[0], body)
             if method == "POST":
-                self.posts.put_nowait(body)
-            return payloads.message(next(self._ids), rest[0], body)
+                self.posts.put_nowait(message)
+            return message
         starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {
             "applications": self.commands,

@@ -43,6 +43,11 @@ class Camera:
             await page.close()
 
 
+async def pause(at):
+    """Long enough for the next message to get a heading of its own."""
+    await at.on.env.advance_time(600)
+
+
 async def wounds(at):
     waiting = await at.gm("hit", target="Mara", damage="12", location="head")
     await at.shoot("waiting-blow", at.ana, waiting)
@@ -60,17 +65,22 @@ async def fight(at):
     """The sample fight, as the README and the guides show it."""
     await demo.open_fight(at.on)
     board = next(message for message in at.on.table.history() if message.pinned)
-    await at.ana.press(at.last, "End turn")
-    await at.ben.press(at.last, "End turn")
+    for seat in (at.ana, at.ben):
+        await pause(at)
+        await seat.press(at.last, "End turn")
     turn = at.last
     at.dice.seed(7)
     draft = await at.gm.press(turn, "Run")
     await at.shoot("gm-draft", at.gm, turn, draft)
+    await pause(at)
     await at.gm.press(draft, "Post")
     await at.shoot("gm-posted", at.ana, turn)
     turn = at.last
+    draft = await at.gm.pick(await at.gm.press(turn, "Run"), "Mara")
     at.dice.load_totals((5, 23), (5, 14), (4, 19), (4, 13))
-    await at.gm.press(await at.gm.pick(await at.gm.press(turn, "Run"), "Mara"), "Post")
+    await at.gm.press(draft, "Reroll")
+    await pause(at)
+    await at.gm.press(draft, "Post")
     await at.shoot("turn", at.ana, turn, at.last)
     at.dice.load_totals((5, 21), (3, 9), (4, 16), (2, 5))
     await at.ana.pick(at.last, "Goblin 2")

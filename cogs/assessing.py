@@ -9,7 +9,6 @@ from cogs.render import buttons, characters
 from cogs.render.assessing import SpendForm
 from cogs.render.deciding import DefenceForm
 from cogs.render.forms import filled_in
-from cogs.render.menus import MENU_OPTIONS
 from cogs.support.access import read
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
@@ -18,6 +17,7 @@ from cogs.support.playing import answer_in_place, commit
 from data.actions.assess import Assess, Defend
 from data.play.submit import submit
 from data.queries import characters as queries
+from data.reports.panels import MENU_OPTIONS
 from rules.body import NOTHING
 
 

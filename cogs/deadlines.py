@@ -88,9 +88,9 @@ class Deadlines(commands.Cog):
         match await self.bot.store.write(job):
             case Reminder() as reminder:
                 await send(self.bot, due.channel, panel.reminder(reminder))
-                self.bot.dispatch("deadlines_changed")
             case Done() as done:
                 await follow_up(self.bot, done)
+        self.bot.dispatch("deadlines_changed")
 
 
 def _soonest_first(db: sqlite3.Connection) -> list[Due | TurnDue]:

@@ -46,7 +46,7 @@ class Scene(Value, frozen=True):
     slots: tuple[Slot, ...] = ()
     # Hidden slots that have had their turn since `turn` began.
     lurked: tuple[int, ...] = ()
-    # Hidden slots whose turn came while a player was passing it on.
+    # Hidden slots whose turn has come, and which the GM has yet to play.
     passed: tuple[int, ...] = ()
     trail: tuple[Moment, ...] = ()
     # Characters who have had their turn this round, and have since left or moved in the order.
@@ -113,7 +113,7 @@ def following(scene: Scene, cast: Cast, rules: HouseRules) -> tuple[Scene, list[
     """The scene at the next turn that the table can see, and the hidden slots on the way there."""
     to_come = [s for s in scene.slots[_position(scene) :] if not {*s.members} & {*scene.acted}]
     turn, hidden = _first_seen(to_come if scene.round else (), cast, rules)
-    after = replace(scene, lurked=(), passed=(), attacks=0)
+    after = replace(scene, lurked=(), attacks=0)
     if turn is None:
         # Initiative follows penalties, but only between rounds, so that nobody acts twice.
         slots = _ordered([_scored(s, cast, rules) for s in scene.slots if present(s, cast)])

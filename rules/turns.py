@@ -8,7 +8,7 @@ from rules.changes.sheets import Bled, BleedingUndone
 from rules.errors import Refusal
 from rules.events import Event, Harm
 from rules.house import HouseRules
-from rules.scene import Cast, Scene, back, following, ready, stepped, who_is
+from rules.scene import Cast, Scene, Slot, back, following, ready, stepped, who_is
 from rules.sheet import Sheet
 from rules.value import Value, replace
 
@@ -40,7 +40,7 @@ def pass_turn(scene: Scene, cast: Cast, rules: HouseRules) -> Move:
     bled = bleed(cast.values(), 1, rules) if after.round > scene.round > 0 else []
     events += [event for harm in bled for event in harm.events]
     events += [UnseenTurn(who_is(lurker, cast)) for lurker in hidden]
-    after = replace(after, passed=tuple(lurker.id for lurker in hidden))
+    after = replace(after, passed=_owed(scene, hidden))
     return Move(
         stepped(scene, after, [harm.sheet.id for harm in bled]),
         tuple(events),
@@ -53,8 +53,14 @@ def next_turn(scene: Scene, cast: Cast, rules: HouseRules) -> Move:
     hidden = following(scene, cast, rules)[1]
     if not hidden:
         return pass_turn(scene, cast, rules)
-    after = replace(scene, lurked=(*scene.lurked, hidden[0].id), passed=())
+    after = replace(scene, lurked=(*scene.lurked, hidden[0].id), passed=_owed(scene, hidden[:1]))
     return Move(stepped(scene, after), (TurnBegan(who_is(hidden[0], cast)),), unseen=True)
+
+
+def unplayed(scene: Scene, cast: Cast, rules: HouseRules) -> list[Slot]:
+    """Those whose unseen turn waits for the GM, if they can still take it."""
+    slots = filter(None, map(scene.slot, scene.passed))
+    return [slot for slot in slots if any(sheet.hidden for sheet in ready(slot, cast, rules))]
 
 
 def spread_over(attackers: int, targets: Sequence[Sheet], scene: Scene) -> list[Sheet]:
@@ -80,3 +86,7 @@ def step_back(scene: Scene, cast: Cast, rules: HouseRules) -> Move:
         tuple(replace(sheet, body_now=sheet.body_now + 1) for sheet in owed),
         unseen=(after.round, after.turn) == (scene.round, scene.turn),
     )
+
+
+def _owed(scene: Scene, hidden: Sequence[Slot]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys((*scene.passed, *(slot.id for slot in hidden))))

@@ -93,9 +93,9 @@ def _against(blow: Blow, role: Role) -> str:
 
 
 def _surprise(blow: Blow) -> list[str]:
-    stealth = blow.roll_for("stealth")
-    totals = f": {_total(stealth)}{_against(blow, 'notice')}" if stealth else ""
-    return [f"{blow.surprise.capitalize()}{totals}"] if blow.surprise else []
+    stealth, notice = blow.roll_for("stealth"), _against(blow, "notice").removeprefix(" v ")
+    totals = " v ".join(filter(None, [notice, f"stealth {_total(stealth)}" if stealth else ""]))
+    return [": ".join(filter(None, [blow.surprise.capitalize(), totals]))] if blow.surprise else []
 
 
 def _contests(blow: Blow) -> list[str]:

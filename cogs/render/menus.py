@@ -9,8 +9,8 @@ from discord import SelectOption
 
 from cogs.render.buttons import SEEN, TOKEN, arguments
 from cogs.render.style import clip
+from data.reports.panels import MENU_OPTIONS
 
-MENU_OPTIONS = 25
 ALL = "all"
 
 

@@ -7,6 +7,7 @@ from cogs.render.history import entry_line
 from cogs.render.reply import Reply
 from cogs.render.style import clip, plain
 from data.reports.outcomes import Asked, MustAssess, Stale, Which
+from data.reports.panels import MENU_OPTIONS
 from rules.errors import Refusal
 
 _ENTRIES_LISTED = 10
@@ -49,7 +50,7 @@ def question(asked: Asked) -> Reply:
 def which(asked: Which) -> Reply:
     options = [menus.option(now.who.name, n, now.state) for n, now in enumerate(asked.among)]
     everyone = [menus.option("All of them", menus.ALL, f"{len(options)} targets")] * asked.is_group
-    size, room = menus.MENU_OPTIONS, _MENUS * menus.MENU_OPTIONS - len(everyone)
+    size, room = MENU_OPTIONS, _MENUS * MENU_OPTIONS - len(everyone)
     text = f"❓ {'That is a group. ' * asked.is_group}Whom do you attack?"
     if len(options) > room:
         text += " For one that isn't listed, type its name."

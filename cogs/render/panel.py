@@ -11,7 +11,7 @@ from cogs.render.forms import Form
 from cogs.render.reply import Reply
 from cogs.render.scene import group_state
 from cogs.render.style import name_of, plain
-from data.reports.panels import THE_REST, Extras, Foe, Handover, Panel, Reminder
+from data.reports.panels import MENU_OPTIONS, THE_REST, Extras, Foe, Handover, Panel, Reminder
 from rules.body import LOCATION_TABLE
 from rules.errors import Refusal
 from rules.healing import Care
@@ -21,6 +21,7 @@ from rules.text import listed, signed
 
 PAUSED = Reply(text="⏸️ This turn is paused with its scene.", private=False)
 MOVED = Reply(text="▶️ This turn has moved further down.", private=False)
+LAPSED = Reply(text="⏭️ This request lapsed with its turn.", private=False)
 _BONUSES = range(-4, 5)
 _ANYWHERE = "rolled"
 
@@ -107,7 +108,7 @@ class HelpForm(Form):
         )
         friends = {
             f.who.name: f"{f.who.name} · {standing_view.word(f)}"
-            for f in worst_first[: menus.MENU_OPTIONS]
+            for f in worst_first[:MENU_OPTIONS]
         }
         self.add_choice("target", "Whom", next(iter(friends)), friends)
         for score in shown.scores:

@@ -15,7 +15,7 @@ from cogs.render.style import name_of
 from data.reports.entries import Report
 from data.reports.outcomes import Done, Revision
 from data.reports.paging import page_of
-from rules.changes.scenes import TurnBegan
+from rules.changes.scenes import TurnBegan, UnseenTurn
 from rules.changes.sheets import NotHealed
 from rules.events import Assessed, Blow, Check, Event, Healed, Undid, settles
 from rules.standing import Standing
@@ -71,7 +71,11 @@ def revised(revision: Revision) -> Reply:
 
 def copy(report: Report) -> Reply:
     """For the GM channel. It has no buttons, since that channel may be another campaign's."""
-    return Reply(result_embed(report)[0], f"From <@{report.user}>" if report.user else "")
+    unseen = [events.sentence([e]) for e in report.events if isinstance(e, UnseenTurn)]
+    lines = [f"From <@{report.user}>"] if report.user else []
+    if unseen and not report.only_passes_turn:
+        lines.append(f"🎭 {style.fit(unseen, 1000, '; ')}")
+    return Reply(result_embed(report.before_turn())[0], "\n".join(lines))
 
 
 def result_embed(report: Report, asked: Decision | None = None) -> tuple[Embed, bool]:

@@ -84,6 +84,9 @@ def group_state(group: str, members: Sequence[Standing]) -> str:
     states = Counter(member.state for member in members)
     down = [f"{states[word]} {word}" for word in ("unconscious", "dead") if states[word]]
     up = [m.who.name.removeprefix(f"{group} ") for m in members if m.state in ("unhurt", "hurt")]
+    if down and len(up) == 1:
+        alone = next(m.who for m in members if m.state in ("unhurt", "hurt"))
+        return f"· only {name_of(alone)} standing; {listed(down)}"
     if down and up:
         return f"{plain(listed(up))} standing; {listed(down)}"
     return f"· {listed([f'{count} {word}' for word, count in states.items()])}"

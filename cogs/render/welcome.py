@@ -6,9 +6,9 @@ from discord.ui import DynamicItem
 
 from cogs.render import buttons, guide, style
 from cogs.render.forms import Form
-from cogs.render.menus import MENU_OPTIONS
 from cogs.render.reply import Reply
 from cogs.render.style import plain
+from data.reports.panels import MENU_OPTIONS
 from data.reports.welcome import Progress
 from rules.arms import FISTS
 from rules.editing import Fields

@@ -22,6 +22,8 @@ async def follow_up(bot: Unscathed, done: Done, interaction: Interaction | None 
         if handover.message and handover.message not in dealt_with:
             gone = panel.passed(handover, out_of_time=interaction is None)
             await edit(bot, handover.channel, handover.message, gone)
+        for message in handover.lapsed:
+            await edit(bot, handover.channel, message, panel.LAPSED)
     if interaction and done.unseen and done.public:
         await respond(interaction, panel.unseen(done.unseen))
     for channel in done.scenes:

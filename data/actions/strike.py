@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from data.actions.turns import after_attack, require_turn
+from data.actions.turns import after_attack, require_turn, spend_unseen
 from data.context import Context
 from data.ledger.action import Action, Undecided
 from data.reports.outcomes import FOE
@@ -35,6 +35,8 @@ class Strike(Value, frozen=True, tag="strike"):
     armed: Armed | None = None
     # From a panel: the mark of its turn.
     turn: str | None = None
+    # It is the attackers' unseen turn.
+    unseen: bool = False
 
     def perform(self, action: Action) -> None:
         turn = require_turn(action, self.turn) if self.turn else None
@@ -60,6 +62,8 @@ class Strike(Value, frozen=True, tag="strike"):
         self._keep_weapon_in_hand(action, attackers)
         if turn:
             after_attack(action, *turn)
+        if self.unseen:
+            spend_unseen(action, attackers)
 
     def blows_by(self, ctx: Context, attacker: Sheet | None) -> list[Attack]:
         if self.armed is None or attacker is None:
@@ -72,7 +76,7 @@ class Strike(Value, frozen=True, tag="strike"):
         ]
 
     def armed_attackers(self, ctx: Context) -> list[Sheet]:
-        """By default a player's own character, and for a GM whoever is up."""
+        """By default whoever is up, or else the caller's own character."""
         if self.attacker is not None:
             return lookup.several(ctx, self.attacker)
         if found := lookup.acting(ctx):

@@ -9,6 +9,7 @@ from rules import turns
 from rules.changes.scenes import TurnBegan, UnseenTurn
 from rules.errors import Refusal
 from rules.scene import Cast, Scene, ready
+from rules.sheet import Sheet
 from rules.value import replace
 
 _PASSED = "That turn has already passed. /scene board shows the one that hasn't."
@@ -46,6 +47,14 @@ def after_attack(action: Action, scene: Scene, cast: Cast) -> None:
         make(action, scene, now, turns.pass_turn(scene, now, action.rules))
     else:
         save(action, scene, replace(scene, attacks=scene.attacks + 1))
+
+
+def spend_unseen(action: Action, attackers: list[Sheet]) -> None:
+    scene = lookup.scene(action)
+    theirs = {slot.id for slot in scene.slots if any(s.id in slot.members for s in attackers)}
+    if not theirs <= {*scene.passed}:
+        raise Refusal("That unseen turn has already been played.")
+    save(action, scene, replace(scene, passed=tuple(n for n in scene.passed if n not in theirs)))
 
 
 def make(action: Action, scene: Scene | None, cast: Cast, move: turns.Move) -> None:

@@ -40,6 +40,11 @@ class PendingRows(Table):
     def newest(self, kind: Kind, most: int) -> list[Row]:
         return [*map(Row._make, self._run(f"{_SELECT} ORDER BY rowid DESC LIMIT ?", kind, most))]
 
+    def of_turn(self, kind: Kind, mark: str) -> list[Row]:
+        """The attacks that were made from one panel."""
+        sql = f"{_SELECT} AND json_extract(body, '$.request.turn') = ?"
+        return [*map(Row._make, self._run(sql, kind, mark))]
+
     def update(self, token: str, body: str) -> None:
         self._run("UPDATE pending SET body = ?3 WHERE campaign_id = ?1 AND token = ?2", token, body)
 

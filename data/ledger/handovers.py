@@ -32,6 +32,9 @@ def hand_over(
     old, panel = ctx.panels.get(channel), panel_of(ctx, after)
     row = PanelRow(panel.mark, ctx.caller.now, timed=panel.user is not None) if panel else None
     ctx.panels.put(channel, old if old and row and old.mark == row.mark else row)
+    lapsed = ctx.pending.of_turn("approval", old.mark) if old and before != after else []
+    for request in lapsed:
+        ctx.pending.delete(request.token)
     same_turn = before and after and (before.round, before.turn) == (after.round, after.turn)
     called = None
     if panel and after and not same_turn:
@@ -44,6 +47,7 @@ def hand_over(
         taken_back,
         panel,
         (called,) if called else (),
+        tuple(request.message for request in lapsed if request.message),
     )
 
 

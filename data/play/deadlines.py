@@ -51,8 +51,12 @@ def hurry(
     panel, rules = panel_of(ctx, scene), ctx.rules
     # A whole round of skipped turns is a game that nobody is playing.
     abandoned = row.skipped >= len(board_of(ctx, scene).rows)
-    if panel is None or panel.user is None or abandoned or is_paused(ctx, places):
+    if panel is None or panel.user is None or abandoned:
         ctx.panels.put(due.channel, row._replace(timed=False))
+        return None
+    if is_paused(ctx, places) or ctx.pending.of_turn("approval", row.mark):
+        # It isn't the player who is holding things up, so their time starts again.
+        ctx.panels.put(due.channel, row._replace(since=now))
         return None
     if rules.remind_after_hours and not row.reminded:
         # If the bot was down, they still get all the time that a reminder leaves them.

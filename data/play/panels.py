@@ -1,6 +1,7 @@
 """What the controls of a turn panel do. Each checks its turn, and takes only what was offered."""
 
 from contextlib import suppress
+from itertools import chain
 
 from msgspec.structs import asdict
 
@@ -14,9 +15,10 @@ from data.context import Context
 from data.ledger.handovers import hand_over
 from data.play import drafts, pending, submit
 from data.play.pending import Pending, StoredRequest
+from data.play.posting import table_for
 from data.reports.characters import Status
 from data.reports.outcomes import FOE, Outcome, Stale
-from data.reports.panels import THE_REST, Extras, Handover, Panel
+from data.reports.panels import MENU_OPTIONS, THE_REST, Extras, Handover, Panel
 from data.visibility import audience, lookup
 from data.visibility.foes import foes_of
 from data.visibility.panel import panel_of, whose_turn
@@ -30,11 +32,11 @@ from rules.scene import Cast, Scene, present
 from rules.sheet import Location, Sheet
 from rules.state import can_act, is_dead, is_helpless
 from rules.text import tidy
-from rules.turns import spread_over
+from rules.turns import spread_over, unplayed
+from rules.value import replace
 from rules.vocabulary import traits_of
 
 _NOT_OFFERED = "That isn't one of the choices now."
-_MENU = 25
 
 
 def redraw(ctx: Context, message: int) -> Panel | None:
@@ -65,7 +67,7 @@ def attack(
     meant = {lookup.ACTIVE: (hero.id,), FOE: tuple(foe.id for foe in among)}
     options = f" bonus:{bonus}" * bool(bonus) + f" location:{location}" * bool(location)
     stored = StoredRequest(request, f"/attack{options}", meant=meant)
-    if any(_turn_of(asked) == mark for asked in pending.newest(ctx, "approval")) and not ctx.is_gm:
+    if ctx.pending.of_turn("approval", mark) and not ctx.is_gm:
         raise Refusal("Your attack is already waiting for the GM.")
     return submit.run(ctx, stored) if alone else submit.ask_which(ctx, stored, FOE)
 
@@ -86,7 +88,7 @@ def extras(ctx: Context, mark: str) -> Extras:
     assert panel is not None
     traits = [t for t in traits_of(hero, rules).by_key.values() if t.from_sheet]
     # Skills come first, so with too many the attributes would be the ones left out.
-    traits = traits[-_MENU:]
+    traits = traits[-MENU_OPTIONS:]
     return Extras(
         panel,
         tuple((trait.name, trait.dice) for trait in traits),
@@ -124,7 +126,7 @@ def run(ctx: Context, mark: str) -> Outcome:
     require_gm(ctx, "run this turn")
     scene, cast = require_turn(ctx, mark)
     for old in pending.newest(ctx, "draft"):
-        if _turn_of(old) == mark:
+        if _turn_of(old) == mark and cast.keys() >= {*chain(*old.stored.meant.values())}:
             with suppress(Stale):
                 return drafts.reopen(ctx, old.token)
         if _turn_of(old) and old.channel == ctx.caller.channel:
@@ -135,12 +137,13 @@ def run(ctx: Context, mark: str) -> Outcome:
 def run_unseen(ctx: Context) -> Outcome:
     """For the hidden who have just had a turn. It leaves the panel alone."""
     require_gm(ctx, "run this turn")
+    table = replace(ctx.caller, channel=table_for(ctx, ctx.caller.channel))
+    ctx = Context(ctx.db, table, ctx.campaign, ctx.rng)
     scene = lookup.scene(ctx)
     cast = lookup.cast_of(ctx, scene)
-    slots = filter(None, map(scene.slot, (*scene.passed, *scene.lurked[-1:])))
-    lurkers = [sheet for slot in slots for sheet in present(slot, cast)]
+    lurkers = [sheet for slot in unplayed(scene, cast, ctx.rules) for sheet in present(slot, cast)]
     if not lurkers:
-        raise Refusal("That unseen turn has passed.")
+        raise Refusal("No unseen turn is waiting.")
     return _draft(ctx, lurkers, scene, cast, None)
 
 
@@ -156,7 +159,9 @@ def _draft(
     able = sum(can_act(sheet, ctx.rules) for sheet in attackers)
     targets = spread_over(max(able, 1), foes, scene)
     meant = {drafts.ATTACKERS: tuple(s.id for s in attackers), FOE: tuple(s.id for s in targets)}
-    request = Strike(FOE, Attack("weapon"), drafts.ATTACKERS, armed=Armed(), turn=mark)
+    request = Strike(
+        FOE, Attack("weapon"), drafts.ATTACKERS, armed=Armed(), turn=mark, unseen=not mark
+    )
     typed = f"{attackers[0].group or attackers[0].name}'s turn"
     return submit.run(ctx, StoredRequest(request, typed, meant=meant, as_draft=True))
 

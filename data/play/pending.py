@@ -47,7 +47,9 @@ class Pending(Value, frozen=True):
 def repeatable(action: Action, stored: StoredRequest) -> str | None:
     """As little as Again needs."""
     request = stored.request
-    if isinstance(request, Strike) and not (request.turn or request.attack.is_riposte):
+    if isinstance(request, Strike) and not (
+        request.turn or request.unseen or request.attack.is_riposte
+    ):
         # Nobody is surprised twice.
         request = replace(
             request, attack=replace(stored.unadjusted or request.attack, surprise=None)

@@ -28,14 +28,13 @@ def again(ctx: Context, ref: str) -> Outcome:
     if isinstance(request, Strike):
         blow = request.attack
         verb = "attack" if request.armed else {"weapon": "hit"}.get(blow.cause, blow.cause)
-        dice = [
+        options = [
+            request.target != FOE and f"target:{request.target}",
             blow.power,
             blow.attack and f"attack:{blow.attack}",
             request.times > 1 and f"times:{request.times}",
         ]
-        typed = " ".join(
-            [f"/{verb} target:{request.target}", *(str(d) for d in dice if d), "again"]
-        )
+        typed = " ".join([f"/{verb}", *(str(option) for option in options if option), "again"])
         stored = replace(stored, typed=typed)
     return submit.run(ctx, stored, repeats=entry)
 

@@ -5,6 +5,7 @@ from itertools import islice
 from data.context import Context
 from data.db.pending import Kind
 from data.play import pending
+from data.play.posting import known_table
 from data.queries.characters import roster
 from data.reports.screen import LISTED, Open, Screen
 from data.visibility import audience
@@ -27,7 +28,7 @@ def screen(ctx: Context, number: int) -> Screen:
         _open(ctx, "approval"),
         tuple(filter(None, (audience.report(ctx, entry) for entry in blind))),
         tuple((sheet.who, len(sheet.unsettled)) for sheet in ctx.known.waiting()),
-        hidden_turns(ctx),
+        hidden_turns(ctx, known_table(ctx, ctx.caller.channel) or 0),
         ripostes_of(ctx, ctx.known.all() if ctx.rules.riposte else ()),
     )
 

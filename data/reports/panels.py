@@ -9,6 +9,7 @@ from rules.standing import Standing
 from rules.state import State
 from rules.value import Value
 
+MENU_OPTIONS = 25
 # The choice that opens the foes for whom a menu has no room.
 THE_REST = "(more)"
 
@@ -54,6 +55,8 @@ class Handover(Value, frozen=True):
     taken_back: bool
     panel: Panel | None
     pings: tuple[int, ...] = ()
+    # The messages of requests that were still waiting for the GM.
+    lapsed: tuple[int, ...] = ()
 
 
 class Extras(Value, frozen=True):

@@ -11,6 +11,7 @@ from data.visibility import audience, lookup
 from rules import scene as turns
 from rules.scene import Cast, Scene
 from rules.sheet import Who
+from rules.turns import unplayed
 
 
 def turn_mark(scene: Scene, cast: Cast) -> str:
@@ -43,11 +44,10 @@ def board_of(ctx: Context, scene: Scene) -> Board:
     return Board(scene.name, scene.round, tuple(rows), turn_mark(scene, cast))
 
 
-def hidden_turns(ctx: Context) -> tuple[Who, ...]:
-    """For the GM: the hidden who have just had a turn, or whose turn a player passed over."""
-    scene = ctx.scenes.get(ctx.caller.channel)
+def hidden_turns(ctx: Context, channel: int) -> tuple[Who, ...]:
+    """For the GM: the hidden whose turns have come and have yet to be played."""
+    scene = ctx.scenes.get(channel)
     if scene is None:
         return ()
     cast = lookup.cast_of(ctx, scene)
-    slots = filter(None, map(scene.slot, (*scene.passed, *scene.lurked[-1:])))
-    return tuple(turns.who_is(slot, cast) for slot in slots if turns.present(slot, cast))
+    return tuple(turns.who_is(slot, cast) for slot in unplayed(scene, cast, ctx.rules))

@@ -64,7 +64,7 @@ def _is_act_of(sheet: Sheet, entry: Entry, event: Event) -> bool:
     if isinstance(event, Blow):
         return event.attacker is not None and event.attacker.id == sheet.id and not event.answers
     if isinstance(event, Check):
-        return event.who is not None and event.who.id == sheet.id
+        return event.who is not None and event.who.id == sheet.id and not event.called
     return isinstance(event, Healed) and entry.actor == sheet.owner and not entry.by_gm
 
 

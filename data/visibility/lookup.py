@@ -48,8 +48,12 @@ def active(ctx: Context) -> Sheet | None:
 
 
 def acting(ctx: Context) -> list[Sheet]:
-    """Their active character, but for a GM whoever is up."""
-    return _remembered(ctx, ACTIVE, lambda: (ctx.is_gm and _whoever_is_up(ctx)) or _active(ctx))
+    """Whoever is up, if the caller may play them, or else their active character."""
+
+    def find() -> list[Sheet]:
+        return [s for s in _whoever_is_up(ctx) if ctx.is_gm or ctx.owns(s)] or _active(ctx)
+
+    return _remembered(ctx, ACTIVE, find)
 
 
 def no_active() -> Refusal:

@@ -6,7 +6,7 @@ from hashlib import blake2s
 from msgspec import json
 
 from data.context import Context
-from data.reports.panels import THE_REST, Foe, Panel
+from data.reports.panels import MENU_OPTIONS, THE_REST, Foe, Panel
 from data.visibility import audience, lookup
 from data.visibility.foes import foes_of
 from rules import arms
@@ -15,8 +15,6 @@ from rules.scene import Cast, Scene
 from rules.sheet import Sheet
 from rules.state import is_helpless, state
 from rules.value import replace
-
-_MENU = 25
 
 
 def panel_mark(scene: Scene | None) -> str:
@@ -65,13 +63,13 @@ def panel_of(ctx: Context, scene: Scene | None) -> Panel | None:
         panel,
         user=ctx.user_of(up[0].owner),
         foes=_as_choices(ctx, foes),
-        weapons=tuple((arm.name, arm.damage) for arm in weapons)[:_MENU],
+        weapons=tuple((arm.name, arm.damage) for arm in weapons)[:MENU_OPTIONS],
     )
 
 
 def _as_choices(ctx: Context, foes: list[Sheet]) -> tuple[Foe, ...]:
     """Past what a menu holds, each group is one choice. The first foe always has their own."""
-    sizes = Counter(sheet.group for sheet in foes if sheet.group and len(foes) > _MENU)
+    sizes = Counter(sheet.group for sheet in foes if sheet.group and len(foes) > MENU_OPTIONS)
     choices: dict[Foe, None] = {}
     for sheet in foes:
         grouped = sizes[sheet.group] > 1
@@ -82,5 +80,7 @@ def _as_choices(ctx: Context, foes: list[Sheet]) -> tuple[Foe, ...]:
             choices[Foe(name, group=sheet.group, count=sizes[sheet.group])] = None
     listed = tuple(choices)
     return (
-        listed if len(listed) <= _MENU else (*listed[: _MENU - 1], Foe(THE_REST, count=len(foes)))
+        listed
+        if len(listed) <= MENU_OPTIONS
+        else (*listed[: MENU_OPTIONS - 1], Foe(THE_REST, count=len(foes)))
     )

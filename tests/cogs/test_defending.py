@@ -118,7 +118,9 @@ async def test_a_riposte_is_made_once_costs_no_turn_and_earns_none(ripostes):
 async def test_it_lasts_until_they_next_act(ripostes):
     blow = await ripostes.gm("hit", defence="=99", **BLOW)
     await ripostes.ben("roll", dice="mind")
-    assert blow.labels == ["Riposte"]
+    await ripostes.gm("gm call", dice="mind")
+    await ripostes.gm.press(ripostes.table.last_message, "Roll the rest")
+    assert (await ripostes.ana.press(blow, "Details")).labels == blow.labels == ["Riposte"]
     await ripostes.ana("roll", dice="mind")
     assert not blow.labels
 

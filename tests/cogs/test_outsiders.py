@@ -107,6 +107,9 @@ async def test_outsiders_are_refused_with_nothing_changed(game, who):
     if who == "former GM":
         # Their own unanswered question is still theirs to cancel, though not to confirm.
         ids = {key: form for key, form in ids.items() if not key.startswith("cancel")}
+    if who == "stranger":
+        # It would start one on their own server.
+        del ids["sample_fight"]
     if who == "player":
         ids = {key: form for key, form in ids.items() if key not in OWN}
     before = game.dump()

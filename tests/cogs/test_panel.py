@@ -226,8 +226,12 @@ async def test_a_hidden_turn_leaves_no_gap_and_the_gm_can_run_it(fight):
     await fight.ana.press(fight.panel, "End turn")
     turn = fight.panel
     assert "Tobin is up" in turn
-    draft = await fight.gm.press(await fight.gm("gm screen"), "Run unseen")
-    await fight.gm.press(draft, "Post")
+    await fight.ben.press(turn, "End turn")
+    turn, backstage = fight.panel, await fight.open_gm_channel()
+    screen = await backstage("gm screen")
+    draft, twin = [await backstage.press(screen, "Run unseen") for _ in range(2)]
+    await backstage.press(draft, "Post")
+    assert "already been played" in await backstage.press(twin, "Post")
     assert "Something attacks" in fight.seen_by(fight.ana)[-1]
     assert fight.panel.message.id == turn.message.id
     assert "Lurker" not in "".join(fight.seen_by(fight.ana))
@@ -306,3 +310,30 @@ async def test_downtime_skips_no_burst_of_turns_nor_any_of_the_gms(fight):
     assert "Tobin is up" in fight.panel
     await fight.env.advance_time(86400)
     assert "Rat is up" in fight.panel
+
+
+async def test_the_clock_waits_for_the_gm_and_a_request_lapses_with_its_turn(fight):
+    await fight.gm("gm houserule", name="strict", value="on")
+    await fight.gm("gm houserule", name="skip_after_hours", value="2")
+    asked = await fight.ana.pick(fight.panel, "Ogre")
+    await fight.env.advance_time(9 * 3600)
+    await fight.ana.press(fight.panel, "End turn")
+    assert "lapsed" in asked
+    await fight.gm("campaign create", name="Other")
+    await fight.env.advance_time(5 * 3600)
+    await fight.gm("campaign use", name="Default")
+    await fight.env.advance_time(2 * 3600)
+    assert "Rat is up" in fight.panel
+
+
+async def test_run_finds_new_targets_when_one_has_left(fight):
+    await skip(fight, 3)
+    await fight.gm.pick(await fight.gm.press(fight.panel, "Run"), "Tobin")
+    await fight.ben("scene leave")
+    assert "Tobin" not in await fight.gm.press(fight.panel, "Run")
+
+
+async def test_a_typed_attack_is_by_whichever_of_your_characters_is_up(fight):
+    await fight.gm("character edit", character="Tobin", owner=fight.ana.member)
+    await skip(fight, 1)
+    assert "Tobin attacks" in await fight.ana("attack", target="Ogre")

@@ -12,7 +12,6 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
-from typing import get_args
 
 import platformdirs
 from dotenv import dotenv_values
@@ -22,7 +21,7 @@ from cogs.support.bot import Unscathed
 from cogs.support.running import StartError, serve
 from data.db import backup, check, schema
 from data.db.store import Store
-from rules.house import Ruleset
+from rules.systems.reading import BUNDLED
 
 __version__ = "1.0.0"
 
@@ -177,7 +176,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="play in a browser, with no Discord token")
     demo.add_argument(
         "--ruleset",
-        choices=get_args(Ruleset),
+        choices=BUNDLED,
         default="combined",
         help="what to play by (default: combined)",
     )

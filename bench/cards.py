@@ -10,9 +10,8 @@ from PIL import Image
 from cogs.render.pictures import card as pictures
 from data.reports.characters import Profile
 from rules.house import HouseRules
-from rules.sheet import Limb, Sheet, Wound
+from rules.sheet import Limb, Sheet
 from rules.standing import standing
-from rules.wounds import Mending
 
 HARDY = (5, 4, 6, 5, 4, 5)
 MAULED = (Limb("left_arm", 18, "useless"), Limb("right_leg", 7))
@@ -39,9 +38,10 @@ STATES = [
 
 def draw(ruleset, fields, struck):
     rules, sheet = HouseRules(ruleset), Sheet(1, "Mara", **fields)
-    wounds = tuple(Mending(Wound(1, n, location=at), body=n) for at, n in struck.items())
     pictures.draw.cache_clear()
-    return pictures.card(Profile(standing(sheet, rules), None, sheet, wounds), rules).content
+    return pictures.card(
+        Profile(standing(sheet, rules), None, sheet, (), tuple(struck.items())), rules
+    ).content
 
 
 def save_gallery(path):

@@ -1,6 +1,6 @@
 """Fuzzes one parser with atheris. Anything but a Refusal, or a slow input, is a finding.
 
-Usage: python -m bench.fuzz dice|height|skills|import [SECONDS]
+Usage: python -m bench.fuzz dice|height|skills|import|system [SECONDS]
 """
 
 import sys
@@ -20,6 +20,9 @@ with atheris.instrument_imports(include=["rules", "data"]):
     from rules.heights import read_height
     from rules.house import HouseRules
     from rules.sheet import STARTER_ARMOURY, Sheet
+    from rules.starters import HEROES, fitted
+    from rules.systems.reading import BUNDLED, bundled, read_system
+    from rules.systems.writing import write_system
     from rules.vocabulary import traits_of
 
 ROOT = Path(__file__).parents[1]
@@ -42,7 +45,9 @@ def skills(data):
     text = data.decode(errors="ignore")
     with suppress(Refusal):
         kit.read_weapons(text)
-    editing.write(SHEET, editing.Fields(skills=text))
+    for field in ("skills", "scores", "armour"):
+        with suppress(Refusal):
+            editing.write(SHEET, editing.Fields(**{field: text}))
 
 
 def import_(data):
@@ -55,6 +60,16 @@ def import_(data):
         except Refusal as refusal:
             raise AssertionError("an export must import") from refusal
         assert [(c.sheet, c.wounds) for c in again] == [(c.sheet, c.wounds) for c in characters]
+
+
+def system(data):
+    read = transfer.read_system_file(data)
+    try:
+        assert read_system(write_system(read)) == read
+    except Refusal as refusal:
+        raise AssertionError("an export must load") from refusal
+    for hero in HEROES:
+        fitted(hero, HouseRules(uploaded=read))
 
 
 def seeds(*texts):
@@ -73,6 +88,14 @@ TARGETS = {
     ),
     "height": (height, 100, seeds("7,5 m", "20'", "10 yards", "1,000", ".5 feet")),
     "skills": (skills, 600, seeds("Evade 6, Parry: 4d6; Swim very high", "Spear, Claws 2d8+1")),
+    "system": (
+        system,
+        4000,
+        [
+            *(file.read_bytes() for file in (ROOT / "rules/systems").rglob("*.toml")),
+            *seeds(*(write_system(bundled(name)) for name in BUNDLED)),
+        ],
+    ),
     "import": (
         import_,
         3000,

@@ -24,7 +24,8 @@ MIX = {
 
 
 async def set_up(bot, server, ruleset):
-    await bot.ask("setup", server=server, ruleset=ruleset)
+    if ruleset:
+        await bot.ask("setup", server=server, ruleset=ruleset)
     await bot.ask("character create", server=server, name="Mara", skills="Evade 3", body=300)
     await bot.ask("character edit", server=server, character="Mara", auto_assess=True)
     await bot.ask("gm spawn", server=server, name="Ogre", kind="major", hidden=False, strength=6)
@@ -119,6 +120,22 @@ async def tapping(turns=1000):
     print(f"tap median: {tap:.2f} ms against a /hit's {hit:.2f} ms, {tap / hit:.2f}x")
 
 
+async def uploaded():
+    """One process, with a server on `endurance` and another on a large file that plays the same."""
+    weapons = "".join(f"Blade{letter}{other} = 3\n" for letter in "abcd" for other in "abcdefghij")
+    text = f'extends = "endurance"\nname = "ours"\n[armoury]\n{weapons}'
+    async with subject(2) as bot:
+        file = bot.standin.upload("ours.toml", text.encode())
+        await bot.standin.press(await bot.standin.ask("system load", server=1, file=file), "Load")
+        times = [], []
+        for server in (0, 1):
+            await set_up(bot, server, None)
+        for number in range(4000):
+            times[number % 2].append((await bot.ask("hit", server=number % 2, **HIT)).latency)
+    usual, own = (1000 * statistics.median(found) for found in times)
+    print(f"/hit under an uploaded system: {own:.2f} ms against {usual:.2f} ms, {own / usual:.2f}x")
+
+
 async def throughput():
     rng = Random(1)
     async with subject(SERVERS, BARE) as bare, subject(SERVERS) as bot:
@@ -143,4 +160,5 @@ async def throughput():
 if __name__ == "__main__":
     asyncio.run(latency())
     asyncio.run(tapping())
+    asyncio.run(uploaded())
     asyncio.run(throughput())

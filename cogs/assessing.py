@@ -36,8 +36,8 @@ class TakeItAll(buttons.TakeItAll):
 class Choose(buttons.Choose):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        choice, ways = await read(interaction, queries.choice, self.token, self.seen, MENU_OPTIONS)
-        await open_form(interaction, SpendForm(choice, ways))
+        asked = await read(interaction, queries.choice, self.token, self.seen, MENU_OPTIONS)
+        await open_form(interaction, SpendForm(*asked))
 
 
 class DefendWith(buttons.Defend):

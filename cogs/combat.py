@@ -13,7 +13,6 @@ from data.reports.outcomes import FOE
 from data.visibility import candidates
 from rules.attack import Attack, Surprise
 from rules.healing import Care
-from rules.sheet import LimbName, Location
 
 Patients = app_commands.Transform[str, options.several(candidates.healable)]
 
@@ -29,7 +28,7 @@ class Combat(commands.Cog):
         weapon: options.Arm | None = None,
         attacker: options.Attackers | None = None,
         bonus: int = 0,
-        location: Location | None = None,
+        location: options.Location | None = None,
         surprise: Surprise | None = None,
         note: str | None = None,
     ) -> None:
@@ -51,14 +50,15 @@ class Combat(commands.Cog):
         attack: options.AttackRoll | None = None,
         defence: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
-        location: Location | None = None,
+        location: options.Location | None = None,
         critical: bool = False,
         d100: int | None = None,
         times: int = 1,
         note: str | None = None,
+        pierce: str | None = None,
     ) -> None:
         """Strike with a weapon"""
-        blow = Attack("weapon", damage, attack, defence, endurance, d100=d100)
+        blow = Attack("weapon", damage, attack, defence, endurance, d100=d100, pierce=pierce)
         await play(interaction, Strike(target, blow.at(location, critical), attacker, times, note))
 
     @app_commands.command()
@@ -73,7 +73,7 @@ class Combat(commands.Cog):
         defence: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
         devastating: bool = False,
-        location: Location | None = None,
+        location: options.Location | None = None,
         critical: bool = False,
         note: str | None = None,
     ) -> None:
@@ -92,12 +92,13 @@ class Combat(commands.Cog):
         evade: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
         ledge: str | None = None,
-        location: Location | None = None,
+        location: options.Location | None = None,
         critical: bool = False,
         note: str | None = None,
+        pierce: str | None = None,
     ) -> None:
         """Face a rockfall, a blast or any natural force"""
-        blow = Attack("hazard", force, None, evade, endurance, ledge=ledge)
+        blow = Attack("hazard", force, None, evade, endurance, ledge=ledge, pierce=pierce)
         await play(interaction, Strike(target, blow.at(location, critical), note=note))
 
     @app_commands.command()
@@ -112,7 +113,7 @@ class Combat(commands.Cog):
         total: str | None = None,
         evade: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
-        location: Location | None = None,
+        location: options.Location | None = None,
         critical: bool = False,
         note: str | None = None,
     ) -> None:
@@ -139,7 +140,7 @@ class Combat(commands.Cog):
         injury: str | None = None,
         body: str | None = None,
         stamina: str | None = None,
-        limb: LimbName | None = None,
+        limb: options.Limb | None = None,
         limb_points: str | None = None,
         etheric: bool = False,
         note: str | None = None,

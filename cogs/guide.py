@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import buttons, guide, menus, welcome
+from cogs.render import buttons, guide, menus, systems, welcome
 from cogs.render.forms import filled_in
 from cogs.support.access import read
 from cogs.support.answering import answers
@@ -35,12 +35,15 @@ class Guide(commands.Cog):
     @answers
     async def rules(self, interaction: Interaction) -> None:
         """The rules in force here"""
-        await respond(interaction, guide.rules_page(await read(interaction, lambda c: c.campaign)))
+        await respond(
+            interaction, systems.rules_page(await read(interaction, lambda c: c.campaign))
+        )
 
     @commands.Cog.listener()
     @answers
     async def on_character_form(self, interaction: Interaction) -> None:
-        fields, weapon = welcome.CharacterForm.read(filled_in(interaction))
+        system = await read(interaction, lambda ctx: ctx.rules.system)
+        fields, weapon = welcome.CharacterForm.read(filled_in(interaction), system)
         request = StoredRequest(Create(fields, weapon=weapon), typed_as(fields, weapon))
         async with commit(interaction, submit.run, request) as outcome:
             await _show_help(interaction, "start")
@@ -59,7 +62,7 @@ class Topics(menus.Topics):
 class MakeCharacter(buttons.MakeCharacter):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        armoury = await read(interaction, lambda ctx: ctx.campaign.armoury)
+        armoury = await read(interaction, lambda ctx: ctx.campaign.arms)
         await open_form(interaction, welcome.CharacterForm(armoury))
 
 

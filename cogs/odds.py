@@ -23,7 +23,6 @@ from data.visibility import candidates, suggestions
 from rules.attack import Attack, Surprise
 from rules.odds.harm import harm_odds
 from rules.odds.pools import Budget, roll_odds
-from rules.sheet import Location
 
 Targets = app_commands.Transform[str, options.several(candidates.with_odds)]
 Foes = app_commands.Transform[
@@ -47,7 +46,7 @@ class Odds(commands.GroupCog, group_name="odds"):
         weapon: options.Arm | None = None,
         attacker: options.Attackers | None = None,
         bonus: int = 0,
-        location: Location | None = None,
+        location: options.Location | None = None,
         surprise: Surprise | None = None,
         note: str | None = None,
     ) -> None:
@@ -69,14 +68,15 @@ class Odds(commands.GroupCog, group_name="odds"):
         attack: options.AttackRoll | None = None,
         defence: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
-        location: Location | None = None,
+        location: options.Location | None = None,
         critical: bool = False,
         d100: int | None = None,
         times: int = 1,
         note: str | None = None,
+        pierce: str | None = None,
     ) -> None:
         """The odds: Strike with a weapon"""
-        blow = Attack("weapon", damage, attack, defence, endurance, d100=d100)
+        blow = Attack("weapon", damage, attack, defence, endurance, d100=d100, pierce=pierce)
         await _answer(
             interaction, Strike(target, blow.at(location, critical), attacker, times, note)
         )
@@ -93,7 +93,7 @@ class Odds(commands.GroupCog, group_name="odds"):
         defence: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
         devastating: bool = False,
-        location: Location | None = None,
+        location: options.Location | None = None,
         critical: bool = False,
         note: str | None = None,
     ) -> None:
@@ -112,12 +112,13 @@ class Odds(commands.GroupCog, group_name="odds"):
         evade: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
         ledge: str | None = None,
-        location: Location | None = None,
+        location: options.Location | None = None,
         critical: bool = False,
         note: str | None = None,
+        pierce: str | None = None,
     ) -> None:
         """The odds: Face a rockfall, a blast or any natural force"""
-        blow = Attack("hazard", force, None, evade, endurance, ledge=ledge)
+        blow = Attack("hazard", force, None, evade, endurance, ledge=ledge, pierce=pierce)
         await _answer(interaction, Strike(target, blow.at(location, critical), note=note))
 
     @app_commands.command()
@@ -132,7 +133,7 @@ class Odds(commands.GroupCog, group_name="odds"):
         total: str | None = None,
         evade: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
-        location: Location | None = None,
+        location: options.Location | None = None,
         critical: bool = False,
         note: str | None = None,
     ) -> None:

@@ -3,12 +3,16 @@
 from typing import TypeAlias
 
 from rules import limits
+from rules.armour import read_pierce
 from rules.attack import Attack
 from rules.errors import Refusal
-from rules.sheet import ATTRIBUTES, Handling, Sheet, Weapons
+from rules.house import DEFAULT_RULES, HouseRules
+from rules.kit import with_weapons
+from rules.scores import with_skill
+from rules.sheet import Handling, Sheet, Weapons
 from rules.text import did_you_mean, fold, quote, read_name
 from rules.value import Value, replace
-from rules.vocabulary import default_attack
+from rules.vocabulary import as_rolled, default_attack
 
 Handlings: TypeAlias = tuple[Handling, ...]
 FISTS = "Fists"
@@ -31,6 +35,35 @@ class Armoury(Value, frozen=True):
 
     weapons: Weapons = ()
     handling: Handlings = ()
+    rules: HouseRules = DEFAULT_RULES
+
+
+def starter_armoury(rules: HouseRules) -> Armoury:
+    system = rules.system
+    weapons = with_weapons((), [(name, one.damage) for name, one in system.armoury.items()], system)
+    handling = (
+        Handling(name, one.skill, one.times, one.pierce) for name, one in system.armoury.items()
+    )
+    kept = (one for one in handling if one != Handling(one.weapon) and one.weapon in dict(weapons))
+    return Armoury(weapons, tuple(kept), rules)
+
+
+def restocked(armoury: Armoury, rules: HouseRules) -> Armoury:
+    """For another system: its starter weapons, and whatever the GM added, changed or removed."""
+    old, new, now = (
+        _stock(a) for a in (starter_armoury(armoury.rules), starter_armoury(rules), armoury)
+    )
+    if old == new:
+        return replace(armoury, rules=rules)
+    own = {key: item for key, item in now.items() if old.get(key) != item}
+    fresh = {key: item for key, item in new.items() if key in now or key not in old}
+    room = limits.WEAPONS - len(own)
+    stock = [*[item for key, item in fresh.items() if key not in own][:room], *own.values()]
+    return Armoury(
+        tuple((how.weapon, damage) for damage, how in stock),
+        tuple(how for _, how in stock if how != Handling(how.weapon)),
+        rules,
+    )
 
 
 def in_hand(sheet: Sheet, armoury: Armoury) -> Arm:
@@ -77,7 +110,12 @@ def attack_with(arm: Arm, bonus: int, base: Attack) -> Attack:
 
 
 def with_handling(
-    handling: Handlings, weapons: Weapons, name: str, skill: str | None, times: int | None
+    handling: Handlings,
+    weapons: Weapons,
+    name: str,
+    skill: str | None,
+    times: int | None,
+    pierce: str | None = None,
 ) -> Handlings:
     """After setting one weapon. None keeps what it had. A weapon that has gone keeps nothing."""
     by_key = {fold(one.weapon): one for one in handling}
@@ -86,6 +124,8 @@ def with_handling(
         new = replace(new, skill="" if fold(skill) == USUAL else read_name(skill, "A skill's name"))
     if times is not None:
         new = replace(new, times=limits.within("Times", times, 1, limits.TIMES))
+    if pierce is not None:
+        new = replace(new, pierce=read_pierce(pierce))
     by_key[fold(name)] = new
     kept = (replace(by_key[fold(w)], weapon=w) for w, _ in weapons if fold(w) in by_key)
     return tuple(one for one in kept if one != Handling(one.weapon))
@@ -94,10 +134,17 @@ def with_handling(
 def _arms(sheet: Sheet, armoury: Armoury) -> dict[str, Arm]:
     """A weapon on the sheet comes before the armoury's, but is handled like it unless it says."""
     handling = {fold(one.weapon): one for one in (*armoury.handling, *sheet.handling)}
-    traits = {fold(name): name for name in (*ATTRIBUTES, *dict(sheet.skills))}
-    usual, found = default_attack(sheet), dict[str, Arm]()
+    system = armoury.rules.system
+    traits = {fold(name): with_skill(system.rolls.attack, name) for name, _ in sheet.skills}
+    traits |= {fold(name): name for name in system.sheet.attributes}
+    usual, found = default_attack(sheet, armoury.rules), dict[str, Arm]()
     for name, damage in (*sheet.weapons, *armoury.weapons, (FISTS, "")):
         how = handling.get(key := fold(name), Handling(name))
         skill = traits.get(fold(how.skill)) or traits.get(key) or usual
-        found.setdefault(key, Arm(name, skill, damage, how.times))
+        found.setdefault(key, Arm(name, skill, as_rolled(damage, system.pool.one), how.times))
     return found
+
+
+def _stock(armoury: Armoury) -> dict[str, tuple[str, Handling]]:
+    how = {fold(one.weapon): one for one in armoury.handling}
+    return {fold(n): (damage, how.get(fold(n), Handling(n))) for n, damage in armoury.weapons}

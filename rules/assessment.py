@@ -1,12 +1,13 @@
 """Blows that have landed, waiting in order until what they cost is settled."""
 
 from rules import body
+from rules.anatomy import kind_of
 from rules.body import NOTHING, Spend
 from rules.dice.pools import entered, read_pool
 from rules.errors import Refusal
 from rules.events import Assessed, Assessment, Harm
 from rules.house import HouseRules
-from rules.sheet import LIMBS, Incoming, Landed, Sheet, Wound
+from rules.sheet import Incoming, Landed, Sheet, Wound
 from rules.state import is_dead
 from rules.totals import Totals
 from rules.value import replace
@@ -15,7 +16,7 @@ D100 = read_pool("d100")
 
 
 def leaves_choice(sheet: Sheet, blow: Landed, rules: HouseRules) -> bool:
-    most = body.most_spend(sheet, blow.amount, blow.location, critical=blow.critical)
+    most = body.most_spend(sheet, blow.amount, blow.location, critical=blow.critical, rules=rules)
     return not (blow.critical or blow.silent) and most != NOTHING and not is_dead(sheet, rules)
 
 
@@ -31,13 +32,13 @@ def is_overdue(blow: Landed | Incoming, rules: HouseRules, now: int) -> bool:
 def recommended(sheet: Sheet, blow: Landed, rules: HouseRules) -> Spend:
     if is_dead(sheet, rules):
         return NOTHING
-    return body.guideline(sheet, blow.amount, blow.location, critical=blow.critical)
+    return body.guideline(sheet, blow.amount, blow.location, critical=blow.critical, rules=rules)
 
 
 def choose(sheet: Sheet, spend: Spend, rules: HouseRules, totals: Totals) -> Harm:
     """Settles the first waiting blow as its owner chose, and any behind it that leave no choice."""
     blow = sheet.waiting[0]
-    most = body.most_spend(sheet, blow.amount, blow.location, critical=blow.critical)
+    most = body.most_spend(sheet, blow.amount, blow.location, critical=blow.critical, rules=rules)
     if not 0 <= spend.stamina <= most.stamina:
         raise Refusal(f"Spend from 0 to {most.stamina:,} Stamina on this blow.")
     if spend.helm and not most.helm:
@@ -104,13 +105,16 @@ def assess(
         knocked_out=body.is_out(after) and not body.is_out(sheet),
         fatal=is_dead(after, rules) and not is_dead(sheet, rules),
     )
-    if blow.location in LIMBS:
+    if kind_of(sheet, blow.location, rules) == "limb":
         limb = sheet.limb(blow.location)
         if risks_limb(sheet, blow, rules):
             steps = _test_limb(steps, blow, body.limb_score(sheet, rules), totals)
         state = "useless" if steps.crippled else limb.state
         limb = replace(limb, damage=limb.damage + blow.amount, state=state)
-        after, steps = after.with_limb(limb), replace(steps, limb_total=limb.damage)
+        after, steps = (
+            after.with_limb(limb),
+            replace(steps, limb_total=limb.damage, divisor=body.numbers(rules).limb_divisor),
+        )
     wound = Wound(sheet.id, blow.amount, blow.cause, blow.location, steps.critical, steps.body)
     return Harm(after, (Assessed(sheet.who, steps),), (wound,))
 

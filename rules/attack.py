@@ -1,22 +1,42 @@
 """An attack as it was typed, and the pools that it sets against one target."""
 
 import re
+from collections.abc import Sequence
 from itertools import cycle
 from typing import Literal, NamedTuple, TypeAlias
 
-from rules import injury, limits
+from rules import anatomy, injury, limits
+from rules.armour import read_pierce
 from rules.dice.parser import normalise
-from rules.dice.pools import Pool, as_amount, d6, entered, one_die_less, read_adjusted, read_pool
+from rules.dice.pools import (
+    Pool,
+    as_amount,
+    d6,
+    entered,
+    one_die_less,
+    pool_of,
+    read_adjusted,
+    read_pool,
+)
 from rules.dice.traits import Traits
 from rules.errors import Refusal
 from rules.events import Role
 from rules.heights import Height, read_height
 from rules.house import HouseRules
 from rules.scene import initiative
-from rules.sheet import Cause, Location, Sheet, Weapons
+from rules.sheet import Cause, Handling, Location, Sheet, Weapons
 from rules.state import is_helpless, state
+from rules.systems.format import HarmRule
+from rules.text import fold
 from rules.value import Value, replace
-from rules.vocabulary import default_attack, default_evasion, traits_of
+from rules.vocabulary import (
+    default_attack,
+    default_evasion,
+    or_unskilled,
+    resistance,
+    traits_of,
+    usual,
+)
 
 DEVASTATING_DICE = 5
 Surprise: TypeAlias = Literal["sniper", "ambush", "sudden"]
@@ -39,6 +59,8 @@ class Attack(Value, frozen=True):
     d100: int | None = None
     surprise: Surprise | None = None
     is_riposte: bool = False
+    # Points of armour to ignore, or "all". By default, the weapon's own.
+    pierce: str | None = None
 
     @property
     def has_attacker(self) -> bool:
@@ -66,6 +88,7 @@ class Plan(Value, frozen=True):
     guard: tuple[Role, Pool] | None = None
     # With no damage roll, the contest's margin is the threat.
     damage: Pool | None = None
+    # The resisting roll, if there is one, is taken off the threat.
     as_weapon: bool = False
     ledge: Height | None = None
     location: Location | None = None
@@ -77,29 +100,39 @@ class Plan(Value, frozen=True):
     is_riposte: bool = False
     # The guard is only the usual one, until the target's player has chosen.
     asks_defence: bool = False
+    pierce: int = 0
+
+    def rule(self, rules: HouseRules) -> HarmRule:
+        return _rule(self.cause, self.damage, rules)
 
 
 def plan(
-    attack: Attack, attacker: Sheet | None, target: Sheet, rules: HouseRules, armoury: Weapons
+    attack: Attack,
+    attacker: Sheet | None,
+    target: Sheet,
+    rules: HouseRules,
+    armoury: Weapons,
+    handling: Sequence[Handling] = (),
 ) -> Plan:
     thrust, damage, means = _offence(attack, attacker, rules, armoury)
-    traits = traits_of(target, rules)
+    traits, resist = traits_of(target, rules), _rule(attack.cause, damage, rules).resist
     return Plan(
         cause=attack.cause,
-        endurance=read_adjusted(attack.endurance, traits, "Endurance"),
+        endurance=resistance(target, rules, attack.endurance),
         means=means,
         thrust=thrust,
         guard=_guard(attack, target, traits, rules) if thrust else None,
         damage=damage,
-        as_weapon=damage is not None or (attack.cause == "fall" and rules.fall_as == "weapon"),
+        as_weapon=resist == "subtract" or (resist == "none" and damage is not None),
         ledge=None if attack.ledge is None else read_height(attack.ledge),
-        location=attack.location,
+        location=None if attack.location is None else anatomy.find(target, attack.location, rules),
         critical=attack.critical,
         d100=None if attack.d100 is None else limits.within("A d100", attack.d100, 1, 100),
         surprise=_surprise(attack.surprise, attacker, target, rules),
         hampered=attack.surprise == "ambush",
         is_riposte=attack.is_riposte,
         asks_defence=bool(thrust) and _asks_defence(attack, target, rules),
+        pierce=_pierce(attack, means, [*handling, *(attacker.handling if attacker else ())]),
     )
 
 
@@ -116,29 +149,43 @@ def plan_fall(height: Height, target: Sheet, rules: HouseRules) -> Plan:
     """The fall from a ledge."""
     return Plan(
         cause="fall",
-        endurance=read_pool("Endurance", traits_of(target, rules)),
+        endurance=resistance(target, rules),
         means=height.reading,
-        thrust=("fall", d6(injury.fall_dice(height.metres, rules))),
-        as_weapon=rules.fall_as == "weapon",
+        thrust=("fall", pool_of(rules.system.pool.one, injury.fall_dice(height.metres, rules))),
+        as_weapon=rules.system.harm.fall.resist == "subtract",
     )
 
 
 def footing(target: Sheet, rules: HouseRules) -> Pool:
-    return read_pool("Agility-1", traits_of(target, rules))
+    return usual(target, rules.system.rolls.footing, rules)
+
+
+def _rule(cause: Cause, damage: Pool | None, rules: HouseRules) -> HarmRule:
+    """A trained blow is a weapon."""
+    rule: HarmRule = getattr(rules.system.harm, "weapon" if damage else cause)
+    return rule
+
+
+def _pierce(attack: Attack, weapon: str, handling: Sequence[Handling]) -> int:
+    if attack.pierce is not None:
+        return read_pierce(attack.pierce)
+    return next((one.pierce for one in reversed(handling) if fold(one.weapon) == fold(weapon)), 0)
 
 
 def _offence(
     attack: Attack, attacker: Sheet | None, rules: HouseRules, armoury: Weapons
 ) -> Offence:
     if attack.cause == "hazard":
-        return Offence(("force", as_amount(read_pool(attack.power))))
+        return Offence(("force", as_amount(read_pool(attack.power, traits_of(None, rules)))))
     if attack.cause == "fall":
         height = read_height(attack.power)
         return Offence(("fall", as_amount(_fall_pool(attack, height, rules))), None, height.reading)
     if attack.cause == "unarmed":
         return _unarmed(attack, attacker, rules)
     arms = traits_of(attacker, rules, armoury)
-    damage = as_amount(read_pool(attack.power, arms, points=not rules.uses_injury))
+    damage = as_amount(
+        read_pool(attack.power, arms, points=rules.system.harm.bare_damage == "points")
+    )
     weapon = arms.by_key.get(normalise(damage.reading))
     means = weapon.name if weapon and weapon.notation else ""
     if attack.attack is not None:
@@ -152,27 +199,29 @@ def _unarmed(attack: Attack, attacker: Sheet | None, rules: HouseRules) -> Offen
     if attacker is None and attack.attack is None:
         raise Refusal("Who strikes? Name an attacker, or give the attack's dice.")
     pool = as_amount(_attack_pool(attack, attacker, rules))
-    martial = attacker.martial if attacker else 0
+    martial, die = attacker.martial if attacker else 0, rules.system.pool.one
     if not attack.devastating:
-        return Offence(("attack", pool), d6(martial, "trained") if martial else None)
+        return Offence(("attack", pool), pool_of(die, martial, "trained") if martial else None)
     if not martial:
         raise Refusal("A devastating blow needs a trained attacker: one with martial on the sheet.")
-    return Offence(("attack", one_die_less(pool)), d6(DEVASTATING_DICE, "devastating"))
+    return Offence(("attack", one_die_less(pool)), pool_of(die, DEVASTATING_DICE, "devastating"))
 
 
 def _attack_pool(attack: Attack, attacker: Sheet | None, rules: HouseRules) -> Pool:
     traits = traits_of(attacker, rules)
     if attacker is None:
         return read_pool(attack.attack or "", traits)
-    typed = _or_attribute(attack.attack, attacker, "Strike", "Strength")
-    return read_adjusted(typed, traits, default_attack(attacker))
+    typed = or_unskilled(attack.attack, attacker, rules.system.rolls.attack)
+    return read_adjusted(typed, traits, default_attack(attacker, rules))
 
 
 def _fall_pool(attack: Attack, height: Height, rules: HouseRules) -> Pool:
     extra = limits.within("Extra dice", attack.extra, 0, limits.DICE)
     if attack.total is None:
         reading = f"{extra} extra" if extra else ""
-        return d6(injury.fall_dice(height.metres, rules) + extra, reading)
+        return pool_of(
+            rules.system.pool.one, injury.fall_dice(height.metres, rules) + extra, reading
+        )
     number = normalise(attack.total).removeprefix("=").strip()
     if not re.fullmatch("[0-9]{1,9}", number):
         raise Refusal("A fall's total is the whole number that your own dice showed, such as 14.")
@@ -184,8 +233,10 @@ def _guard(
 ) -> tuple[Role, Pool] | None:
     if attack.cause == "fall" and attack.defence is None:
         return None
-    default = default_evasion(target, against_attacker=attack.has_attacker)
-    pool = read_adjusted(_or_attribute(attack.defence, target, "Evade", "Agility"), traits, default)
+    default = default_evasion(target, against_attacker=attack.has_attacker, rules=rules)
+    pool = read_adjusted(
+        or_unskilled(attack.defence, target, rules.system.rolls.evade), traits, default
+    )
     if attack.surprise == "ambush":
         pool = one_die_less(pool)
     if is_helpless(target, rules):
@@ -204,15 +255,10 @@ def _surprise(
 ) -> tuple[Pool, Pool] | None:
     if kind is None or attacker is None or is_helpless(target, rules):
         return None
-    stealth = "Stealth" if kind == "sniper" and attacker.skill("Stealth") else "Agility"
-    notice = d6(int(initiative(target, rules)), "Reaction", from_sheet=True)
+    rolls = rules.system.rolls
     if kind == "sniper":
-        notice = read_pool("Awareness", traits_of(target, rules))
-    return read_pool(stealth, traits_of(attacker, rules)), notice
-
-
-def _or_attribute(typed: str | None, sheet: Sheet, skill: str, attribute: str) -> str | None:
-    """So that one "evade-1" serves a whole party, skilled or not."""
-    if typed is None or sheet.skill(skill):
-        return typed
-    return re.sub(rf"(?i)^\s*{skill}\b(?!\s*\w)", attribute, typed)
+        return usual(attacker, rolls.stealth, rules), usual(target, rolls.notice, rules)
+    reaction = pool_of(
+        rules.system.pool.one, int(initiative(target, rules)), "Reaction", from_sheet=True
+    )
+    return usual(attacker, rolls.ambush, rules), reaction

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 
-from rules import assessment, limits, stages
+from rules import assessment, body, injury, limits, stages
 from rules.attack import Plan, plan_fall
 from rules.dice.roller import Roll
 from rules.events import Assessed, Blow, Harm, Result, Step, Unrolled
 from rules.house import HouseRules
 from rules.sheet import Incoming, Landed, Sheet, Who, Wound
 from rules.stages import LOCATION_DIE, Course, Stage, threat_of_damage, threat_of_margin
-from rules.state import is_dead
+from rules.state import is_dead, is_helpless
 from rules.totals import Totals
 from rules.value import Value, replace
+from rules.vocabulary import resistance
 
 __all__ = ["LOCATION_DIE", "Occasion", "resolve", "threat_of_damage", "threat_of_margin"]
 
@@ -36,7 +37,11 @@ def resolve(plan: Plan, attacker: Who | None, target: Sheet, key: str, on: Occas
 
     def roll(course: Course, through: tuple[Stage, ...]) -> Course:
         for stage in through:
-            if stage.is_reached(course):
+            if not stage.is_reached(course):
+                continue
+            if stage.pool is None:
+                course = stage.step(course, 0)
+            else:
                 steps.append(Step(stage.role, on.totals.roll(f"{key}:{stage.role}", stage.pool)))
                 course = stage.step(course, steps[-1].roll.total)
         return course
@@ -45,6 +50,7 @@ def resolve(plan: Plan, attacker: Who | None, target: Sheet, key: str, on: Occas
     defence = next((n for n, stage in enumerate(through) if stage.role == "defence"), 0)
     course = roll(Course(location=plan.location), through[:defence])
     blow = Blow(target.who, plan.cause, "miss", key, attacker, plan.means, as_weapon=plan.as_weapon)
+    blow = replace(blow, track=on.rules.system.track_name, resist=injury.resist_name(on.rules))
     if plan.surprise:
         blow = replace(blow, surprise="surprised" if course.surprised else "noticed")
     if plan.is_riposte:
@@ -73,7 +79,10 @@ def _wait(blow: Blow, plan: Plan, target: Sheet, on: Occasion) -> Harm:
     token, total = on.token(blow.key), blow.steps[-1].roll.total
     damage, endurance = (
         Roll(0, pool.notation, pool.reading, pool.source) if pool else None
-        for pool in (plan.damage, None if plan.endurance.reading == "Endurance" else plan.endurance)
+        for pool in (
+            plan.damage,
+            None if plan.endurance == resistance(target, on.rules) else plan.endurance,
+        )
     )
     blow = replace(
         blow,
@@ -81,7 +90,7 @@ def _wait(blow: Blow, plan: Plan, target: Sheet, on: Occasion) -> Harm:
         token=token,
         location=plan.location,
         critical=plan.critical,
-        unrolled=Unrolled(damage, endurance, plan.d100),
+        unrolled=Unrolled(damage, endurance, plan.d100, plan.pierce),
     )
     incoming = Incoming(token, total, plan.hampered, on.entry, on.now)
     return Harm(replace(target, incoming=(*target.incoming, incoming)), (blow,))
@@ -96,9 +105,10 @@ def _earns_riposte(blow: Blow) -> bool:
 
 def _harm(blow: Blow, course: Course, plan: Plan, target: Sheet, on: Occasion) -> tuple[Blow, Harm]:
     rules, location = on.rules, course.location
-    amount = None if rules.uses_injury and target.kind == "minor" else course.amount
+    amount = None if injury.has_one_roll(target, rules) else course.amount
     harm = Harm(stages.endured(target, course, rules))
-    if amount and location and rules.uses_body:
+    blow = _with_working(blow, course, plan, target, harm.sheet, rules)
+    if amount and location and body.keeps_body(target, rules):
         landed = Landed(
             on.token(blow.key),
             amount,
@@ -111,13 +121,13 @@ def _harm(blow: Blow, course: Course, plan: Plan, target: Sheet, on: Occasion) -
             on.silent,
         )
         blow, harm = _land(blow, landed, harm.sheet, on)
-    elif amount:
+    elif amount and blow.rise != 0:
         harm = replace(
             harm, wounds=(Wound(target.id, amount, plan.cause, location, plan.critical),)
         )
     blow = replace(
         blow,
-        result=_result(target, course.amount, rules),
+        result="stopped" if course.stopped else _result(target, course.amount, rules),
         threat=course.threat,
         amount=amount,
         location=location,
@@ -125,6 +135,23 @@ def _harm(blow: Blow, course: Course, plan: Plan, target: Sheet, on: Occasion) -
         fatal=is_dead(harm.sheet, rules) and not is_dead(target, rules),
     )
     return blow, harm
+
+
+def _with_working(
+    blow: Blow, course: Course, plan: Plan, before: Sheet, after: Sheet, rules: HouseRules
+) -> Blow:
+    """What happened between the rolls."""
+    track = rules.system.track
+    if before.armour:
+        worn = stages.worn_at(plan, before, course.location, rules)
+        blow = replace(blow, armour=min(worn, course.threat or 0))
+    if not (track and injury.keeps_injury(before, rules)) or course.stopped:
+        return blow
+    if track.keeps == "levels" and course.amount:
+        rise = after.injury - before.injury
+        blow = replace(blow, rise=rise, level=injury.band(after.injury, rules) if rise else "")
+    knocked_out = injury.is_out(after, rules) and not is_helpless(before, rules)
+    return replace(blow, added=stages.already_taken(before, rules), knocked_out=knocked_out)
 
 
 def _land(blow: Blow, landed: Landed, sheet: Sheet, on: Occasion) -> tuple[Blow, Harm]:
@@ -140,8 +167,8 @@ def _land(blow: Blow, landed: Landed, sheet: Sheet, on: Occasion) -> tuple[Blow,
 
 
 def _result(target: Sheet, taken: int | None, rules: HouseRules) -> Result:
-    if not rules.uses_injury:
-        return "struck" if taken else "unscathed"
-    if target.kind == "minor":
+    if injury.has_one_roll(target, rules):
         return "hurt" if taken is None else "felled"
+    if not injury.keeps_injury(target, rules):
+        return "struck" if taken else "unscathed"
     return "unscathed" if taken is None else "injured"

@@ -1,15 +1,17 @@
-"""The `body` system: where a blow lands, what buys it off, and what it costs."""
+"""Hit locations: what buys a blow off, and what it costs."""
 
-from rules.house import HouseRules
+from rules.anatomy import kind_of
+from rules.house import DEFAULT_RULES, HouseRules
+from rules.injury import has_one_roll
 from rules.sheet import LIMBS, Location, Sheet
+from rules.systems.format import BodyRules
 from rules.value import Value, replace
 
+# These three are the usual ones. The system in force has its own.
 HEAD_MULTIPLIER = 5
 LIMB_DIVISOR = 5
-TURNS_PER_MINUTE = 3
-# What each face of the d10 strikes.
 LOCATION_TABLE: tuple[Location, ...] = ("head", *("chest",) * 5, *LIMBS)
-_ROUNDING = {"down": 0, "nearest": LIMB_DIVISOR // 2, "up": LIMB_DIVISOR - 1}
+TURNS_PER_MINUTE = 3
 
 
 class Spend(Value, frozen=True):
@@ -20,9 +22,12 @@ class Spend(Value, frozen=True):
 NOTHING = Spend()
 
 
+def numbers(rules: HouseRules) -> BodyRules:
+    return rules.system.body or BodyRules()
+
+
 def keeps_body(sheet: Sheet, rules: HouseRules) -> bool:
-    """In `combined`, the Endurance roll alone decides for a minor character."""
-    return rules.uses_body and not (rules.uses_injury and sheet.kind == "minor")
+    return rules.system.body is not None and not has_one_roll(sheet, rules)
 
 
 def is_bleeding(sheet: Sheet, rules: HouseRules) -> bool:
@@ -33,14 +38,22 @@ def is_out(sheet: Sheet) -> bool:
     return sheet.stamina > 0 and sheet.stamina_now == 0
 
 
-def bleed(sheet: Sheet, turns: int) -> Sheet:
-    return replace(sheet, body_now=sheet.body_now - turns)
+def bleed(sheet: Sheet, turns: int, rules: HouseRules = DEFAULT_RULES) -> Sheet:
+    return replace(sheet, body_now=sheet.body_now - turns * numbers(rules).bleed_per_turn)
 
 
-def most_spend(sheet: Sheet, amount: int, location: Location, *, critical: bool) -> Spend:
+def most_spend(
+    sheet: Sheet,
+    amount: int,
+    location: Location,
+    *,
+    critical: bool,
+    rules: HouseRules = DEFAULT_RULES,
+) -> Spend:
     """All that could legally be set against a blow."""
-    stamina = 0 if critical or location in LIMBS else min(amount, sheet.stamina_now)
-    return Spend(stamina, helm=location == "head" and sheet.helm > 0)
+    kind = kind_of(sheet, location, rules)
+    stamina = 0 if critical or kind == "limb" else min(amount, sheet.stamina_now)
+    return Spend(stamina, helm=kind == "head" and sheet.helm > 0)
 
 
 def spends(most: Spend, amount: int) -> list[Spend]:
@@ -56,27 +69,42 @@ def stopped_by_helm(sheet: Sheet, amount: int, spend: Spend) -> int:
 def body_lost(
     sheet: Sheet, amount: int, location: Location, spend: Spend, rules: HouseRules
 ) -> int:
-    if location in LIMBS:
-        return (amount + _ROUNDING[rules.limb_rounding]) // LIMB_DIVISOR
+    if kind_of(sheet, location, rules) == "limb":
+        divisor = numbers(rules).limb_divisor
+        rounding = {"down": 0, "nearest": divisor // 2, "up": divisor - 1}[rules.limb_rounding]
+        return (amount + rounding) // divisor
     left = amount - spend.stamina - stopped_by_helm(sheet, amount, spend)
-    return left * HEAD_MULTIPLIER if location == "head" else left
+    return left * per_point(sheet, location, rules)
 
 
-def guideline(sheet: Sheet, amount: int, location: Location, *, critical: bool) -> Spend:
+def per_point(sheet: Sheet, location: Location, rules: HouseRules) -> int:
+    """The Body that each point costs there, away from the limbs."""
+    return numbers(rules).head_multiplier if kind_of(sheet, location, rules) == "head" else 1
+
+
+def guideline(
+    sheet: Sheet,
+    amount: int,
+    location: Location,
+    *,
+    critical: bool,
+    rules: HouseRules = DEFAULT_RULES,
+) -> Spend:
     """What a living character is advised to spend."""
-    most = most_spend(sheet, amount, location, critical=critical)
+    most = most_spend(sheet, amount, location, critical=critical, rules=rules)
+    kind, each = kind_of(sheet, location, rules), per_point(sheet, location, rules)
     freely = min(most.stamina, max(sheet.stamina_now - 1, 0))
-    if location == "head":
+    if kind == "head":
         spend = Spend(freely, helm=most.helm and amount > freely)
         left = amount - freely - stopped_by_helm(sheet, amount, spend)
-        ends_at, last_point_saves = sheet.body_now - HEAD_MULTIPLIER * left, HEAD_MULTIPLIER
-    elif location == "chest" and not amount < sheet.body_now >= sheet.body:
+        ends_at = sheet.body_now - each * left
+    elif kind == "torso" and not amount < sheet.body_now >= sheet.body:
         half = -(-sheet.body // 2)
         spend = Spend(min(freely, max(amount - (sheet.body_now - half), 0)))
-        ends_at, last_point_saves = sheet.body_now - amount + spend.stamina, 1
+        ends_at = sheet.body_now - amount + spend.stamina
     else:
         return NOTHING
-    if -last_point_saves < ends_at <= 0 and spend.stamina < most.stamina:
+    if -each < ends_at <= 0 and spend.stamina < most.stamina:
         return replace(spend, stamina=spend.stamina + 1)
     return spend
 
@@ -87,7 +115,8 @@ def limb_score(sheet: Sheet, rules: HouseRules) -> int:
 
 def is_worn(sheet: Sheet, location: Location, rules: HouseRules) -> bool:
     """A limb so damaged that every blow to it is critical."""
-    return location in LIMBS and sheet.limb(location).damage > limb_score(sheet, rules)
+    is_limb = kind_of(sheet, location, rules) == "limb"
+    return is_limb and sheet.limb(location).damage > limb_score(sheet, rules)
 
 
 def cripples(d100: int, amount: int, score: int) -> bool:

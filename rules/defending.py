@@ -7,19 +7,20 @@ from rules.dice.pools import Pool, d6, entered, one_die_less, read_pool
 from rules.dice.roller import Roll
 from rules.events import Blow, Harm, Unrolled
 from rules.house import HouseRules
+from rules.scores import skills_for, with_skill
 from rules.sheet import Sheet
 from rules.state import is_helpless, state
 from rules.value import replace
-from rules.vocabulary import default_evasion, traits_of
+from rules.vocabulary import default_evasion, resistance, traits_of
 
 NO_DEFENCE = d6(0, "taken")
 
 
 def defences(sheet: Sheet, rules: HouseRules) -> dict[str, Pool]:
     """Against its first incoming attack, the usual one first."""
-    usual = default_evasion(sheet, against_attacker=True)
-    evade = default_evasion(sheet, against_attacker=False)
-    names = (usual, evade, *["Parry"] * bool(sheet.skill("Parry")))
+    defence = rules.system.rolls.defence
+    names = [default_evasion(sheet, against_attacker=it, rules=rules) for it in (True, False)]
+    names += [with_skill(defence, name) for name in skills_for(defence) if sheet.skill(name)]
     pools = {name: read_pool(name, traits_of(sheet, rules)) for name in names}
     hampered = sheet.incoming[0].hampered
     return {name: one_die_less(pool) if hampered else pool for name, pool in pools.items()}
@@ -36,10 +37,9 @@ def answer(sheet: Sheet, attack: Blow, defence: Pool | None, on: Occasion) -> Ha
     incoming, left = sheet.incoming[0], attack.unrolled or Unrolled()
     if is_helpless(sheet, on.rules):
         defence = d6(0, state(sheet, on.rules))
-    usual_endurance = read_pool("Endurance", traits_of(sheet, on.rules))
     plan = Plan(
         cause=attack.cause,
-        endurance=_pool(left.endurance) if left.endurance else usual_endurance,
+        endurance=_pool(left.endurance) if left.endurance else resistance(sheet, on.rules),
         means=attack.means,
         thrust=("attack", entered(incoming.total)),
         guard=("defence", defence or next(iter(defences(sheet, on.rules).values()))),
@@ -49,6 +49,7 @@ def answer(sheet: Sheet, attack: Blow, defence: Pool | None, on: Occasion) -> Ha
         critical=attack.critical,
         d100=left.d100,
         is_riposte=attack.riposte == "made",
+        pierce=left.pierce,
     )
     # What lands is the same blow, of the same entry. One that nobody answered keeps its age too.
     since = on.now if defence else incoming.since

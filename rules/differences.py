@@ -2,9 +2,14 @@
 
 from collections.abc import Iterable
 
-from rules.sheet import ATTRIBUTES, LIMBS, Handling, Sheet, spoken
+from rules import scores
+from rules.anatomy import plan_name
+from rules.armour import described, pierce_words
+from rules.house import DEFAULT_RULES, HouseRules
+from rules.sheet import LIMBS, Handling, Sheet, spoken
+from rules.systems.format import System
 from rules.text import signed
-from rules.value import Value
+from rules.value import Value, replace
 
 
 class Difference(Value, frozen=True):
@@ -21,13 +26,24 @@ class Difference(Value, frozen=True):
         return f"{self.what}: {self.before} → {self.after}"
 
 
-def compare(before: Sheet | None, after: Sheet) -> tuple[Difference, ...]:
+def compare(
+    before: Sheet | None, after: Sheet, rules: HouseRules = DEFAULT_RULES
+) -> tuple[Difference, ...]:
     """With no earlier sheet, what sets this one apart from a blank one."""
+    new = _facts(after, rules.system)
     if before:
-        return compare_facts(_facts(before), _facts(after))
-    blank = _facts(Sheet(0, after.name, after.kind, auto_assess=after.kind != "player"))
-    facts = _facts(after).items()
-    return tuple(Difference(what, None, value) for what, value in facts if value != blank.get(what))
+        old = _facts(before, rules.system)
+        limbs = {spoken(x.location).capitalize(): "sound" for x in (*before.limbs, *after.limbs)}
+        return compare_facts(old | {k: v for k, v in limbs.items() if k not in old}, limbs | new)
+    blank = replace(
+        scores.blank(rules.system, 0, after.name),
+        kind=after.kind,
+        auto_assess=after.kind != "player",
+    )
+    usual = _facts(blank, rules.system)
+    return tuple(
+        Difference(what, None, value) for what, value in new.items() if value != usual.get(what)
+    )
 
 
 def compare_facts(old: dict[str, str], new: dict[str, str]) -> tuple[Difference, ...]:
@@ -53,30 +69,38 @@ def changed_facts(old: dict[str, str], new: dict[str, str]) -> tuple[str, ...]:
 def handling_facts(handling: Iterable[Handling]) -> dict[str, str]:
     return {
         f"{one.weapon} attack": ", ".join(
-            filter(None, [one.skill, f"{one.times} blows" if one.times > 1 else ""])
+            [one.skill] * bool(one.skill)
+            + [f"{one.times} blows"] * (one.times > 1)
+            + [f"pierce {pierce_words(one.pierce)}"] * bool(one.pierce)
         )
         for one in handling
     }
 
 
-def _facts(sheet: Sheet) -> dict[str, str]:
-    facts: dict[str, str | int] = {
-        "Name": sheet.name,
-        "Kind": sheet.kind,
-        **dict(zip(ATTRIBUTES, sheet.attributes, strict=True)),
-        **{f"{name} skill": dice for name, dice in sheet.skills},
+def _facts(sheet: Sheet, system: System) -> dict[str, str]:
+    attributes, skills = scores.listed_scores(sheet, system)
+    one_roll = sheet.kind == "minor" and (system.sheet.minor == "one_roll" or not system.track)
+    rest: dict[str, str | int] = {
+        **{f"{name} skill": dice for name, dice in skills.items()},
         **{f"{name} damage": damage for name, damage in sheet.weapons},
         **handling_facts(sheet.handling),
         "In hand": sheet.wield or (sheet.weapons[0][0] if sheet.weapons else "Fists"),
         "Defence": sheet.defence or "usual",
         "Martial": sheet.martial,
-        "Injury": ("hurt" if sheet.hurt else "unhurt") if sheet.kind == "minor" else sheet.injury,
+        "Armour": "; ".join(described(sheet.armour)) or "none",
+        "Body plan": plan_name(sheet, system),
+        system.track_name: ("hurt" if sheet.hurt else "unhurt") if one_roll else sheet.injury,
         "Body": f"{signed(sheet.body_now)}/{sheet.body}",
         "Stamina": f"{sheet.stamina_now}/{sheet.stamina}",
         "Helm": sheet.helm,
-        **{spoken(name).capitalize(): sheet.limb(name).state for name in LIMBS},
+        **{
+            spoken(name).capitalize(): sheet.limb(name).state
+            for name in (*LIMBS, *(x.location for x in sheet.limbs if x.state != "sound"))
+        },
         "Conditions": ", ".join(sheet.conditions) or "none",
         "Auto-assess": "on" if sheet.auto_assess else "off",
         "Away": "yes" if sheet.away else "no",
     }
-    return {label: str(value) for label, value in facts.items()}
+    # An attribute may be called Body or Stamina too.
+    others = {f"{k} points" if k in attributes else k: str(value) for k, value in rest.items()}
+    return {"Name": sheet.name, "Kind": sheet.kind, **attributes, **others}

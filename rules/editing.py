@@ -1,12 +1,18 @@
 """Writing on a sheet, within what is legal."""
 
-from rules import limits
+from collections.abc import Sequence
+
+from rules import anatomy, limits
+from rules.armour import with_armour
 from rules.arms import USUAL
 from rules.body import is_out
 from rules.errors import Refusal
-from rules.kit import read_skills, with_skills
+from rules.house import DEFAULT_RULES, HouseRules
+from rules.kit import Score, read_scores, with_skills
+from rules.scores import is_attribute
 from rules.sheet import ATTRIBUTES, Kind, Sheet
-from rules.text import fold, read_character_name
+from rules.systems.format import System
+from rules.text import fold, listed, quote, read_character_name
 from rules.value import Value, replace
 from rules.vocabulary import own_trait
 
@@ -25,18 +31,28 @@ class Fields(Value, frozen=True):
     auto_assess: bool | None = None
     away: bool | None = None
     defence: str | None = None
+    # Attributes by name, as in "Might 4, Wits 2".
+    scores: str | None = None
+    plan: str | None = None
+    armour: str | None = None
 
 
-def write(sheet: Sheet, fields: Fields) -> Sheet:
-    attributes = tuple(
-        old if new is None else limits.within(name, new, 1, limits.TRAIT_DICE)
-        for name, old, new in zip(ATTRIBUTES, sheet.attributes, fields.attributes, strict=True)
-    )
-    sheet = replace(sheet, attributes=attributes)
+def write(sheet: Sheet, fields: Fields, rules: HouseRules = DEFAULT_RULES) -> Sheet:
+    system = rules.system
+    typed = [
+        Score(name, dice)
+        for name, dice in zip(ATTRIBUTES, fields.attributes, strict=True)
+        if dice is not None
+    ]
+    if fields.stamina is not None and system.body is None and is_attribute("Stamina", system):
+        typed, fields = [*typed, Score("Stamina", fields.stamina)], replace(fields, stamina=None)
+    if fields.scores is not None:
+        typed += read_scores(fields.scores, system.pool, "attribute")
+    sheet = _with_build(with_attributes(sheet, typed, system), fields, rules)
     if fields.name is not None:
         sheet = replace(sheet, name=read_character_name(fields.name))
     if fields.skills is not None:
-        sheet = with_skills(sheet, read_skills(fields.skills))
+        sheet = with_skills(sheet, read_scores(fields.skills, system.pool), system)
     if fields.martial is not None:
         martial = limits.within("Martial", fields.martial, 0, limits.MARTIAL_DICE)
         sheet = replace(sheet, martial=martial)
@@ -50,13 +66,43 @@ def write(sheet: Sheet, fields: Fields) -> Sheet:
         sheet = replace(sheet, helm=limits.within("A helm", fields.helm, 0, limits.SCORE))
     if fields.kind is not None and fields.kind != sheet.kind:
         sheet = _as_kind(sheet, fields.kind)
-    return _with_habits(sheet, fields)
+    return _with_habits(sheet, fields, rules)
 
 
-def _with_habits(sheet: Sheet, fields: Fields) -> Sheet:
+def with_attributes(sheet: Sheet, typed: Sequence[Score], system: System) -> Sheet:
+    """The start of a name is enough."""
+    names, done = system.sheet.attributes, set[str]()
+    for score in typed:
+        key = fold(score.name)
+        found = [n for n in names if fold(n) == key] or [
+            n for n in names if fold(n).startswith(key)
+        ]
+        if len(found) != 1:
+            raise Refusal(
+                f"{system.name} has no attribute called {quote(score.name)}. It has "
+                f"{listed(names, most=12)}. "
+                f"Set them as in attributes:{names[0]} {system.sheet.default}."
+            )
+        if found[0] in done:
+            raise Refusal(f"{found[0]} is there twice.")
+        done.add(found[0])
+        dice = limits.within(found[0], score.dice, 1, system.sheet.most)
+        sheet = sheet.with_score(found[0], dice).with_pips(found[0], score.pips)
+    return sheet
+
+
+def _with_build(sheet: Sheet, fields: Fields, rules: HouseRules) -> Sheet:
+    if fields.plan is not None:
+        sheet = replace(sheet, plan=anatomy.read_plan(fields.plan, rules.system))
+    if fields.armour is None:
+        return sheet
+    return with_armour(sheet, fields.armour, anatomy.plan_of(sheet, rules))
+
+
+def _with_habits(sheet: Sheet, fields: Fields, rules: HouseRules) -> Sheet:
     if fields.defence is not None:
         usual = fold(fields.defence) == USUAL
-        sheet = replace(sheet, defence="" if usual else own_trait(sheet, fields.defence))
+        sheet = replace(sheet, defence="" if usual else own_trait(sheet, fields.defence, rules))
     if fields.auto_assess is not None:
         sheet = replace(sheet, auto_assess=fields.auto_assess)
     return sheet if fields.away is None else replace(sheet, away=fields.away)

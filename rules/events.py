@@ -22,10 +22,11 @@ Role: TypeAlias = Literal[
     "location",
     "stealth",
     "notice",
+    "armour",
 ]
 # "harmed" is all that players learn of a GM character's harm. "incoming" waits for a defence.
 Result: TypeAlias = Literal[
-    "miss", "unscathed", "injured", "struck", "hurt", "felled", "harmed", "incoming"
+    "miss", "unscathed", "injured", "struck", "hurt", "felled", "harmed", "incoming", "stopped"
 ]
 Disclosure: TypeAlias = Literal["all", "outcome", "nothing"]
 
@@ -35,6 +36,7 @@ ROLLED_BY: dict[Role, Literal["attacker", "target", "nobody"]] = {
     "damage": "attacker",
     "stealth": "attacker",
     "notice": "target",
+    "armour": "target",
     "defence": "target",
     "evasion": "target",
     "endurance": "target",
@@ -73,6 +75,8 @@ class Assessment(Value, frozen=True):
     crippled: bool = False
     knocked_out: bool = False
     fatal: bool = False
+    # The points of a limb's damage that cost one Body.
+    divisor: int = 5
 
 
 class Unrolled(Value, frozen=True):
@@ -81,6 +85,7 @@ class Unrolled(Value, frozen=True):
     damage: Roll | None = None
     endurance: Roll | None = None
     d100: int | None = None
+    pierce: int = 0
 
 
 class Blow(Value, frozen=True, tag="blow"):
@@ -93,7 +98,7 @@ class Blow(Value, frozen=True, tag="blow"):
     # The weapon's name, or the height.
     means: str = ""
     steps: tuple[Step, ...] = ()
-    # The margin or the damage: what Endurance had to beat.
+    # The margin or the damage, before armour.
     threat: int | None = None
     as_weapon: bool = False
     # What got through.
@@ -112,6 +117,31 @@ class Blow(Value, frozen=True, tag="blow"):
     unrolled: Unrolled | None = None
     # The token of an earlier entry's incoming attack, which this completes.
     answers: str = ""
+    # What armour took off the threat, and what the Injury already taken added to it.
+    armour: int = 0
+    added: int = 0
+    # On a track of levels: by how much its number rose, and to which band.
+    rise: int | None = None
+    level: str = ""
+    knocked_out: bool = False
+    # What its system called these.
+    track: str = "Injury"
+    resist: str = "Endurance"
+
+    @property
+    def faced(self) -> int:
+        """What the resisting roll had to beat."""
+        return (self.threat or 0) - self.armour + self.added
+
+    @property
+    def injury(self) -> int:
+        taken = self.amount or 0 if self.result == "injured" else 0
+        return taken if self.rise is None else self.rise
+
+    @property
+    def is_harmless(self) -> bool:
+        too_light = self.rise == 0 and not self.token
+        return self.result in ("miss", "unscathed", "stopped") or self.amount == 0 or too_light
 
     @property
     def waits(self) -> bool:
@@ -151,6 +181,7 @@ class Healed(Value, frozen=True, tag="healed"):
     mends: tuple[Mend, ...] = ()
     # Only in format 1, where it stands for `NotHealed`.
     skipped: str = ""
+    track: str = "Injury"
 
 
 class Changed(Value, frozen=True, tag="changed"):
@@ -192,6 +223,8 @@ class Remark(Value, frozen=True):
         "not_active",
         "died_first",
         "skipped",
+        "no_damage",
+        "not_applicable",
     ]
     count: int = 0
 

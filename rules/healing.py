@@ -1,10 +1,12 @@
 """Healing, in amounts that the table decides."""
 
+from rules import anatomy
 from rules.changes.sheets import Obstacle
 from rules.dice.pools import Pool, as_amount, read_pool
 from rules.errors import Refusal
 from rules.events import Healed, Mend
 from rules.house import HouseRules
+from rules.injury import has_one_roll
 from rules.sheet import LimbName, Location, Sheet, spoken
 from rules.state import is_dead, is_repairable
 from rules.text import fold
@@ -30,18 +32,22 @@ class Care(Value, frozen=True):
     etheric: bool = False
 
 
+def scores_kept(rules: HouseRules) -> tuple[str, ...]:
+    """Those that can be healed, as `Care` names them."""
+    return ("injury",) * bool(rules.system.track) + ("body", "stamina") * bool(rules.system.body)
+
+
 def check(care: Care, rules: HouseRules) -> None:
     """Refuses care that could help nobody."""
     if (care.limb is None) != (care.limb_points is None) and not _is_all(care.limb_points):
         raise Refusal("To heal a limb, give both limb and limb_points.")
     bodily = [typed for typed in (care.body, care.stamina, care.limb_points) if typed is not None]
-    options = (["injury"] if rules.uses_injury else []) + (
-        ["body, stamina or a limb"] if rules.uses_body else []
-    )
+    kept = scores_kept(rules)
+    options = ["injury"] * ("injury" in kept) + ["body, stamina or a limb"] * ("body" in kept)
     hint = f"Give {', '.join(options)} as points, dice or “all”."
     if care.injury is None and not bodily:
         raise Refusal(f"How much? {hint}")
-    if (bodily and not rules.uses_body) or (care.injury is not None and not rules.uses_injury):
+    if (bodily and "body" not in kept) or (care.injury is not None and "injury" not in kept):
         raise Refusal(f"The {rules.ruleset} ruleset doesn't keep that score. {hint}")
     for typed in bodily if care.injury is None else [care.injury, *bodily]:
         _read_amount(typed)
@@ -74,7 +80,7 @@ def heal(sheet: Sheet, care: Care, rules: HouseRules, totals: Totals) -> tuple[S
         mends.append(Mend(what, max(0, min(roll.total, missing)) if roll else missing, roll))
         return mends[-1].points
 
-    if rules.uses_injury and sheet.kind == "minor":
+    if has_one_roll(sheet, rules):
         typed = care.injury or care.body or care.stamina or care.limb_points
         cured = mend("hurt", typed, int(sheet.hurt))
         return replace(sheet, hurt=sheet.hurt and not cured), Healed(sheet.who, tuple(mends))
@@ -85,19 +91,21 @@ def heal(sheet: Sheet, care: Care, rules: HouseRules, totals: Totals) -> tuple[S
         injury = sheet.injury - mend("Injury", care.injury, sheet.injury)
         rested = mend("Stamina", care.stamina, sheet.stamina - sheet.stamina_now)
         sheet = replace(sheet, injury=injury, stamina_now=sheet.stamina_now + rested)
-        for at, points in _limbs_cared_for(sheet, care).items():
+        for at, points in _limbs_cared_for(sheet, care, rules).items():
             limb = sheet.limb(at)
             left = limb.damage - mend(spoken(at), points, limb.damage)
             state = "sound" if limb.state == "useless" and not left else limb.state
             sheet = sheet.with_limb(replace(limb, damage=left, state=state))
-    return sheet, Healed(sheet.who, tuple(mends))
+    return sheet, Healed(sheet.who, tuple(mends), track=rules.system.track_name)
 
 
-def _limbs_cared_for(sheet: Sheet, care: Care) -> dict[Location, str | None]:
+def _limbs_cared_for(sheet: Sheet, care: Care, rules: HouseRules) -> dict[Location, str | None]:
     """All of Body includes the limbs, except one that has an amount of its own."""
     every = _is_all(care.body) or (care.limb is None and _is_all(care.limb_points))
     limbs: dict[Location, str | None] = {limb.location: "all" for limb in sheet.limbs if every}
-    return limbs | ({care.limb: care.limb_points} if care.limb else {})
+    return limbs | (
+        {anatomy.find(sheet, care.limb, rules, "limb"): care.limb_points} if care.limb else {}
+    )
 
 
 def _is_all(typed: str | None) -> bool:

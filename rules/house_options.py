@@ -1,15 +1,17 @@
 """The house rules that a GM can set: what each means, and the values that it takes."""
 
 import re
+from itertools import pairwise
 
 from rules import limits
 from rules.errors import Refusal
-from rules.house import HouseRules
+from rules.house import BAND_RULES, DEFAULT_RULES, HouseRules
+from rules.systems.format import BandRule, System
+from rules.systems.reading import BUNDLED, bundled
 from rules.text import did_you_mean, fold, listed, quote
 from rules.value import Value, replace
 
 RESET = "default"
-_DEFAULT = HouseRules()
 _SWITCH = {
     **dict.fromkeys(("on", "true", "yes", "1"), "on"),
     **dict.fromkeys(("off", "false", "no", "0"), "off"),
@@ -26,16 +28,16 @@ class HouseOption(Value, frozen=True):
 
 
 OPTIONS = {
-    "serious_at": HouseOption("Injury at which attributes take −1"),
-    "severe_at": HouseOption("Injury at which attributes take −3"),
-    "critical_at": HouseOption("Injury past which each point costs another die"),
+    "serious_at": HouseOption("Where the serious band starts"),
+    "severe_at": HouseOption("Where the severe band starts"),
+    "critical_at": HouseOption("Where the critical band starts"),
     "penalty_hits_skills": HouseOption(
         "Whether Injury lowers skills too", {"off": "attributes only", "on": "skills as well"}
     ),
     "fall_base_dice": HouseOption("Dice for the shortest fall", lowest=0, highest=20),
     "fall_step_metres": HouseOption("Metres of fall for each further die", highest=100),
     "fall_as": HouseOption(
-        "How Endurance resists a fall",
+        "How a fall is resisted",
         {"hazard": "all or nothing", "weapon": "it is taken off the damage"},
     ),
     "limb_rounding": HouseOption(
@@ -85,40 +87,98 @@ def read_option(typed: str) -> str:
     return name
 
 
+def applies(rules: HouseRules, name: str) -> bool:
+    """Whether the system has what the house rule changes."""
+    system, track = rules.base, rules.base.track
+    if name in BAND_RULES:
+        return _band(system, name) is not None
+    if name == "penalty_hits_skills":
+        return track is not None and track.penalty_hits == "attributes"
+    if name == "fall_as":
+        return system.harm.fall.resist != "none"
+    return system.body is not None or not name.startswith("limb_")
+
+
 def shown(rules: HouseRules, name: str) -> str:
-    value = getattr(rules, name)
-    is_switch = isinstance(value, bool) or not (value or getattr(_DEFAULT, name))
-    return ("on" if value else "off") if is_switch else str(value)
+    value = getattr(rules, name) if rules.overrides(name) else _usual(rules, name)
+    is_switch = isinstance(value, bool) or not (value or getattr(DEFAULT_RULES, name))
+    return ("on" if value else "off") if is_switch else str(value).removesuffix(".0")
 
 
 def is_changed(rules: HouseRules, name: str) -> bool:
-    return shown(rules, name) != shown(_DEFAULT, name)
+    return shown(rules, name) != shown(_reset(rules, name), name)
 
 
-def choices(name: str) -> list[tuple[str, str]]:
+def choices(name: str, rules: HouseRules = DEFAULT_RULES) -> list[tuple[str, str]]:
     """Labels that explain, with their values."""
-    option, usual = OPTIONS[name], shown(_DEFAULT, name)
+    option, usual = OPTIONS[name], shown(_reset(rules, name), name)
     words = [(f"{word}: {effect}", word) for word, effect in (option.words or {}).items()]
     span = "" if words else f". Or type {option.lowest} to {option.highest}"
     return [*words, (f"{RESET}: back to {usual}{span}", RESET)]
 
 
 def with_option(rules: HouseRules, name: str, typed: str) -> HouseRules:
-    changed = replace(rules, **{name: _read_value(name, fold(typed))})
-    if not changed.serious_at < changed.severe_at < changed.critical_at:
-        raise Refusal(
-            f"The bands must rise in order, and that would make serious {changed.serious_at}, "
-            f"severe {changed.severe_at} and critical {changed.critical_at}. "
-            "Move the band that is in the way first."
-        )
+    changed = _reset(rules, name)
+    if fold(typed) not in (RESET, "reset"):
+        value = _read_value(name, fold(typed))
+        if value != _usual(rules, name):
+            insisted = (name,) * (value == getattr(DEFAULT_RULES, name))
+            changed = replace(changed, **{name: value}, insisted=changed.insisted + insisted)
+    if name in BAND_RULES:
+        _require_order(changed, "Move the band that is in the way first.")
     if changed.remind_after_hours >= changed.skip_after_hours > 0:
         raise Refusal("The reminder has to come before the turn is skipped.")
     return changed
 
 
+def with_system(rules: HouseRules, system: System) -> HouseRules:
+    """The house rules carry over."""
+    is_bundled = system.name in BUNDLED and system == bundled(system.name)
+    changed = replace(rules, ruleset=system.name, uploaded=None if is_bundled else system)
+    if any(applies(changed, name) for name in BAND_RULES):
+        _require_order(changed, "A house rule has moved one. Reset it with /gm houserule first.")
+    return changed
+
+
+def _require_order(rules: HouseRules, advice: str) -> None:
+    track = rules.system.track
+    starts = {band: getattr(rules, name) for name, band in BAND_RULES.items()}
+    if track and any(applies(rules, name) for name in BAND_RULES):
+        starts = {band.name: band.start for band in track.bands}
+        first = track.bands[0]
+        # The mildest band may be squeezed out.
+        if fold(first.name) not in BAND_RULES.values() and [*starts.values()][1] == first.start:
+            del starts[first.name]
+    if any(lower >= upper for lower, upper in pairwise(starts.values())):
+        order = listed([f"{band} {start}" for band, start in starts.items() if start > 1])
+        raise Refusal(f"The bands must rise in order, and that would make {order}. {advice}")
+
+
+def _band(system: System, name: str) -> BandRule | None:
+    bands = system.track.bands if system.track and system.track.keeps == "total" else ()
+    return next((band for band in bands if fold(band.name) == BAND_RULES[name]), None)
+
+
+def _usual(rules: HouseRules, name: str) -> object:
+    """What the system has without the house rule."""
+    system = rules.base
+    if name in BAND_RULES and (band := _band(system, name)):
+        return band.start
+    return {
+        "fall_base_dice": system.falls.dice,
+        "fall_step_metres": system.falls.then_every,
+        "fall_as": "weapon" if system.harm.fall.resist == "subtract" else "hazard",
+    }.get(name, getattr(DEFAULT_RULES, name))
+
+
+def _reset(rules: HouseRules, name: str) -> HouseRules:
+    insisted = tuple(other for other in rules.insisted if other != name)
+    return replace(rules, **{name: getattr(DEFAULT_RULES, name)}, insisted=insisted)
+
+
 def _read_value(name: str, word: str) -> object:
-    option, usual = OPTIONS[name], getattr(_DEFAULT, name)
-    if word in (RESET, "reset") or (word == "off" and not usual):
+    option, usual = OPTIONS[name], getattr(DEFAULT_RULES, name)
+    if word == "off" and not usual:
         return usual
     if option.words is None:
         if not re.fullmatch("[0-9]{1,9}", word):

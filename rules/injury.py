@@ -1,17 +1,28 @@
-"""The `endurance` system: resisting harm, and the Injury track."""
+"""Resisting harm, and the track that it adds to."""
 
-from bisect import bisect
+import sys
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from rules.house import HouseRules
+from rules import scores
+from rules.anatomy import plan_of
+from rules.dice.pools import read_pool
+from rules.dice.tree import bounds
+from rules.house import DEFAULT_RULES, HouseRules
 from rules.sheet import Sheet
+from rules.systems.format import BandRule, TrackRules
+from rules.text import fold
 from rules.value import replace
 
-Band: TypeAlias = Literal["none", "minor", "serious", "severe", "critical"]
+# A band's name in its system, or "none".
+Band: TypeAlias = str
+# The grades of gravity, which are also the usual names of bands.
 BANDS: tuple[Band, ...] = ("none", "minor", "serious", "severe", "critical")
 SERIOUS_PENALTY = 1
 SEVERE_PENALTY = 3
+# Where no Injury kills.
+NEVER = 10**15
 
 
 def beats(total: int, number: int) -> bool:
@@ -29,55 +40,140 @@ def margin(force: int, evasion: int) -> int:
 
 
 def injury_from(threat: int, endurance: int, *, weapon: bool) -> int | None:
-    """None is unscathed. Endurance blunts a weapon, but a hazard is all or nothing."""
+    """None is unscathed. With `weapon` the roll is taken off; otherwise it is all or nothing."""
     if beats(endurance, threat):
         return None
     return threat - max(endurance, 0) if weapon else threat
 
 
 def fall_dice(metres: Fraction, rules: HouseRules) -> int:
-    """The base dice cover the first two steps, and each further whole step adds one."""
-    return rules.fall_base_dice + max(metres // rules.fall_step_metres - 1, 0)
+    falls = rules.system.falls
+    first, step = (Fraction(str(number)) for number in (falls.first_metres, falls.then_every))
+    return falls.dice + max((metres - first) // step, 0)
+
+
+def band_rule(injury: int, rules: HouseRules) -> BandRule | None:
+    track = rules.system.track
+    if track is None or not injury:
+        return None
+    return next((band for band in reversed(track.bands) if band.start <= injury), None)
 
 
 def band(injury: int, rules: HouseRules) -> Band:
-    return BANDS[bisect((1, rules.serious_at, rules.severe_at, rules.critical_at), injury)]
+    rule = band_rule(injury, _with_a_track(rules))
+    return rule.name if rule else "none"
 
 
 def penalty_at(injury: int, rules: HouseRules) -> int:
-    """Dice off every attribute."""
-    if injury >= rules.severe_at:
-        return SEVERE_PENALTY + max(injury - rules.critical_at, 0)
-    return SERIOUS_PENALTY if injury >= rules.serious_at else 0
+    """In dice."""
+    rule = band_rule(injury, _with_a_track(rules))
+    return rule.penalty + rule.per_point * (injury - rule.start) if rule else 0
 
 
 def death_at(sheet: Sheet, rules: HouseRules) -> int:
-    """The Injury that takes the lowest attribute to zero."""
-    lowest = min(sheet.attributes)
-    if lowest <= SERIOUS_PENALTY:
-        return rules.serious_at
-    if lowest <= SEVERE_PENALTY:
-        return rules.severe_at
-    return rules.critical_at + lowest - SEVERE_PENALTY
+    """The least Injury that kills."""
+    return min(limits_of_life(sheet, _with_a_track(rules)).values(), default=NEVER)
+
+
+def limits_of_life(sheet: Sheet, rules: HouseRules) -> dict[str, int]:
+    """The Injury at which each of the system's causes of death strikes."""
+    system, track, found = rules.system, rules.system.track, {}
+    if track is None:
+        return {}
+    if "attribute_zero" in track.death:
+        dice = scores.base_scores(sheet, system)
+        if safe := spared(sheet, rules):
+            named = zip(system.sheet.attributes, dice, strict=True)
+            dice = tuple(score for name, score in named if fold(name) not in safe)
+        found["attribute_zero"] = _injury_costing(track, min(dice)) if dice else NEVER
+    if "unbeatable" in track.death:
+        pool = scores.usual_pool(system.rolls.resist, sheet)
+        found["unbeatable"] = max(
+            bounds(read_pool(pool, scores.base_traits(sheet, system)).tree)[1], 1
+        )
+    if track.bands[-1].state == "dead":
+        found["band"] = track.bands[-1].start
+    return found
+
+
+def spared(sheet: Sheet, rules: HouseRules) -> tuple[str, ...]:
+    """The attributes that stop at 1, by folded name."""
+    spares = plan_of(sheet, rules).spares
+    return tuple(map(fold, spares)) if spares else ()
+
+
+def has_one_roll(sheet: Sheet, rules: HouseRules) -> bool:
+    """A minor character who keeps no score, and is only hurt or dead."""
+    return sheet.kind == "minor" and rules.system.sheet.minor == "one_roll"
 
 
 def keeps_injury(sheet: Sheet, rules: HouseRules) -> bool:
-    return rules.uses_injury and sheet.kind != "minor"
+    return rules.system.track is not None and not has_one_roll(sheet, rules)
 
 
 def penalty(sheet: Sheet, rules: HouseRules) -> int:
-    return penalty_at(sheet.injury, rules) if keeps_injury(sheet, rules) else 0
+    return penalty_at(sheet.injury, rules) if sheet.injury and keeps_injury(sheet, rules) else 0
 
 
 def attributes_now(sheet: Sheet, rules: HouseRules) -> tuple[int, ...]:
-    lost = penalty(sheet, rules)
-    return tuple([max(dice - lost, 0) for dice in sheet.attributes]) if lost else sheet.attributes
+    """In the order of the system's attributes."""
+    base, lost = scores.base_scores(sheet, rules.system), penalty(sheet, rules)
+    if not lost:
+        return base
+    safe, named = spared(sheet, rules), zip(rules.system.sheet.attributes, base, strict=True)
+    return tuple([max(dice - lost, int(fold(name) in safe)) for name, dice in named])
 
 
-def endure(sheet: Sheet, injury: int | None) -> Sheet:
-    """The sheet after its Endurance roll. A minor character is hurt at best."""
-    if sheet.kind != "minor":
-        return replace(sheet, injury=sheet.injury + injury) if injury else sheet
+def is_out(sheet: Sheet, rules: HouseRules) -> bool:
+    rule = band_rule(sheet.injury, rules)
+    return rule is not None and rule.state == "unconscious" and keeps_injury(sheet, rules)
+
+
+def endure(sheet: Sheet, injury: int | None, rules: HouseRules = DEFAULT_RULES) -> Sheet:
+    """The sheet after resisting. One with one roll is hurt at best."""
+    track = rules.system.track
+    if not has_one_roll(sheet, rules):
+        return (
+            replace(sheet, injury=_worsened(sheet.injury, injury, track))
+            if injury and track
+            else sheet
+        )
     if injury is None:
         return replace(sheet, hurt=True)
-    return replace(sheet, slain_by=sheet.slain_by or "a failed Endurance roll")
+    return replace(sheet, slain_by=sheet.slain_by or f"a failed {resist_name(rules)} roll")
+
+
+def resist_name(rules: HouseRules) -> str:
+    resist = rules.system.rolls.resist
+    return sys.intern(resist) if isinstance(resist, str) and resist[0].isalpha() else "Resistance"
+
+
+def _worsened(injury: int, harm: int, track: TrackRules) -> int:
+    if track.keeps == "total":
+        return injury + harm
+    reached = [band.start for band in track.bands if 0 < band.blow <= harm]
+    next_up = next((band.start for band in track.bands if band.start > injury), injury)
+    return max(reached[-1], next_up) if reached else injury
+
+
+@lru_cache(maxsize=256)
+def _injury_costing(track: TrackRules, dice: int) -> int:
+    """The least whose penalty is that many dice."""
+    ends = [*(band.start for band in track.bands[1:]), NEVER]
+    for rule, end in zip(track.bands, ends, strict=True):
+        short = dice - rule.penalty
+        at = rule.start + (
+            0 if short <= 0 else -(-short // rule.per_point) if rule.per_point else NEVER
+        )
+        if at < end:
+            return at
+    return NEVER
+
+
+def _with_a_track(rules: HouseRules) -> HouseRules:
+    """Asked about Injury where there is none, the answer is the default system's."""
+    return (
+        rules
+        if rules.system.track
+        else replace(rules, ruleset=DEFAULT_RULES.ruleset, uploaded=None)
+    )

@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from rules import limits
 from rules.dice.parser import parse
 from rules.dice.pools import as_amount, read_pool
-from rules.dice.traits import LEVEL_DICE
-from rules.dice.tree import Name, leaves
+from rules.dice.traits import LEVEL_DICE, dice_only
+from rules.dice.tree import Dice, Name, leaves
 from rules.errors import Refusal
 from rules.sheet import ATTRIBUTES, STARTER_ARMOURY, Sheet, Weapons
+from rules.systems.format import PoolRules, System
 from rules.text import fold, quote, read_name, tidy
 from rules.value import replace
 
@@ -20,47 +21,86 @@ _T = TypeVar("_T", int, str)
 _SKILL = re.compile(
     # A number inside the name is a forgotten comma, so it doesn't match.
     r"((?:(?![ :][0-9]+ ).)+?)(?: ?[:=] ?| |(?<=[a-z])(?=[0-9]))"
-    rf"([0-9]{{1,9}}|{'|'.join(LEVEL_DICE)})(?: ?d6?| dice)?",
+    rf"([0-9]{{1,9}}|{'|'.join(LEVEL_DICE)})"
+    r"(?: ?d([0-9]{1,3})?| dice)?(?:(?<=[d0-9]) ?\+ ?([0-9]{1,9}))?",
     re.IGNORECASE | re.ASCII,
 )
 
 
+class Score(NamedTuple):
+    """An attribute or a skill, as it was typed."""
+
+    name: str
+    dice: int
+    pips: int = 0
+
+
 def read_skills(text: str) -> list[tuple[str, int]]:
     """Reads "Evade 6, Parry: 4"."""
+    return [(score.name, score.dice) for score in read_scores(text, PoolRules())]
+
+
+def read_scores(text: str, pool: PoolRules, what: str = "skill") -> list[Score]:
     parts = [part for part in map(tidy, re.split("[,;\n]", text)) if part]
-    limits.at_most(len(parts), limits.SKILLS, "skills on a sheet")
-    skills: dict[str, tuple[str, int]] = {}
+    limits.at_most(len(parts), limits.SKILLS, f"{what}s on a sheet")
+    scores: dict[str, Score] = {}
     for part in parts:
         found = _SKILL.fullmatch(part) if len(part) < 2 * limits.NAME_LENGTH else None
-        if not found:
-            raise Refusal(f"I can't read the skill {quote(part)}. Write them as: Evade 6, Parry 4.")
+        if not found or int(found[3] or pool.die) != pool.die:
+            example = "Evade 6, Parry 4" if what == "skill" else "Might 4, Wits 2"
+            raise Refusal(f"I can't read the {what} {quote(part)}. Write them as: {example}.")
         name, level = found[1], found[2].lower()
-        if fold(name) in skills:
-            raise Refusal(f"The skill {quote(name)} is there twice.")
-        skills[fold(name)] = name, LEVEL_DICE.get(level) or int(level)
-    return list(skills.values())
+        if fold(name) in scores:
+            raise Refusal(f"The {what} {quote(name)} is there twice.")
+        pips = legal_pips(int(found[4] or 0), pool)
+        scores[fold(name)] = Score(name, LEVEL_DICE.get(level) or int(level), pips)
+    return list(scores.values())
 
 
-def with_skills(sheet: Sheet, skills: Sequence[tuple[str, int]]) -> Sheet:
+def legal_pips(pips: int, pool: PoolRules) -> int:
+    if pips and not pool.pips:
+        raise Refusal(f"This system has no pips, so a score is whole dice. Drop the “+{pips}”.")
+    return limits.within("Pips", pips, 0, limits.PIPS)
+
+
+def with_skills(
+    sheet: Sheet, skills: Sequence[tuple[str, int] | Score], system: System | None = None
+) -> Sheet:
     """Zero dice removes one."""
+    scores, most = (
+        [Score(*skill) for skill in skills],
+        system.sheet.most if system else limits.TRAIT_DICE,
+    )
     legal = [
-        (name, limits.within(f"The dice for {quote(name)}", dice, 0, limits.TRAIT_DICE) or None)
-        for name, dice in skills
+        (s.name, limits.within(f"The dice for {quote(s.name)}", s.dice, 0, most) or None)
+        for s in scores
     ]
-    return replace(sheet, skills=_with_entries(sheet.skills, legal, "skill", limits.SKILLS))
+    sheet = replace(
+        sheet, skills=_with_entries(sheet.skills, legal, "skill", limits.SKILLS, system)
+    )
+    for score in scores if sheet.pips or any(score.pips for score in scores) else ():
+        sheet = sheet.with_pips(score.name, score.pips * bool(score.dice))
+    return sheet
 
 
-def with_weapons(weapons: Weapons, typed: Sequence[tuple[str, str]]) -> Weapons:
-    """A bare number is d6, and zero removes one."""
-    legal = [(name, _read_damage(damage)) for name, damage in typed]
-    return _with_entries(weapons, legal, "weapon", limits.WEAPONS)
+def with_weapons(
+    weapons: Weapons, typed: Sequence[tuple[str, str]], system: System | None = None
+) -> Weapons:
+    """A bare number is that many of the system's dice, and zero removes one."""
+    legal = [
+        (name, _read_damage(damage, system.pool.die if system else 6)) for name, damage in typed
+    ]
+    return _with_entries(weapons, legal, "weapon", limits.WEAPONS, system)
 
 
-def read_weapons(text: str, known: Weapons = STARTER_ARMOURY) -> Weapons:
+def read_weapons(
+    text: str, known: Weapons = STARTER_ARMOURY, system: System | None = None
+) -> Weapons:
     """Reads "Spear, Claws 2d8": each a known weapon, a name with dice, or dice alone."""
     parts = [part for part in map(tidy, re.split("[,;\n]", text)) if part]
+    parts = [text] if fold(text) in map(fold, dict(known)) else parts
     limits.at_most(len(parts), limits.WEAPONS, "weapons")
-    weapons = with_weapons((), [_read_weapon(part, known) for part in parts])
+    weapons = with_weapons((), [_read_weapon(part, known) for part in parts], system)
     if len(weapons) < len(parts):
         raise Refusal("One of the weapons is there twice.")
     return weapons
@@ -80,32 +120,42 @@ def _read_weapon(text: str, known: Weapons) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=256)
-def _read_damage(text: str) -> str | None:
-    notation = as_amount(read_pool(text)).notation
+def _read_damage(text: str, sides: int = 6) -> str | None:
+    notation = as_amount(read_pool(text, dice_only(Dice(1, sides)))).notation
     # Standard notation can be longer than what was typed, and has to read back.
     read_pool(notation)
-    return None if notation == "0d6" else notation
+    return None if notation == f"0d{sides}" else notation
 
 
-def _read_trait_name(text: str, what: str) -> str:
+def read_trait_name(text: str, what: str, system: System | None) -> str:
     name = read_name(text, f"A {what}'s name")
-    if fold(name) in LEVEL_DICE or fold(name) in map(fold, ATTRIBUTES):
+    if fold(name) in LEVEL_DICE or fold(name) in map(
+        fold, system.sheet.attributes if system else ATTRIBUTES
+    ):
         raise Refusal(f"{name} is an attribute or a level, so it can't name a {what}.")
-    try:
-        is_dice = not any(isinstance(part, Name) for part in leaves(parse(name)))
-    except Refusal:
-        is_dice = fold(name)[0] in "=+-−()*/"
-    if is_dice:
+    if reads_as_dice(name):
         raise Refusal(f"{quote(name)} would be read as dice, so it can't name a {what}.")
     return name
 
 
+def reads_as_dice(name: str) -> bool:
+    try:
+        return not any(isinstance(part, Name) for part in leaves(parse(name)))
+    except Refusal:
+        return fold(name)[0] in "=+-−()*/"
+
+
 def _with_entries(
-    entries: tuple[tuple[str, _T], ...], new: Sequence[tuple[str, _T | None]], what: str, most: int
+    entries: tuple[tuple[str, _T], ...],
+    new: Sequence[tuple[str, _T | None]],
+    what: str,
+    most: int,
+    system: System | None,
 ) -> tuple[tuple[str, _T], ...]:
     by_key = {fold(known): (known, old) for known, old in entries}
     for typed, value in new:
-        name = _read_trait_name(typed, what)
+        # One that is already there may be older than the system.
+        name = typed if fold(typed) in by_key else read_trait_name(typed, what, system)
         key = fold(name)
         if value is not None:
             by_key[key] = by_key[key][0] if key in by_key else name, value

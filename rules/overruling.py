@@ -1,8 +1,8 @@
 """The GM's hand: setting what the dice would otherwise decide."""
 
-from rules import body, injury, limits
+from rules import anatomy, body, injury, limits
 from rules.errors import Refusal
-from rules.house import HouseRules
+from rules.house import DEFAULT_RULES, HouseRules
 from rules.sheet import LimbName, LimbState, Sheet
 from rules.text import fold, quote, read_name
 from rules.value import Value, replace
@@ -25,10 +25,10 @@ class Ruling(Value, frozen=True):
         return (self.body_now, self.stamina_now, self.helm, self.limb) != (None,) * 4
 
 
-def overrule(sheet: Sheet, ruling: Ruling) -> Sheet:
+def overrule(sheet: Sheet, ruling: Ruling, rules: HouseRules = DEFAULT_RULES) -> Sheet:
     if ruling.injury is not None:
         points = limits.within("Injury", ruling.injury, 0, limits.TOTAL)
-        minor = sheet.kind == "minor"
+        minor = not injury.keeps_injury(sheet, rules) and sheet.kind == "minor"
         sheet = replace(sheet, hurt=points > 0) if minor else replace(sheet, injury=points)
     if ruling.body_now is not None:
         points = limits.within(f"{sheet.name}'s Body", ruling.body_now, -limits.TOTAL, sheet.body)
@@ -39,7 +39,11 @@ def overrule(sheet: Sheet, ruling: Ruling) -> Sheet:
     if ruling.helm is not None:
         sheet = replace(sheet, helm=limits.within("A helm", ruling.helm, 0, limits.SCORE))
     if ruling.limb and ruling.limb_state:
-        sheet = sheet.with_limb(replace(sheet.limb(ruling.limb), state=ruling.limb_state))
+        sheet = sheet.with_limb(
+            replace(
+                sheet.limb(anatomy.find(sheet, ruling.limb, rules, "limb")), state=ruling.limb_state
+            )
+        )
     elif ruling.limb or ruling.limb_state:
         raise Refusal("To set a limb, give both limb and limb_state.")
     if ruling.clear_condition is not None:
@@ -63,7 +67,7 @@ def kill(sheet: Sheet, rules: HouseRules) -> Sheet:
 
 def revive(sheet: Sheet, rules: HouseRules) -> Sheet:
     """Only just alive."""
-    sheet = replace(sheet, slain_by="", hurt=sheet.kind == "minor" and rules.uses_injury)
+    sheet = replace(sheet, slain_by="", hurt=injury.has_one_roll(sheet, rules))
     if injury.keeps_injury(sheet, rules):
         sheet = replace(sheet, injury=min(sheet.injury, injury.death_at(sheet, rules) - 1))
     return replace(sheet, body_now=1) if body.is_bleeding(sheet, rules) else sheet

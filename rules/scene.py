@@ -5,13 +5,13 @@ from typing import TypeAlias
 
 from rules import injury
 from rules.house import HouseRules
-from rules.sheet import ATTRIBUTES, Sheet, Who
+from rules.sheet import Sheet, Who
 from rules.state import is_helpless
+from rules.text import fold
 from rules.value import Value, replace
 
 Cast: TypeAlias = Mapping[int, Sheet]
 STEPS_REMEMBERED = 20
-_QUICKNESS = (ATTRIBUTES.index("Awareness"), ATTRIBUTES.index("Agility"))
 
 
 class Slot(Value, frozen=True):
@@ -61,8 +61,13 @@ class Scene(Value, frozen=True):
 
 
 def initiative(sheet: Sheet, rules: HouseRules) -> float:
-    now = injury.attributes_now(sheet, rules)
-    return sum(now[attribute] for attribute in _QUICKNESS) / len(_QUICKNESS)
+    system = rules.system
+    now = dict(
+        zip(map(fold, system.sheet.attributes), injury.attributes_now(sheet, rules), strict=True)
+    )
+    return round(
+        sum(now[fold(name)] for name in system.rolls.initiative) / len(system.rolls.initiative), 2
+    )
 
 
 def present(slot: Slot, cast: Cast) -> list[Sheet]:

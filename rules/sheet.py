@@ -1,4 +1,4 @@
-"""A character sheet. It holds the fields of both systems, so that no ruleset loses anything."""
+"""A character sheet. It keeps every system's scores, so that a switch loses nothing."""
 
 from typing import Literal, TypeAlias
 
@@ -6,12 +6,14 @@ from rules.text import fold
 from rules.value import Value, replace
 
 Kind: TypeAlias = Literal["player", "major", "minor"]
-Location: TypeAlias = Literal["head", "chest", "left_arm", "right_arm", "left_leg", "right_leg"]
-LimbName: TypeAlias = Literal["left_arm", "right_arm", "left_leg", "right_leg"]
+# A part of a body plan, as `location_key` writes it.
+Location: TypeAlias = str
+LimbName: TypeAlias = str
 LimbState: TypeAlias = Literal["sound", "useless", "maimed", "severed"]
 Cause: TypeAlias = Literal["weapon", "unarmed", "hazard", "fall"]
 Weapons: TypeAlias = tuple[tuple[str, str], ...]
 
+# Every sheet has a place for these. A system's other attributes are in `scores`.
 ATTRIBUTES = ("Mind", "Awareness", "Endurance", "Strength", "Agility", "Dexterity")
 LIMBS: tuple[LimbName, ...] = ("left_arm", "right_arm", "left_leg", "right_leg")
 STARTER_ARMOURY: Weapons = (
@@ -24,6 +26,9 @@ STARTER_ARMOURY: Weapons = (
     ("Pistol", "5d6"),
     ("Rifle", "6d6"),
 )
+
+
+_PLACES = {fold(name): place for place, name in enumerate(ATTRIBUTES)}
 
 
 def spoken(location: str) -> str:
@@ -81,6 +86,17 @@ class Handling(Value, frozen=True):
     skill: str = ""
     # Its blows in one attack.
     times: int = 1
+    # The points of armour that it ignores.
+    pierce: int = 0
+
+
+class Piece(Value, frozen=True):
+    """Of armour."""
+
+    name: str
+    points: int
+    # Locations, or words for several such as "arms". With none, it covers everything.
+    covers: tuple[str, ...] = ()
 
 
 class Who(Value, frozen=True):
@@ -125,6 +141,12 @@ class Sheet(Value, frozen=True):
     wield: str = ""
     defence: str = ""
     incoming: tuple[Incoming, ...] = ()
+    # Both by folded name. An attribute that isn't here has its system's default.
+    scores: tuple[tuple[str, int], ...] = ()
+    pips: tuple[tuple[str, int], ...] = ()
+    # Empty is humanoid.
+    plan: str = ""
+    armour: tuple[Piece, ...] = ()
 
     @property
     def unsettled(self) -> tuple[Landed | Incoming, ...]:
@@ -134,6 +156,25 @@ class Sheet(Value, frozen=True):
     @property
     def who(self) -> Who:
         return Who(self.id, self.name, self.kind != "player", self.hidden)
+
+    def score(self, attribute: str) -> int | None:
+        key = fold(attribute)
+        return self.attributes[_PLACES[key]] if key in _PLACES else dict(self.scores).get(key)
+
+    def with_score(self, attribute: str, dice: int) -> "Sheet":
+        place = _PLACES.get(key := fold(attribute))
+        if place is None:
+            return replace(self, scores=tuple(sorted((dict(self.scores) | {key: dice}).items())))
+        return replace(
+            self, attributes=(*self.attributes[:place], dice, *self.attributes[place + 1 :])
+        )
+
+    def pips_of(self, trait: str) -> int:
+        return dict(self.pips).get(fold(trait), 0) if self.pips else 0
+
+    def with_pips(self, trait: str, pips: int) -> "Sheet":
+        every = dict(self.pips) | {fold(trait): pips}
+        return replace(self, pips=tuple(sorted(item for item in every.items() if item[1])))
 
     def skill(self, name: str) -> int | None:
         key = fold(name)
@@ -146,5 +187,6 @@ class Sheet(Value, frozen=True):
         return Limb(location)
 
     def with_limb(self, new: Limb) -> "Sheet":
-        limbs = (new if name == new.location else self.limb(name) for name in LIMBS)
+        others = sorted({new.location, *(limb.location for limb in self.limbs)} - {*LIMBS})
+        limbs = (new if name == new.location else self.limb(name) for name in (*LIMBS, *others))
         return replace(self, limbs=tuple(x for x in limbs if x.damage or x.state != "sound"))

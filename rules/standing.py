@@ -4,13 +4,15 @@ import zlib
 
 from msgspec import json
 
-from rules import assessment, body, defending, injury
+from rules import assessment, body, defending, injury, scores
+from rules.anatomy import limbs_of
 from rules.body import Spend
 from rules.house import HouseRules
 from rules.injury import Band
-from rules.sheet import Limb, Location, Sheet, Who
+from rules.sheet import ATTRIBUTES, Limb, Location, Sheet, Who
 from rules.state import State, cause_of_death, is_repairable, state
-from rules.value import Value
+from rules.systems.format import PenaltyHits, TrackRules
+from rules.value import Value, replace
 
 
 class Track(Value, frozen=True):
@@ -18,7 +20,19 @@ class Track(Value, frozen=True):
     band: Band
     penalty: int
     death_at: int
+    # Only where they are what a penalty lowers.
     attributes: tuple[int, ...]
+    # The rest is set only where the system differs from the default one.
+    names: tuple[str, ...] = ATTRIBUTES
+    pips: tuple[int, ...] = ()
+    name: str = "Injury"
+    hits: PenaltyHits = "attributes"
+    # Which of `injury.BANDS` it is as grave as, if it isn't called that.
+    grade: Band = ""
+
+    @property
+    def is_mortal(self) -> bool:
+        return self.death_at < injury.NEVER
 
 
 class Vitals(Value, frozen=True):
@@ -30,6 +44,7 @@ class Vitals(Value, frozen=True):
     limbs: tuple[Limb, ...] = ()
     # Whether etheric repair alone would bring a dead character back.
     repairable: bool = False
+    bleeds: int = 1
 
 
 class Prospect(Value, frozen=True):
@@ -81,6 +96,8 @@ class Standing(Value, frozen=True):
     choice: Choice | None = None
     # Only once no blow waits to be assessed. `waiting` counts both.
     threat: Threat | None = None
+    # Whether the action lowered the track.
+    eased: bool = False
 
 
 def standing(sheet: Sheet, rules: HouseRules, before: Sheet | None = None) -> Standing:
@@ -99,6 +116,7 @@ def standing(sheet: Sheet, rules: HouseRules, before: Sheet | None = None) -> St
         waiting=sum(not blow.silent for blow in sheet.waiting) + len(sheet.incoming),
         choice=next_choice(sheet, rules) if sheet.waiting else None,
         threat=_threat(sheet, rules) if sheet.incoming and not sheet.waiting else None,
+        eased=bool(before and track and sheet.injury < before.injury),
     )
 
 
@@ -109,19 +127,43 @@ def _threat(sheet: Sheet, rules: HouseRules) -> Threat:
 
 
 def _track(sheet: Sheet, rules: HouseRules) -> Track:
-    return Track(
-        sheet.injury,
-        injury.band(sheet.injury, rules),
-        injury.penalty(sheet, rules),
-        injury.death_at(sheet, rules),
-        injury.attributes_now(sheet, rules),
+    system, band = rules.system, injury.band(sheet.injury, rules)
+    assert system.track is not None
+    track = Track(
+        *(sheet.injury, band, injury.penalty(sheet, rules), injury.death_at(sheet, rules), ()),
+        name=system.track_name,
+        hits=system.track.penalty_hits,
+        grade="" if band in injury.BANDS else grade_of(band, system.track),
     )
+    if track.hits != "attributes":
+        return track
+    names, pips = (
+        system.sheet.attributes,
+        [scores.pips(sheet, n, system) for n in system.sheet.attributes],
+    )
+    return replace(
+        track,
+        attributes=injury.attributes_now(sheet, rules),
+        names=ATTRIBUTES if names == ATTRIBUTES else names,
+        pips=tuple(pips) * any(pips),
+    )
+
+
+def grade_of(band: Band, track: TrackRules) -> Band:
+    """The living bands are spread over the grades."""
+    living = [rule.name for rule in track.bands if rule.state != "dead"]
+    if band in injury.BANDS or band not in living:
+        return band if band in injury.BANDS else injury.BANDS[-1]
+    grades = injury.BANDS[1:]
+    return grades[living.index(band) * len(grades) // max(len(living), len(grades))]
 
 
 def _vitals(sheet: Sheet, rules: HouseRules) -> Vitals:
     return Vitals(
-        *(sheet.body_now, sheet.body, sheet.stamina_now, sheet.stamina, sheet.helm, sheet.limbs),
+        *(sheet.body_now, sheet.body, sheet.stamina_now, sheet.stamina, sheet.helm),
+        limbs=limbs_of(sheet, rules),
         repairable=is_repairable(sheet, rules),
+        bleeds=body.numbers(rules).bleed_per_turn,
     )
 
 
@@ -137,7 +179,7 @@ def next_choice(sheet: Sheet, rules: HouseRules) -> Choice:
         blow.token,
         blow.amount,
         blow.location,
-        body.most_spend(sheet, blow.amount, blow.location, critical=blow.critical),
+        body.most_spend(sheet, blow.amount, blow.location, critical=blow.critical, rules=rules),
         prospect(sheet, assessment.recommended(sheet, blow, rules), rules),
         prospect(sheet, body.NOTHING, rules),
         assessment.due_at(blow, rules),

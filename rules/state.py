@@ -3,8 +3,9 @@
 from typing import Literal, TypeAlias
 
 from rules import body, injury
+from rules.anatomy import limbs_of
 from rules.house import HouseRules
-from rules.sheet import ATTRIBUTES, Sheet
+from rules.sheet import Sheet
 from rules.text import listed
 
 State: TypeAlias = Literal["unhurt", "hurt", "unconscious", "dead"]
@@ -15,9 +16,7 @@ def cause_of_death(sheet: Sheet, rules: HouseRules) -> str:
     if sheet.slain_by:
         return sheet.slain_by
     if _past_death(sheet, rules):
-        now = zip(ATTRIBUTES, injury.attributes_now(sheet, rules), strict=True)
-        spent = [name for name, dice in now if not dice]
-        return f"{'every attribute' if len(spent) == len(ATTRIBUTES) else listed(spent)} fell to 0"
+        return _fatal_injury(sheet, rules)
     return "no Body left" if body.is_bleeding(sheet, rules) else ""
 
 
@@ -34,17 +33,34 @@ def _past_death(sheet: Sheet, rules: HouseRules) -> bool:
     return injury.keeps_injury(sheet, rules) and sheet.injury >= injury.death_at(sheet, rules)
 
 
+def _fatal_injury(sheet: Sheet, rules: HouseRules) -> str:
+    system = rules.system
+    passed = [
+        cause for cause, at in injury.limits_of_life(sheet, rules).items() if sheet.injury >= at
+    ]
+    now = zip(system.sheet.attributes, injury.attributes_now(sheet, rules), strict=True)
+    spent = [name for name, dice in now if not dice]
+    if "attribute_zero" in passed and spent:
+        every = len(spent) == len(system.sheet.attributes) > 1
+        return f"{'every attribute' if every else listed(spent)} fell to 0"
+    if "unbeatable" in passed:
+        return f"more {system.track_name} than {injury.resist_name(rules)} can beat"
+    return f"{system.track_name} reached {injury.death_at(sheet, rules)}"
+
+
 def state(sheet: Sheet, rules: HouseRules) -> State:
     if is_dead(sheet, rules):
         return "dead"
+    if injury.is_out(sheet, rules):
+        return "unconscious"
     if body.keeps_body(sheet, rules):
         if body.is_out(sheet):
             return "unconscious"
-        if sheet.body_now < sheet.body or sheet.limbs:
+        if sheet.body_now < sheet.body or limbs_of(sheet, rules):
             return "hurt"
-    if rules.uses_injury and (sheet.hurt if sheet.kind == "minor" else sheet.injury):
-        return "hurt"
-    return "unhurt"
+    if injury.has_one_roll(sheet, rules):
+        return "hurt" if sheet.hurt else "unhurt"
+    return "hurt" if sheet.injury and injury.keeps_injury(sheet, rules) else "unhurt"
 
 
 def is_helpless(sheet: Sheet, rules: HouseRules) -> bool:

@@ -39,6 +39,11 @@ def fold(text: str) -> str:
     return _fold(text) if len(text) <= limits.EXPRESSION_LENGTH else _fold.__wrapped__(text)
 
 
+def location_key(name: str) -> str:
+    """How a part of the body is stored, as in left_arm."""
+    return fold(name.replace("_", " ")).replace(" ", "_") or "_"
+
+
 def read_name(text: str, what: str = "A name") -> str:
     name = tidy(text)
     if not fold(name):

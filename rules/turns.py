@@ -26,8 +26,10 @@ class Move(Value, frozen=True):
 
 def bleed(sheets: Iterable[Sheet], turns: int, rules: HouseRules) -> list[Harm]:
     """For those who do."""
-    bled = ((s, body.bleed(s, turns)) for s in sheets if body.is_bleeding(s, rules))
-    return [Harm(new, (Bled(old.who, (old.body_now, new.body_now)),)) for old, new in bled]
+    bled = ((s, body.bleed(s, turns, rules)) for s in sheets if body.is_bleeding(s, rules))
+    return [
+        Harm(new, (Bled(old.who, (old.body_now, new.body_now)),)) for old, new in bled if new != old
+    ]
 
 
 def pass_turn(scene: Scene, cast: Cast, rules: HouseRules) -> Move:
@@ -83,7 +85,9 @@ def step_back(scene: Scene, cast: Cast, rules: HouseRules) -> Move:
     return Move(
         after,
         (*events, *(BleedingUndone(sheet.who) for sheet in owed)),
-        tuple(replace(sheet, body_now=sheet.body_now + 1) for sheet in owed),
+        tuple(
+            replace(sheet, body_now=min(body.bleed(sheet, -1, rules).body_now, 0)) for sheet in owed
+        ),
         unseen=(after.round, after.turn) == (scene.round, scene.turn),
     )
 

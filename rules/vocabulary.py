@@ -3,74 +3,131 @@
 import re
 from functools import lru_cache
 
-from rules import injury, limits
+from rules import injury, limits, scores
 from rules.dice.parser import normalise
+from rules.dice.pools import Pool, read_adjusted, read_pool
 from rules.dice.traits import Trait, Traits
+from rules.dice.tree import Dice
 from rules.errors import Refusal
-from rules.house import HouseRules
-from rules.sheet import ATTRIBUTES, Sheet, Weapons
+from rules.house import DEFAULT_RULES, HouseRules
+from rules.sheet import Sheet, Weapons
+from rules.systems.format import Usual
+from rules.text import fold
 
-_PLAIN_D6 = re.compile(r"([0-9]+)d6")
+_PLAIN = re.compile(r"([0-9]+)d([0-9]+)")
+
+Scores = tuple[tuple[str, int], ...]
 
 
-def traits_of(sheet: Sheet | None, rules: HouseRules, armoury: Weapons | None = None) -> Traits:
+def traits_of(
+    sheet: Sheet | None,
+    rules: HouseRules,
+    armoury: Weapons | None = None,
+    *,
+    resisting: bool = False,
+) -> Traits:
     """Attributes and skills after penalties. Given an armoury, weapons too."""
+    system = rules.system
     if sheet is None:
-        return _traits("", (), (), 0, 0, armoury or (), ())
-    lost = injury.penalty(sheet, rules)
+        return _traits("", (), (), (), (), 0, 0, system.pool.one, armoury or (), ())
     # Past this every pool is empty, so one cached vocabulary serves.
-    lost = min(lost, limits.TRAIT_DICE)
-    arms = ((), ()) if armoury is None else (armoury, sheet.weapons)
-    skills_lost = lost if rules.penalty_hits_skills else 0
-    return _traits(sheet.name, sheet.attributes, sheet.skills, lost, skills_lost, *arms)
+    lost = min(injury.penalty(sheet, rules), limits.DICE)
+    hits = system.track.penalty_hits if system.track else "attributes"
+    each = hits == "attributes"
+    dice = injury.attributes_now(sheet, rules) if each else scores.base_scores(sheet, system)
+    return _traits(
+        sheet.name,
+        tuple(zip(system.sheet.attributes, dice, strict=True)),
+        sheet.skills,
+        sheet.pips * system.pool.pips,
+        injury.spared(sheet, rules),
+        lost * (each and rules.penalty_hits_skills),
+        0 if each or (resisting and hits == "everything_but_resist") else lost,
+        system.pool.one,
+        *(((), ()) if armoury is None else (armoury, sheet.weapons)),
+    )
 
 
-def own_trait(sheet: Sheet, typed: str) -> str:
+def own_trait(sheet: Sheet, typed: str, rules: HouseRules = DEFAULT_RULES) -> str:
     """The full name of one of its attributes or skills."""
-    trait = traits_of(sheet, HouseRules()).find(normalise(typed))
+    trait = traits_of(sheet, rules).find(normalise(typed))
     if not trait.from_sheet:
         raise Refusal(f"{trait.name} is a level. Name an attribute or a skill.")
     return trait.name
 
 
-def default_evasion(sheet: Sheet, *, against_attacker: bool) -> str:
-    chosen = sheet.defence if against_attacker else ""
-    if chosen and (chosen in ATTRIBUTES or sheet.skill(chosen)):
+def default_evasion(
+    sheet: Sheet, *, against_attacker: bool, rules: HouseRules = DEFAULT_RULES
+) -> str:
+    rolls, chosen = rules.system.rolls, sheet.defence if against_attacker else ""
+    if chosen and scores.is_attribute(chosen, rules.system):
         return chosen
-    names = ("Evade", "Parry") if against_attacker else ("Evade",)
-    known = {name: dice for name in names if (dice := sheet.skill(name))}
-    return max(known, key=known.__getitem__, default="Agility")
+    if chosen and sheet.skill(chosen):
+        return scores.with_skill(rolls.defence, chosen)
+    return scores.usual_pool(rolls.defence if against_attacker else rolls.evade, sheet)
 
 
-def default_attack(sheet: Sheet) -> str:
-    return "Strike" if sheet.skill("Strike") else "Strength"
+def default_attack(sheet: Sheet, rules: HouseRules = DEFAULT_RULES) -> str:
+    return scores.usual_pool(rules.system.rolls.attack, sheet)
+
+
+def usual(sheet: Sheet, roll: Usual, rules: HouseRules) -> Pool:
+    return read_pool(scores.usual_pool(roll, sheet), traits_of(sheet, rules))
+
+
+def resistance(sheet: Sheet, rules: HouseRules, typed: str | None = None) -> Pool:
+    default = scores.usual_pool(rules.system.rolls.resist, sheet)
+    return read_adjusted(typed, traits_of(sheet, rules, resisting=True), default)
+
+
+def or_unskilled(typed: str | None, sheet: Sheet, roll: Usual) -> str | None:
+    """So that one "evade-1" serves a whole party, skilled or not."""
+    if typed is None or isinstance(roll, str) or not roll.best_of:
+        return typed
+    skill = roll.best_of[0]
+    pool = scores.with_skill(roll, skill) if sheet.skill(skill) else roll.otherwise
+    return re.sub(rf"(?i)^\s*{re.escape(skill)}\b(?!\s*\w)", lambda _: pool, typed)
+
+
+def as_rolled(damage: str, die: Dice) -> str:
+    """Where pools count successes, a weapon from a game of summed d6 is that many dice."""
+    plain = _PLAIN.fullmatch(damage)
+    return f"{plain[1]}d{die.sides}" if plain and die.counts and plain[2] == "6" else damage
 
 
 @lru_cache(maxsize=1024)
 def _traits(
     owner: str,
-    attributes: tuple[int, ...],
-    skills: tuple[tuple[str, int], ...],
-    lost: int,
+    attributes: Scores,
+    skills: Scores,
+    pips: Scores,
+    spared: tuple[str, ...],
     skills_lost: int,
+    penalty: int,
+    die: Dice,
     armoury: Weapons,
     weapons: Weapons,
 ) -> Traits:
+    def trait(name: str, dice: int) -> Trait:
+        key = fold(name)
+        return Trait(name, max(dice, 0), pips=dict(pips).get(key, 0), least=int(key in spared))
+
     # Weapons come last: where damage is asked for, Sword is the weapon and not the skill.
     return Traits(
         (
-            *(Trait(name, max(dice - skills_lost, 0)) for name, dice in skills),
-            *(
-                Trait(name, max(dice - lost, 0))
-                for name, dice in zip(ATTRIBUTES, attributes, strict=False)
-            ),
-            *(_weapon(name, damage, from_sheet=False) for name, damage in armoury),
-            *(_weapon(name, damage, from_sheet=True) for name, damage in weapons),
+            *(trait(name, dice - skills_lost) for name, dice in skills),
+            *(trait(name, dice) for name, dice in attributes),
+            *(_weapon(name, damage, die, from_sheet=False) for name, damage in armoury),
+            *(_weapon(name, damage, die, from_sheet=True) for name, damage in weapons),
         ),
         owner,
+        die,
+        penalty,
     )
 
 
-def _weapon(name: str, damage: str, *, from_sheet: bool) -> Trait:
-    plain = _PLAIN_D6.fullmatch(damage)
-    return Trait(name, int(plain[1]) if plain else 0, damage, from_sheet)
+def _weapon(name: str, damage: str, die: Dice, *, from_sheet: bool) -> Trait:
+    plain = _PLAIN.fullmatch(damage := as_rolled(damage, die))
+    return Trait(
+        name, int(plain[1]) if plain and int(plain[2]) == die.sides else 0, damage, from_sheet
+    )

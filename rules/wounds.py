@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules import body
+from rules.anatomy import kind_of, plan_of
 from rules.house import HouseRules
 from rules.injury import keeps_injury
-from rules.sheet import LIMBS, Sheet, Wound
+from rules.sheet import Location, Sheet, Wound
 from rules.value import Value, replace
 
 
@@ -19,9 +20,12 @@ class Mending(Value, frozen=True):
 
 
 def mending(sheet: Sheet, wounds: Sequence[Wound], rules: HouseRules) -> tuple[Mending, ...]:
-    left: Counter[str] = Counter({limb.location: limb.damage for limb in sheet.limbs})
+    left: Counter[str] = Counter({f"@{limb.location}": limb.damage for limb in sheet.limbs})
     # A blow that waits has done its Injury, but is no wound yet.
-    left["injury"] = max(0, sheet.injury - sum(blow.amount for blow in sheet.waiting))
+    unseen = (Wound(sheet.id, blow.amount) for blow in sheet.waiting)
+    left["injury"] = max(
+        0, sheet.injury - sum(_costs(sheet, w, rules).get("injury", 0) for w in unseen)
+    )
     left["body"] = sheet.body - sheet.body_now
     newest_first = []
     for wound in reversed(wounds):
@@ -35,11 +39,23 @@ def mending(sheet: Sheet, wounds: Sequence[Wound], rules: HouseRules) -> tuple[M
     return tuple(reversed(newest_first))
 
 
+def struck(
+    sheet: Sheet, wounds: Sequence[Mending], rules: HouseRules
+) -> tuple[tuple[Location, int], ...]:
+    """The Body still lost to each location that isn't a limb."""
+    places = (at for at, kind in plan_of(sheet, rules).kinds.items() if kind != "limb")
+    totals = ((at, sum(m.body for m in wounds if m.wound.location == at)) for at in places)
+    return tuple((at, total) for at, total in totals if total)
+
+
 def _costs(sheet: Sheet, wound: Wound, rules: HouseRules) -> dict[str, int]:
-    costs = {"injury": wound.amount} if keeps_injury(sheet, rules) else {}
+    track, costs = rules.system.track, {}
+    if track and keeps_injury(sheet, rules):
+        # On a track of levels, every wound is at least one of them.
+        costs["injury"] = wound.amount if track.keeps == "total" else 1
     if wound.location and body.keeps_body(sheet, rules):
         whole = body.body_lost(sheet, wound.amount, wound.location, body.NOTHING, rules)
         costs["body"] = whole if wound.body is None else wound.body
-        if wound.location in LIMBS:
-            costs[wound.location] = wound.amount
+        if kind_of(sheet, wound.location, rules) == "limb":
+            costs[f"@{wound.location}"] = wound.amount
     return costs

@@ -1,8 +1,9 @@
-"""/setup, /campaign and /privacy."""
+"""/setup, /system, /campaign and /privacy."""
 
 from cogs.admin.campaigns import Campaigns, DeleteCampaign
 from cogs.admin.privacy import Erase, Privacy
 from cogs.admin.settings import Settings
+from cogs.admin.systems import Systems
 from cogs.support.bot import Unscathed
 
 
@@ -11,3 +12,4 @@ async def setup(bot: Unscathed) -> None:
     await bot.add_cog(Settings())
     await bot.add_cog(Campaigns())
     await bot.add_cog(Privacy())
+    await bot.add_cog(Systems())

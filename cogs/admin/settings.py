@@ -18,10 +18,11 @@ from data.context import Context
 from data.play.submit import submit
 from data.reports.campaigns import Campaign
 from data.visibility.permissions import require_manager
-from rules.house import Ruleset
+from rules.systems.reading import BUNDLED, bundled
 from rules.text import listed
 from rules.value import replace
 
+_RULESETS = [app_commands.Choice(name=f"{n}: {bundled(n).about}", value=n) for n in BUNDLED]
 _WANTED = ("embed_links", "attach_files", "pin_messages")
 
 
@@ -34,11 +35,12 @@ class Settings(commands.Cog):
         gm_channel="A private channel for copies of secret rulings",
         clear="Go back to having no GM role, or no GM channel",
     )
+    @app_commands.choices(ruleset=_RULESETS)
     @answers
     async def setup(
         self,
         interaction: Interaction,
-        ruleset: Ruleset | None = None,
+        ruleset: str | None = None,
         gm_role: discord.Role | None = None,
         gm_channel: discord.TextChannel | None = None,
         clear: Literal["gm_role", "gm_channel"] | None = None,
@@ -59,7 +61,7 @@ class Settings(commands.Cog):
             else:
                 await _show_settings(interaction, await read(interaction, _campaign))
             # The table needs to hear of new rules, but not of roles and channels.
-            if reply.private or ruleset not in (None, before.rules.ruleset):
+            if reply.private or (ruleset and bundled(ruleset) != before.rules.base):
                 await respond(interaction, reply)
 
 

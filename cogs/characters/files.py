@@ -12,7 +12,7 @@ from cogs.support import options
 from cogs.support.access import read, read_long
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
-from cogs.support.delivery import NETWORK_ERRORS, respond
+from cogs.support.delivery import download, respond
 from cogs.support.playing import play
 from cogs.support.posting import upload_limit
 from data import transfer
@@ -57,13 +57,10 @@ class Files(commands.Cog):
         """Read characters from a file; shows them first"""
         require_size(file.size)
         # Any read applies the rate limit, which should come before a download.
-        await read(interaction, lambda _: None)
+        rules = await read(interaction, lambda ctx: ctx.rules)
+        content = await download(file)
         try:
-            content = await file.read()
-        except NETWORK_ERRORS:
-            raise Refusal("I couldn't download that file from Discord. Try again.") from None
-        try:
-            roster = await asyncio.to_thread(transfer.read_file, file.filename, content)
+            roster = await asyncio.to_thread(transfer.read_file, file.filename, content, rules)
         except Refusal as cause:
             raise Refusal(f"{cause} Nothing was imported.") from None
         await play(interaction, lambda ctx: prepared(ctx, roster))

@@ -1,7 +1,6 @@
 """/character: making, reading and changing sheets."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -20,12 +19,21 @@ from cogs.support.bot import Interaction
 from cogs.support.delivery import respond
 from cogs.support.playing import play
 from data.actions import Request
-from data.actions.characters import Create, Delete, Edit, SetSkill, SetWeapon, choose_active
+from data.actions.characters import (
+    Create,
+    Delete,
+    Edit,
+    SetArmour,
+    SetSkill,
+    SetWeapon,
+    choose_active,
+)
 from data.queries import characters as queries
 from data.visibility import candidates, suggestions
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.sheet import Kind
+from rules.value import replace
 
 Skill = app_commands.Transform[
     str, options.Suggested(partial(suggestions.entries_of, weapons=False), "character")
@@ -35,6 +43,8 @@ Weapon = app_commands.Transform[
 ]
 Arm = app_commands.Transform[str, options.Suggested(suggestions.weapons, "character")]
 Trait = app_commands.Transform[str, options.Suggested(suggestions.own_traits, "character")]
+Piece = app_commands.Transform[str, options.Suggested(suggestions.pieces, "character")]
+Covers = app_commands.Transform[str, options.Suggested(suggestions.covers, "character")]
 Playable = app_commands.Transform[str, options.one(candidates.playable)]
 _WHICH = "Which character"
 _describe_sheet = partial(
@@ -65,10 +75,13 @@ class Sheets(commands.Cog):
         helm: int | None = None,
         kind: Kind | None = None,
         owner: discord.User | None = None,
+        attributes: str | None = None,
+        plan: options.Plan | None = None,
     ) -> None:
         """Make a character; a name is enough"""
-        attributes = (mind, awareness, endurance, strength, agility, dexterity)
-        fields = Fields(name, attributes, skills, martial, body, stamina, helm, kind)
+        usual = (mind, awareness, endurance, strength, agility, dexterity)
+        fields = Fields(name, usual, skills, martial, body, stamina, helm, kind)
+        fields = replace(fields, scores=attributes, plan=plan)
         await _play_with_owner(interaction, partial(Create, fields), owner)
 
     @app_commands.command()
@@ -103,22 +116,35 @@ class Sheets(commands.Cog):
         away: bool | None = None,
         wield: Arm | None = None,
         defence: Trait | None = None,
+        attributes: str | None = None,
+        plan: options.Plan | None = None,
     ) -> None:
         """Change a sheet"""
-        attributes = (mind, awareness, endurance, strength, agility, dexterity)
+        usual = (mind, awareness, endurance, strength, agility, dexterity)
         fields = Fields(
-            name, attributes, skills, martial, body, stamina, helm, kind, auto_assess, away, defence
+            name, usual, skills, martial, body, stamina, helm, kind, auto_assess, away, defence
         )
+        fields = replace(fields, scores=attributes, plan=plan)
         await _play_with_owner(interaction, partial(Edit, character, fields, wield=wield), owner)
 
     @app_commands.command()
-    @app_commands.describe(character=_WHICH, name="The skill", dice="1 to 10; 0 removes it")
+    @app_commands.describe(
+        character=_WHICH,
+        name="The skill",
+        dice="Its dice; 0 removes it",
+        pips="The 2 of 3d+2, if the system has pips",
+    )
     @answers
     async def skill(
-        self, interaction: Interaction, character: options.Own, name: Skill, dice: int
+        self,
+        interaction: Interaction,
+        character: options.Own,
+        name: Skill,
+        dice: int,
+        pips: int = 0,
     ) -> None:
         """Set or remove one skill"""
-        await play(interaction, SetSkill(character, name, dice))
+        await play(interaction, SetSkill(character, name, dice, pips))
 
     @app_commands.command()
     @options.describe_weapon(character=_WHICH)
@@ -131,9 +157,29 @@ class Sheets(commands.Cog):
         damage: str,
         skill: Trait | None = None,
         times: int | None = None,
+        pierce: str | None = None,
     ) -> None:
         """Set or remove one weapon"""
-        await play(interaction, SetWeapon(character, name, damage, skill, times))
+        await play(interaction, SetWeapon(character, name, damage, skill, times, pierce))
+
+    @app_commands.command()
+    @app_commands.describe(
+        character=_WHICH,
+        name="The piece, such as Mail",
+        points="What it takes off a threat; 0 removes it",
+        covers="Such as: chest, arms. By default, everything",
+    )
+    @answers
+    async def armour(
+        self,
+        interaction: Interaction,
+        character: options.Own,
+        name: Piece,
+        points: int,
+        covers: Covers | None = None,
+    ) -> None:
+        """Set or remove one piece of armour"""
+        await play(interaction, SetArmour(character, name, points, covers))
 
     @app_commands.command()
     @app_commands.describe(character="Whose; by default your own")
@@ -173,7 +219,9 @@ class ListPage(buttons.ListPage):
 
 async def _show_list(interaction: Interaction, number: int) -> None:
     page = await read(interaction, queries.roster, number, render.ROSTER_PAGE, private=True)
-    await respond(interaction, replace(render.listing(page), replaces=True))
+    reply = render.listing(page)
+    reply.replaces = True
+    await respond(interaction, reply)
 
 
 async def _play_with_owner(

@@ -24,7 +24,6 @@ from data.actions.strike import Armed, Strike
 from data.play import drafts, submit
 from data.reports.outcomes import FOE, Done, Drafted
 from rules.attack import Attack, Surprise
-from rules.sheet import Location
 
 
 class Drafts(commands.Cog):
@@ -38,7 +37,7 @@ class Drafts(commands.Cog):
         weapon: options.Arm | None = None,
         attacker: options.Attackers | None = None,
         bonus: int = 0,
-        location: Location | None = None,
+        location: options.Location | None = None,
         surprise: Surprise | None = None,
         note: str | None = None,
     ) -> None:
@@ -60,14 +59,15 @@ class Drafts(commands.Cog):
         attack: options.AttackRoll | None = None,
         defence: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
-        location: Location | None = None,
+        location: options.Location | None = None,
         critical: bool = False,
         d100: int | None = None,
         times: int = 1,
         note: str | None = None,
+        pierce: str | None = None,
     ) -> None:
         """Strike with a weapon"""
-        blow = Attack("weapon", damage, attack, defence, endurance, d100=d100)
+        blow = Attack("weapon", damage, attack, defence, endurance, d100=d100, pierce=pierce)
         await _draft(
             interaction, Strike(target, blow.at(location, critical), attacker, times, note)
         )
@@ -84,7 +84,7 @@ class Drafts(commands.Cog):
         defence: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
         devastating: bool = False,
-        location: Location | None = None,
+        location: options.Location | None = None,
         critical: bool = False,
         note: str | None = None,
     ) -> None:
@@ -103,12 +103,13 @@ class Drafts(commands.Cog):
         evade: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
         ledge: str | None = None,
-        location: Location | None = None,
+        location: options.Location | None = None,
         critical: bool = False,
         note: str | None = None,
+        pierce: str | None = None,
     ) -> None:
         """Face a rockfall, a blast or any natural force"""
-        blow = Attack("hazard", force, None, evade, endurance, ledge=ledge)
+        blow = Attack("hazard", force, None, evade, endurance, ledge=ledge, pierce=pierce)
         await _draft(interaction, Strike(target, blow.at(location, critical), note=note))
 
     @app_commands.command()
@@ -123,7 +124,7 @@ class Drafts(commands.Cog):
         total: str | None = None,
         evade: options.TargetRoll | None = None,
         endurance: options.TargetRoll | None = None,
-        location: Location | None = None,
+        location: options.Location | None = None,
         critical: bool = False,
         note: str | None = None,
     ) -> None:

@@ -12,6 +12,7 @@ from cogs.support.playing import play
 from data.actions.monsters import Remove, SetArmoury, SetHidden, Spawn
 from data.visibility import candidates, suggestions
 from rules.editing import Fields
+from rules.value import replace
 
 Weapon = app_commands.Transform[str, options.Suggested(suggestions.armoury)]
 Hidden = app_commands.Transform[str, options.several(candidates.hidden, whole_groups=True)]
@@ -26,6 +27,7 @@ class Monsters(commands.Cog):
         hidden="Unknown to players until revealed; true by default",
         like="Copy this character's sheet",
         weapon="From the armoury, or a name and dice: Claws 4",
+        armour="Such as: Hide 2, or Mail 3 chest arms; Cap 1 head",
     )
     @answers
     async def spawn(
@@ -48,10 +50,14 @@ class Monsters(commands.Cog):
         body: int | None = None,
         stamina: int | None = None,
         helm: int | None = None,
+        attributes: str | None = None,
+        plan: options.Plan | None = None,
+        armour: str | None = None,
     ) -> None:
         """Make a monster, or a group of them"""
-        attributes = (mind, awareness, endurance, strength, agility, dexterity)
-        fields = Fields(name, attributes, skills, martial, body, stamina, helm, kind)
+        usual = (mind, awareness, endurance, strength, agility, dexterity)
+        fields = Fields(name, usual, skills, martial, body, stamina, helm, kind)
+        fields = replace(fields, scores=attributes, plan=plan, armour=armour)
         await play(interaction, Spawn(fields, count, hidden, like, weapon))
 
     @app_commands.command()
@@ -85,6 +91,7 @@ class Monsters(commands.Cog):
         damage: str,
         skill: str | None = None,
         times: int | None = None,
+        pierce: str | None = None,
     ) -> None:
         """Set or remove a weapon in the armoury"""
-        await play(interaction, SetArmoury(name, damage, skill, times))
+        await play(interaction, SetArmoury(name, damage, skill, times, pierce))

@@ -11,7 +11,7 @@ from data.actions.assess import AssessAll
 from data.actions.rulings import Advance, Kill, Overrule, Revive
 from data.visibility import candidates, suggestions
 from rules.overruling import Ruling
-from rules.sheet import LimbName, LimbState
+from rules.sheet import LimbState
 
 Condition = app_commands.Transform[str, options.Suggested(suggestions.conditions, "target")]
 Living = app_commands.Transform[str, options.several(candidates.living)]
@@ -42,7 +42,7 @@ class Rulings(commands.Cog):
         body_now: int | None = None,
         stamina_now: int | None = None,
         helm: int | None = None,
-        limb: LimbName | None = None,
+        limb: options.Limb | None = None,
         limb_state: LimbState | None = None,
         condition: str | None = None,
         clear_condition: Condition | None = None,

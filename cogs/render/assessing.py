@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from cogs.render import buttons, rolls
 from cogs.render.forms import Form
+from cogs.render.style import part
 from rules import body
 from rules.errors import Refusal
 from rules.events import Assessment
@@ -17,7 +18,7 @@ _WARNINGS = {"dead": " · 💀 **dies**", "unconscious": " · 💤 **knocked out
 
 def prompt(choice: Choice) -> tuple[str, list[str]]:
     """A heading, and what the first two buttons would leave."""
-    heading = f"{choice.amount} to the {spoken(choice.location)}: how do you take it?"
+    heading = f"{choice.amount} to the {part(choice.location)}: how do you take it?"
     lines = [f"**Take it all** → {_leaves(choice.whole)}"]
     if choice.recommended != choice.whole:
         lines.insert(0, f"**Recommended** → {_leaves(choice.recommended)}")
@@ -34,8 +35,8 @@ def controls(choice: Choice) -> list[buttons.Button]:
 
 
 class SpendForm(Form):
-    def __init__(self, choice: Choice, ways: Sequence[Prospect]) -> None:
-        """With no `ways`, there are too many for a menu."""
+    def __init__(self, choice: Choice, ways: Sequence[Prospect], each: int) -> None:
+        """With no `ways`, there are too many for a menu. `each` is the Body that a point saves."""
         title = f"{choice.amount} to the {spoken(choice.location)}"
         super().__init__(title, f"chosen:{choice.token}:{choice.fingerprint}")
         advised = choice.recommended.spend
@@ -44,7 +45,6 @@ class SpendForm(Form):
             self.add_choice("spend", "What to spend, and what is left", _key(advised), labels)
             return
         if choice.most.stamina:
-            each = body.HEAD_MULTIPLIER if choice.location == "head" else 1
             hint = f"Taken whole, Body ends at {choice.whole.body}. Each point saves {each}."
             if choice.most.stamina == choice.whole.stamina:
                 hint += " The last knocks you out."
@@ -80,12 +80,17 @@ def steps(cost: Assessment) -> list[str]:
     if cost.helm:
         lines.append(f"→ The helm stops **{cost.helm}** and is destroyed")
     if cost.limb_total is not None:
-        total = f"the {spoken(cost.location)} has taken {cost.limb_total}"
-        lines.append(f"→ A fifth of {cost.amount}: **{cost.body}** Body; {total}")
+        share = (
+            f"A fifth of {cost.amount}" if cost.divisor == 5 else f"{cost.amount} ÷ {cost.divisor}"
+        )
+        total = f"the {part(cost.location)} has taken {cost.limb_total}"
+        lines.append(f"→ {share}: **{cost.body}** Body; {total}")
         if cost.worn:
             lines.append("→ Critical, because the limb's total was over Body")
-    elif cost.location == "head" and left:
-        lines.append(f"→ {left} × {body.HEAD_MULTIPLIER} for the head: **{cost.body}** Body")
+    elif cost.body > left:
+        lines.append(
+            f"→ {left} × {cost.body // left} for the {part(cost.location)}: **{cost.body}** Body"
+        )
     else:
         lines.append(f"→ **{cost.body}** Body lost" if left else "→ No Body lost")
     if cost.d100:

@@ -24,7 +24,7 @@ def deleted(here: Campaign) -> Reply:
 def settings(campaign: Campaign, warnings: list[str]) -> Reply:
     role, channel = campaign.gm_role, campaign.gm_channel
     lines = [
-        f"Ruleset: **{campaign.rules.ruleset}**",
+        f"Ruleset: **{plain(campaign.rules.ruleset)}**",
         f"GM: {f'<@&{role}>' if role else 'whoever has Manage Server'}",
         f"GM channel: {f'<#{channel}>' if channel else 'none'}",
         *(f"⚠️ {warning}" for warning in warnings),
@@ -46,4 +46,5 @@ def _line(listed: Listed) -> str:
     if campaign.name == Campaign().name:
         places = "every other channel"
     here = " · here" if listed.is_here else ""
-    return f"**{plain(campaign.name)}** · {campaign.rules.ruleset}{here}\n{places or 'no channel'}"
+    ruleset = plain(campaign.rules.ruleset)
+    return f"**{plain(campaign.name)}** · {ruleset}{here}\n{places or 'no channel'}"

@@ -33,9 +33,11 @@ _VERBS: dict[type, str] = {
 }
 _REMARKS = {
     "too_few_attackers": "There were too few attackers for {targets}.",
-    "labels_only": "In this ruleset, location and critical only label the wound.",
+    "labels_only": "In this ruleset, location and critical only label the wound, armour aside.",
     "no_d100": "This ruleset has no d100, so it wasn't used.",
-    "no_endurance": "This ruleset has no Endurance roll, so it wasn't used.",
+    "no_endurance": "This ruleset has no Endurance roll for that, so it wasn't used.",
+    "no_damage": "In this ruleset the attack decides the harm, so no damage was rolled.",
+    "not_applicable": "It doesn't apply to this ruleset. It is kept in case the ruleset changes.",
     "no_injury": "This ruleset doesn't use Injury. It is kept in case the ruleset changes.",
     "no_body": "This ruleset doesn't use Body, Stamina, helms or limbs. They are kept in case the "
     "ruleset changes.",

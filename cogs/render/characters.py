@@ -7,13 +7,18 @@ from discord import Embed
 from cogs.render import buttons, deciding, style
 from cogs.render import standing as standing_view
 from cogs.render.reply import Reply
-from cogs.render.style import name_of, plain
+from cogs.render.style import name_of, part, plain
 from data.reports.characters import Profile, Status
 from data.reports.paging import Page
+from rules.anatomy import plan_name
+from rules.armour import described
 from rules.arms import Handlings
 from rules.differences import handling_facts
-from rules.sheet import Sheet, Weapons, spoken
+from rules.scores import listed_scores
+from rules.sheet import Sheet, Weapons
 from rules.standing import Standing
+from rules.systems.format import HUMANOID, System
+from rules.vocabulary import as_rolled
 from rules.wounds import Mending
 
 ROSTER_PAGE = 12
@@ -28,8 +33,8 @@ def status(seen: Status) -> Reply:
     lines = [f"Cause of death: {plain(now.death)}"] if now.death else []
     lines += standing_view.lines(now) if profile.sheet else [_SECRET]
     lines += filter(None, [standing_view.next_step(now)])
-    if now.vitals and (struck := profile.struck):
-        lines.append("Body lost: " + " · ".join(f"{at} {total}" for at, total in struck.items()))
+    if now.vitals and profile.struck:
+        lines.append("Body lost: " + " · ".join(f"{part(at)} {n}" for at, n in profile.struck))
     embed = style.embed(standing_view.heading(now), lines, standing_view.colour(now))
     numbered = [_wound(number, wound) for number, wound in enumerate(profile.wounds, 1)]
     earlier = len(numbered) - _WOUNDS_SHOWN
@@ -58,27 +63,31 @@ def sheet(seen: Status) -> Reply:
     known = profile.sheet
     if known is None:
         return Reply(style.embed(title, [standing_view.row(profile.standing), _SECRET]))
-    embed = style.embed(title)
-    style.add_field(embed, "Attributes", standing_view.attribute_lines(known.attributes))
-    style.add_field(embed, "Skills", [f"{plain(n)} {dice}" for n, dice in known.skills], " · ")
-    weapons = weapon_list(known.weapons, known.handling)
-    trained = [f"Trained unarmed {known.martial}d6"] if known.martial else []
+    embed, system = style.embed(title), seen.rules.system
+    attributes, skills = listed_scores(known, system)
+    style.add_field(embed, "Attributes", standing_view.attribute_lines(attributes))
+    style.add_field(embed, "Skills", [f"{plain(n)} {dice}" for n, dice in skills.items()], " · ")
+    weapons = weapon_list(known.weapons, known.handling, system)
+    trained = [f"Trained unarmed {known.martial}d{system.pool.die}"] if known.martial else []
     style.add_field(embed, "Weapons", trained + weapons, " · ")
     habits = (("In hand", known.wield), ("Defends with", known.defence))
     style.add_field(embed, "In a fight", [f"{what}: {plain(it)}" for what, it in habits if it])
     build = f"Body {known.body} · Stamina {known.stamina} · Helm {known.helm or 'none'}"
-    style.add_field(embed, "For hit locations", [build])
+    style.add_field(embed, "Armour", [*map(plain, described(known.armour))])
+    style.add_field(embed, "For hit locations", [build] if system.body else [])
+    shape = plan_name(known, system)
+    style.add_field(embed, "Body plan", [plain(shape)] if shape != HUMANOID else [])
     style.add_field(embed, "Now", [standing_view.row(profile.standing)])
     return Reply(embed, _role(profile, known))
 
 
-def weapon_list(weapons: Weapons, handling: Handlings) -> list[str]:
+def weapon_list(weapons: Weapons, handling: Handlings, system: System) -> list[str]:
     how = dict(
         zip((one.weapon for one in handling), handling_facts(handling).values(), strict=True)
     )
     return [
         plain(f"{name} {damage} ({how[name]})" if name in how else f"{name} {damage}")
-        for name, damage in weapons
+        for name, damage in ((name, as_rolled(damage, system.pool.one)) for name, damage in weapons)
     ]
 
 
@@ -114,7 +123,7 @@ def _role(profile: Profile, known: Sheet) -> str:
 
 def _wound(number: int, now: Mending) -> str:
     wound = now.wound
-    where = f" to the {spoken(wound.location)}" if wound.location else ""
+    where = f" to the {part(wound.location)}" if wound.location else ""
     facts = [f"\\#{number} {wound.cause}: **{wound.amount}**{where}"]
     facts += ["critical"] if wound.critical else []
     facts += ["no Body lost"] if wound.body == 0 else []

@@ -11,7 +11,6 @@ from cogs.render.reply import Reply
 from cogs.render.style import name_of
 from data.reports.drafts import Adjustable, Adjustment, Total
 from data.reports.outcomes import Drafted
-from rules.body import LOCATION_TABLE
 from rules.dice.parser import normalise
 from rules.sheet import spoken
 
@@ -55,7 +54,7 @@ class AdjustForm(Form):
             for box, page in enumerate(style.paginate(lines, _BOX_LENGTH)[:_BOXES]):
                 label = "More totals" if box else "Totals"
                 self.add_text(f"totals{box or ''}", label, "\n".join(page), hint)
-        places = {"rolled": "As rolled"} | {at: spoken(at).capitalize() for at in LOCATION_TABLE}
+        places = {"rolled": "As rolled"} | {at: spoken(at).capitalize() for at in now.locations}
         self.add_choice("location", "Location", now.location or "rolled", places)
         critical = "yes" if now.critical else "no"
         self.add_choice("critical", "Critical", critical, {"no": "No", "yes": "Yes"})
@@ -72,7 +71,7 @@ class AdjustForm(Form):
             else:
                 unread.append(line.rpartition("=")[2])
         place = answers.get("location")
-        location = place if place in LOCATION_TABLE else None
+        location = None if place == "rolled" else place or None
         return Adjustment(totals, location, answers.get("critical") == "yes", tuple(unread))
 
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from cogs.render import assessing, blows, changes, rolls
-from cogs.render.style import name_of
+from cogs.render.style import name_of, part, plain
 from rules.changes.sheets import NotHealed
 from rules.events import Assessed, Blow, Check, Event, Healed, Undid, before_turn
-from rules.sheet import spoken
 from rules.text import counted, listed
 
 _NAMED = 2
@@ -47,8 +46,8 @@ def fate(events: Sequence[Event]) -> Literal["killed", "hit", "attacked", "unsca
         return "killed"
     if all(blow.result == "miss" and blow.cause != "fall" for blow in struck):
         return "missed"
-    harmless = all(blow.result in ("miss", "unscathed") or blow.amount == 0 for blow in struck)
-    if not harmless and all(b.result in ("miss", "unscathed", "incoming") for b in struck):
+    harmless = all(blow.is_harmless for blow in struck)
+    if not harmless and all(b.is_harmless or b.result == "incoming" for b in struck):
         return "attacked"
     return "unscathed" if harmless else "hit"
 
@@ -78,13 +77,16 @@ def working(event: Event) -> list[str]:
         return ([f"**{setting}**"] if setting else []) + blows.working(event)
     if isinstance(event, Assessed):
         cost = event.assessment
-        heading = f"**Earlier blow: {cost.amount} to the {spoken(cost.location)}**"
+        heading = f"**Earlier blow: {cost.amount} to the {part(cost.location)}**"
         return [heading, *assessing.steps(cost)]
     if isinstance(event, Check):
         return rolls.check_lines(event)
     if isinstance(event, Healed):
         rolled = [(mend.what, mend.roll) for mend in event.mends if mend.roll]
-        return [rolls.line(f"Healing ({what})", roll) for what, roll in rolled]
+        return [
+            rolls.line(f"Healing ({event.track if what == 'Injury' else what})", roll)
+            for what, roll in rolled
+        ]
     return [] if isinstance(event, Undid) else changes.working(event)
 
 
@@ -125,8 +127,6 @@ def _healed(event: Healed) -> str:
         return "is unchanged" if event.mends else "is healed"
     if "hurt" in mended:
         return "is no longer hurt"
-    scores = ("Injury", "Body", "Stamina")
-    amounts = [
-        f"{n:,} {what if what in scores else f'on the {what}'}" for what, n in mended.items()
-    ]
+    scores = {"Injury": event.track, "Body": "Body", "Stamina": "Stamina"}
+    amounts = [plain(f"{n:,} {scores.get(what, f'on the {what}')}") for what, n in mended.items()]
     return f"heals {listed(amounts)}"

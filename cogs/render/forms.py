@@ -41,7 +41,11 @@ class Form(discord.ui.Modal):
     ) -> None:
         options = [discord.SelectOption(label=text, value=value) for value, text in labels.items()]
         menu: discord.ui.Select[Any] = discord.ui.Select(
-            custom_id=key, options=options, min_values=0, max_values=most, required=False
+            custom_id=key,
+            options=options,
+            min_values=0,
+            max_values=min(most, len(options)),
+            required=False,
         )
         self._add(label, hint, menu)
 

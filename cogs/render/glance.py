@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from cogs.render import standing as standing_view
-from cogs.render.blows import setting, verb
-from cogs.render.style import clip, name_of, plain
+from cogs.render import style
+from cogs.render.blows import label, margin_of, setting, verb
+from cogs.render.style import clip, name_of, part, plain
 from rules.dice.roller import Roll
 from rules.events import Assessed, Assessment, Blow, Role
-from rules.sheet import Location, spoken
+from rules.sheet import Location
 from rules.standing import Standing
 from rules.text import signed
 
@@ -34,7 +35,7 @@ def within_reach(lines: Sequence[tuple[Need, str]], most: int = LINES) -> list[s
 def rolls(event: Blow | Assessed) -> list[tuple[Need, str]]:
     if isinstance(event, Assessed):
         cost = event.assessment
-        earlier = f"Earlier blow: {cost.amount} to the {spoken(cost.location)}"
+        earlier = f"Earlier blow: {cost.amount} to the {part(cost.location)}"
         return [(Need.ROLL, earlier), *((Need.DETAIL, line) for line in _cost(cost))]
     lines = [(Need.DETAIL, line) for line in _surprise(event)]
     lines += [(Need.ROLL, line) for line in _contests(event)]
@@ -48,7 +49,7 @@ def rolls(event: Blow | Assessed) -> list[tuple[Need, str]]:
 
 def changed(now: Standing, events: Sequence[Blow | Assessed]) -> list[tuple[Need, str]]:
     """How they stand, as far as these blows moved it. The title has said the rest."""
-    injured = any(isinstance(e, Blow) and e.result == "injured" and e.amount for e in events)
+    injured = any(isinstance(e, Blow) and e.injury for e in events)
     assessed = any(event.assessment for event in events)
     if now.state == "dead":
         advice = [now.death and f"💀 {plain(now.death[0].upper() + now.death[1:])}"]
@@ -72,8 +73,9 @@ def _word(now: Standing, *, injured: bool) -> str:
     if now.waiting or now.state == "unhurt":
         return ""
     track = now.track
-    dropped = f": every attribute −{track.penalty}" if track and track.band == "critical" else ""
-    return f"{standing_view.icon(now)} {standing_view.word(now).capitalize()}{dropped * injured}"
+    is_last = track and (track.grade or track.band) == "critical"
+    dropped = f": {standing_view.effect(track)}" if track and is_last and injured else ""
+    return f"{standing_view.icon(now)} {style.sentence(standing_view.word(now))}{dropped}"
 
 
 def _total(roll: Roll) -> str:
@@ -88,7 +90,7 @@ def _against(blow: Blow, role: Role) -> str:
         return ""
     if roll.reading in ("dead", "unconscious", "surprised", "taken"):
         return f" v {_total(roll)}, {roll.reading}"
-    name = plain(clip(roll.reading, 20)) if roll.reading[:1].isalpha() else role.capitalize()
+    name = plain(clip(roll.reading, 20)) if roll.reading[:1].isalpha() else plain(label(blow, role))
     return f" v {name} {_total(roll)}"
 
 
@@ -102,27 +104,34 @@ def _contests(blow: Blow) -> list[str]:
     attack, damage = blow.roll_for("attack"), blow.roll_for("damage")
     force = blow.roll_for("force") or blow.roll_for("fall")
     who = f"{name_of(blow.attacker)} {verb(blow)}" if blow.attacker else ""
-    endurance, means = _against(blow, "endurance"), plain(blow.means)
+    resisted, means = _softened(blow) + _against(blow, "endurance"), plain(blow.means)
     if force:
         what = f"A fall of {means}:" if blow.cause == "fall" else "Force"
         evasion = _against(blow, "evasion")
-        lines = [f"{what} {_total(force)}{evasion or endurance}"]
-        endurance = evasion and endurance
+        lines = [f"{what} {_total(force)}{evasion or resisted}"]
+        resisted = evasion and resisted
     elif attack:
         lines = [f"{f'{who}:' if who else 'Attack'} {_total(attack)}{_against(blow, 'defence')}"]
-    elif damage:
+    elif damage or resisted:
         lines = [f"{who} · no attack roll" if who else "No attack was rolled"]
     else:
         return [*filter(None, [setting(blow)])]
+    margin = margin_of(blow)
     if damage:
-        lines.append(f"{means or 'Damage'} {_total(damage)}{endurance}")
-    elif endurance:
-        lines.append(f"Margin **{blow.threat}**{endurance}")
+        plus = f" + margin {margin}" if margin else ""
+        lines.append(f"{means or 'Damage'} {_total(damage)}{plus}{resisted}")
+    elif resisted:
+        lines.append(f"{'Margin' if margin else 'Threat'} **{blow.threat}**{resisted}")
     return lines
 
 
+def _softened(blow: Blow) -> str:
+    armour = f" − armour {blow.armour}" if blow.armour else ""
+    return armour + (f" + {plain(blow.track)} {blow.added}" if blow.added else "")
+
+
 def _where(location: Location | None, *, critical: bool) -> str:
-    return ", ".join(filter(None, [spoken(location or ""), "critical" * critical]))
+    return ", ".join(filter(None, [part(location or ""), "critical" * critical]))
 
 
 def _cost(cost: Assessment) -> list[str]:

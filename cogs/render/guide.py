@@ -1,15 +1,11 @@
-"""The text of /help and /rules."""
+"""The text of /help."""
 
 from typing import Literal, TypeAlias
 
 from cogs.render import menus, style
-from cogs.render.characters import weapon_list
 from cogs.render.reply import Reply
-from data.reports.campaigns import Campaign
-from rules.house import HouseRules
-from rules.house_options import is_changed, shown
 
-Topic: TypeAlias = Literal["start", "dice", "harm", "body", "characters", "scenes", "gm"]
+Topic: TypeAlias = Literal["start", "dice", "harm", "body", "characters", "scenes", "gm", "systems"]
 
 _TOPICS: dict[Topic, tuple[str, str]] = {
     "dice": (
@@ -40,11 +36,11 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
     "characters": (
         "Characters",
         "`/character create` · a name is enough\n`/character edit` · attributes, name, away\n"
-        "`/character skill`, `weapon` · set one; 0 removes it\n"
+        "`/character skill`, `weapon`, `armour` · set one; 0 removes it\n"
         "`/character use` · pick who you play, if you have several\n"
         "`/character show`, `list`, `delete`\n"
         "`/character export`, `import` · JSON, or CSV for a spreadsheet\n\n"
-        "The skills Evade, Parry and Strike are used automatically.",
+        "`/rules` says which skills are used automatically.",
     ),
     "scenes": (
         "Fights and turns",
@@ -65,6 +61,14 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
         "On your characters' turn, press **Run** and then **Post**.\n"
         "Players never see your characters' pools. **Details** shows you the full working.",
     ),
+    "systems": (
+        "Other rules",
+        "`/setup ruleset:` · pick a bundled system\n`/rules` · read the one in force\n"
+        "`/system export` · get it as a file, with notes on what each key does\n"
+        "`/system load` · play by your changed file; it shows what differs first\n\n"
+        "Set any attribute by name: `/character edit attributes:Might 4, Wits 2`.\n"
+        "A switch never rewrites a sheet, and `/undo` switches back.",
+    ),
 }
 
 
@@ -76,80 +80,3 @@ def help_page(topic: Topic) -> Reply:
 def topics() -> menus.Topics:
     titles = {"start": "Getting started"} | {topic: title for topic, (title, _) in _TOPICS.items()}
     return menus.Topics().offering([menus.option(title, topic) for topic, title in titles.items()])
-
-
-def rules_page(campaign: Campaign) -> Reply:
-    rules = campaign.rules
-
-    def value(name: str) -> str:
-        return f"**{shown(rules, name)}** 🏠" if is_changed(rules, name) else shown(rules, name)
-
-    embed = style.embed(
-        f"📖 Rules in force: {rules.ruleset}",
-        ["A pool is that many d6, summed. To beat a number, roll more: a tie fails."],
-        footer="🏠 marks a house rule",
-    )
-    if rules.uses_injury:
-        style.add_field(embed, "Harm", _endurance_harm(rules))
-        track = [
-            *(["From 1: minor, no penalty"] if rules.serious_at > 1 else []),
-            f"From {value('serious_at')}: serious, every attribute −1",
-            f"From {value('severe_at')}: severe, −3",
-            f"From {value('critical_at')}: critical, and −1 more for each point past it",
-            f"Any attribute at 0 is death. Penalty on skills: {value('penalty_hits_skills')}",
-        ]
-        style.add_field(embed, "Injury", track)
-    if rules.uses_body:
-        lands = "Injury taken" if rules.uses_injury else "Damage, or a hazard's margin,"
-        limbs = (
-            f"**Limb:** a fifth, rounded {value('limb_rounding')}. Past {value('limb_body')} Body "
-            "in total, every blow is critical. A critical blow may leave it useless."
-        )
-        style.add_field(embed, "Locations", [f"{lands} lands on a d10.", *_LOCATIONS, limbs])
-        style.add_field(embed, "Body and Stamina", _BODY)
-    falls = (
-        f"{value('fall_base_dice')} {'die' if rules.fall_base_dice == 1 else 'dice'} under "
-        f"{2 * rules.fall_step_metres} m, one more from there and for every further "
-        f"{value('fall_step_metres')} m."
-    )
-    if rules.uses_injury:
-        falls += f" Endurance resists it as a {value('fall_as')}."
-    style.add_field(embed, "Falls", [falls])
-    armoury = weapon_list(campaign.armoury, campaign.handling)
-    style.add_field(embed, "Armoury", armoury, " · ")
-    manners = [
-        f"Players attack each other: {value('pvp')}",
-        f"Players' changes need approval: {value('strict')}",
-        f"Players roll their own defence: {value('players_defend')}",
-        f"A defence of over double earns a riposte: {value('riposte')}",
-        f"An attack ends the turn: {value('attack_ends_turn')}",
-        f"Hours until a reminder: {value('remind_after_hours')}",
-        f"Hours until a turn is skipped: {value('skip_after_hours')}",
-        *(
-            [f"Hours until a waiting blow settles: {value('assess_after_hours')}"]
-            if rules.uses_body
-            else []
-        ),
-    ]
-    style.add_field(embed, "At the table", manners)
-    return Reply(embed)
-
-
-def _endurance_harm(rules: HouseRules) -> list[str]:
-    hazards, weapons = (", falls", "") if rules.fall_as == "hazard" else ("", ", falls")
-    return [
-        f"**Hazards{hazards}, fists:** force minus evasion is the margin. Beat it with Endurance, "
-        "or take all of it as Injury.",
-        f"**Weapons{weapons}:** beat the damage with Endurance, or take the difference.",
-        "**Minor characters** are hurt if their Endurance wins, and dead if not.",
-    ]
-
-
-_LOCATIONS = (
-    "**Head:** Stamina and then the helm stop points. The rest costs 5 Body each.",
-    "**Chest:** Stamina stops points. The rest costs 1 Body each.",
-)
-_BODY = (
-    "Stamina is no help against a critical blow, and spending the last point knocks you out.",
-    "At 0 Body you are dead and bleed 1 a turn. Only etheric repair brings you back.",
-)

@@ -7,15 +7,16 @@ from cogs.render import style
 from cogs.render.pictures import canvas as c
 from cogs.render.pictures.chart import Bar, chart
 from cogs.render.reply import Reply
-from cogs.render.style import clip, name_of, plain
+from cogs.render.style import clip, name_of, part, plain
 from data.reports.odds import HarmQuestion, Pools
 from rules.attack import Plan
 from rules.body import keeps_body
 from rules.dice.pools import Pool
-from rules.injury import keeps_injury
+from rules.injury import keeps_injury, resist_name
 from rules.odds.harm import Odds
 from rules.odds.pools import EXPLOSION_CUTOFF, RollOdds
-from rules.sheet import Sheet, spoken
+from rules.sheet import Sheet
+from rules.standing import grade_of
 from rules.text import listed, signed
 
 _COLOURS = {
@@ -44,6 +45,7 @@ def percent(chance: Fraction, *, cut_off: bool = False) -> str:
 
 def harm(question: HarmQuestion, answers: Sequence[Odds]) -> Reply:
     (first, swings), rules = question.targets[0], question.rules
+    track = rules.system.track
     lines = [f"*“{style.note(question.note)}”*"] if question.note else []
     if len(answers) == 1:
         odds = answers[0]
@@ -53,7 +55,7 @@ def harm(question: HarmQuestion, answers: Sequence[Odds]) -> Reply:
     else:
         title = f"Odds for {len(answers)} characters"
     notes = [
-        *(["Blows follow the guideline"] if rules.uses_body else []),
+        *(["Blows follow the guideline"] if rules.system.body else []),
         *([_CUT_OFF] if any(odds.cut_off for odds in answers) else []),
         "Nothing was rolled",
     ]
@@ -61,8 +63,8 @@ def harm(question: HarmQuestion, answers: Sequence[Odds]) -> Reply:
     for (sheet, _), odds in zip(question.targets, answers, strict=True):
         bars = _harm_bars(question, sheet, odds)
         facts = [*_waiting(sheet), *map(_fact, bars)]
-        if keeps_injury(sheet, rules):
-            facts.append(f"Expected Injury: **{float(odds.injury):.1f}**")
+        if track and track.keeps == "total" and keeps_injury(sheet, rules):
+            facts.append(f"Expected {plain(track.name)}: **{float(odds.injury):.1f}**")
         style.add_field(embed, name_of(sheet.who) if len(answers) > 1 else "Chances", facts)
     if len(answers) > 1:
         return Reply(embed, private=question.private)
@@ -86,7 +88,7 @@ def roll(pools: Pools, odds: RollOdds, *, private: bool) -> Reply:
 
 
 def _waiting(sheet: Sheet) -> list[str]:
-    blows = listed([f"{b.amount} to the {spoken(b.location)}" for b in sheet.waiting], most=3)
+    blows = listed([f"{b.amount} to the {part(b.location)}" for b in sheet.waiting], most=3)
     return [f"⏳ After what already waits: {blows}"] if blows else []
 
 
@@ -94,8 +96,22 @@ def _harm_bars(question: HarmQuestion, sheet: Sheet, odds: Odds) -> list[Bar]:
     rows = [(end, p, False) for end, p in odds.ends.items() if p or end == "dead"]
     if keeps_body(sheet, question.rules):
         rows += [("unconscious", odds.unconscious, True), ("limb useless", odds.limb_useless, True)]
+    elif odds.unconscious:
+        rows.append(("unconscious", odds.unconscious, True))
+    track = question.rules.system.track
+    bands = (
+        {band.name: grade_of(band.name, track) for band in track.bands if band.state != "dead"}
+        if track
+        else {}
+    )
     return [
-        Bar(end, p, percent(p, cut_off=odds.cut_off), _COLOURS[end], apart)
+        Bar(
+            end,
+            p,
+            percent(p, cut_off=odds.cut_off),
+            _COLOURS[end if apart else bands.get(end, end)],
+            apart,
+        )
         for end, p, apart in rows
     ]
 
@@ -110,13 +126,14 @@ def _thresholds(odds: RollOdds) -> list[tuple[int, Fraction]]:
 
 def _reading(question: HarmQuestion, plan: Plan, blows: int) -> str:
     pools = [*zip(("stealth", "notice"), plan.surprise or (), strict=False)]
-    pools += [part for part in (plan.thrust, plan.guard) if part]
-    pools += [("damage", plan.damage)] if plan.damage else []
-    if question.rules.uses_injury:
-        pools.append(("endurance", plan.endurance))
+    pools += [side for side in (plan.thrust, plan.guard) if side]
+    rule = plan.rule(question.rules)
+    pools += [("damage", plan.damage)] if plan.damage and "damage" in rule.threat else []
+    if rule.resist != "none":
+        pools.append((resist_name(question.rules).lower(), plan.endurance))
     parts = [plan.means] if plan.cause == "fall" else []
-    parts += [f"{role.capitalize()} {_pool(pool, role)}" for role, pool in pools]
-    parts += ([spoken(plan.location or "")] if plan.location else []) + (
+    parts += [f"{plain(role.capitalize())} {_pool(pool, role)}" for role, pool in pools]
+    parts += ([part(plan.location or "")] if plan.location else []) + (
         ["critical"] if plan.critical else []
     )
     parts += [f"ledge {plan.ledge.reading}"] if plan.ledge else []
@@ -130,4 +147,6 @@ def _pool(pool: Pool, role: str = "") -> str:
 
 
 def _fact(bar: Bar) -> str:
-    return f"{'Also ' + bar.label if bar.apart else bar.label.capitalize()} **{bar.shown}**"
+    return (
+        f"{plain('Also ' + bar.label if bar.apart else style.sentence(bar.label))} **{bar.shown}**"
+    )

@@ -12,12 +12,11 @@ from cogs.render.reply import Reply
 from cogs.render.scene import group_state
 from cogs.render.style import name_of, plain
 from data.reports.panels import MENU_OPTIONS, THE_REST, Extras, Foe, Handover, Panel, Reminder
-from rules.body import LOCATION_TABLE
 from rules.errors import Refusal
 from rules.healing import Care
 from rules.sheet import Location, Who, spoken
 from rules.standing import Standing
-from rules.text import listed, signed
+from rules.text import counted, listed, signed
 
 PAUSED = Reply(text="⏸️ This turn is paused with its scene.", private=False)
 MOVED = Reply(text="▶️ This turn has moved further down.", private=False)
@@ -71,7 +70,7 @@ def unseen(lurkers: tuple[Who, ...]) -> Reply:
 
 def more(shown: Extras) -> Reply:
     mark = shown.panel.mark
-    traits = [menus.option(name, name, f"{dice}d6") for name, dice in shown.traits]
+    traits = [menus.option(name, name, dice) for name, dice in shown.traits]
     controls: list[DynamicItem[Any]] = [menus.RollTrait(mark).offering(traits)]
     controls += [buttons.Aim(mark)] if shown.panel.foes else []
     controls += [buttons.Help(mark), buttons.OwnSheet(mark)]
@@ -88,16 +87,16 @@ class AimForm(Form):
             str(n): f"{signed(n) if n < 0 else f'+{n}'} to hit" if n else "None" for n in _BONUSES
         }
         self.add_choice("bonus", "Bonus dice", "0", bonuses)
-        if shown.has_locations:
-            places = {at: spoken(at).capitalize() for at in LOCATION_TABLE}
+        if shown.locations:
+            places = {at: spoken(at).capitalize() for at in shown.locations}
             self.add_choice("location", "Location", _ANYWHERE, {_ANYWHERE: "As rolled"} | places)
 
     @staticmethod
     def read(answers: dict[str, str]) -> tuple[str, int, Location | None]:
         bonus, place = answers.get("bonus", "0"), answers.get("location", _ANYWHERE)
-        if bonus not in map(str, _BONUSES) or place not in (_ANYWHERE, *LOCATION_TABLE):
+        if bonus not in map(str, _BONUSES):
             raise Refusal("That isn't one of the choices.")
-        return answers.get("target", ""), int(bonus), place if place in LOCATION_TABLE else None
+        return answers.get("target", ""), int(bonus), None if place == _ANYWHERE else place
 
 
 class HelpForm(Form):
@@ -107,13 +106,13 @@ class HelpForm(Form):
             shown.friends, key=lambda now: -style.GRAVITY.index(standing_view.colour(now))
         )
         friends = {
-            f.who.name: f"{f.who.name} · {standing_view.word(f)}"
+            f.who.name: f"{f.who.name} · {style.unescaped(standing_view.word(f))}"
             for f in worst_first[:MENU_OPTIONS]
         }
         self.add_choice("target", "Whom", next(iter(friends)), friends)
-        for score in shown.scores:
+        for score, name in shown.scores.items():
             hint = "Points, dice such as 2d6, or all"
-            self.add_text(score, f"{score.capitalize()} to heal", "", hint, required=False)
+            self.add_text(score, f"{name} to heal", "", hint, required=False)
 
     @staticmethod
     def read(answers: dict[str, str]) -> tuple[str, Care]:
@@ -156,10 +155,12 @@ def _gm(shown: Panel) -> tuple[list[str], list[DynamicItem[Any]]]:
 def _in_a_line(now: Standing, weapon: str) -> str:
     facts = []
     if now.track and now.track.injury:
-        facts.append(f"Injury {now.track.injury}/{now.track.death_at}")
+        of = f"/{now.track.death_at}" if now.track.is_mortal else ""
+        facts.append(f"{plain(now.track.name)} {now.track.injury}{of}")
+        facts += [f"−{counted(now.track.penalty, 'die', 'dice')}"] if now.track.penalty else []
     if now.vitals and now.vitals.body_now < now.vitals.body:
         facts.append(f"Body {now.vitals.body_now}/{now.vitals.body}")
-    facts = facts or [standing_view.word(now).capitalize()]
+    facts = facts or [style.sentence(standing_view.word(now))]
     return " · ".join([f"{standing_view.icon(now)} {facts[0]}", *facts[1:], plain(weapon)])
 
 

@@ -12,6 +12,7 @@ from cogs.render.style import plain
 from data.reports.campaigns import FILE_FORMAT, Holding, Scope
 from rules import limits
 from rules.errors import Refusal
+from rules.systems.writing import write_system
 from rules.text import counted
 
 _STORED = {
@@ -70,11 +71,11 @@ def erase_question(scope: Scope, user: int) -> Reply:
 
 
 def _settings(held: Holding) -> dict[str, object]:
-    campaign = held.campaign
+    campaign, own = held.campaign, held.campaign.rules.uploaded
     return {
         "gm_role": campaign.gm_role and str(campaign.gm_role),
         "gm_channel": campaign.gm_channel and str(campaign.gm_channel),
-        "rules": asdict(campaign.rules),
+        "rules": asdict(campaign.rules) | {"uploaded": own and write_system(own)},
         "armoury": dict(campaign.armoury),
         "handling": [*map(asdict, campaign.handling)],
     }

@@ -1,5 +1,7 @@
 """Rolls in words: the total, how the input was read, and the dice."""
 
+import re
+
 from cogs.render.style import clip, name_of, plain
 from rules.dice.roller import Roll
 from rules.events import Check
@@ -10,7 +12,7 @@ _VERDICTS = {"won": "beats", "tied": "ties with", "lost": "loses to"}
 
 def line(label: str, roll: Roll) -> str:
     how = reading(roll, label)
-    return f"{label} **{signed(roll.total)}**" + (f" · {how}" if how else "")
+    return f"{plain(label)} **{signed(roll.total)}**" + (f" · {how}" if how else "")
 
 
 def reading(roll: Roll, label: str = "") -> str:
@@ -19,7 +21,9 @@ def reading(roll: Roll, label: str = "") -> str:
         return named or "points"
     if roll.source != "rolled":
         return f"{named}, {roll.source}" if named else roll.source
-    notation = "no dice" if roll.notation == "0d6" else clip(roll.notation, 80)
+    notation = (
+        "no dice" if re.fullmatch("0d[0-9]+(>=.*)?", roll.notation) else clip(roll.notation, 80)
+    )
     parts = [f"{named} ({notation})" if named else notation, faces(roll)]
     if roll.flag:
         parts.append(f"**{roll.flag}!**")

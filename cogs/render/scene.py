@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from cogs.render import buttons, style
 from cogs.render import standing as standing_view
 from cogs.render.reply import Reply
-from cogs.render.style import name_of, plain
+from cogs.render.style import name_of, part, plain
 from data.reports.scenes import Board, Recap, Row, Tally, Worst
-from rules.sheet import spoken
 from rules.standing import Standing
 from rules.text import counted, listed
 
@@ -48,17 +47,17 @@ def recap(shown: Recap) -> Reply:
     facts = [counted(shown.rounds, "round")] * bool(shown.rounds) + ["no harm done"] * harmless
     lines = [", and ".join(facts).capitalize()] if facts else []
     embed = style.embed(f"🎬 {plain(shown.log.name)} ends", lines)
-    style.add_field(embed, "Harm", [*map(_tally, shown.tallies)])
+    style.add_field(embed, "Harm", [_tally(tally, plain(shown.track)) for tally in shown.tallies])
     if shown.worst:
-        style.add_field(embed, "The party's worst blow", [_worst(shown.worst)])
+        style.add_field(embed, "The party's worst blow", [_worst(shown.worst, plain(shown.track))])
     for label, names in (("💀 Deaths", shown.deaths), ("✨ Rescues", shown.rescues)):
         style.add_field(embed, label, [*map(plain, names)], ", ")
     return Reply(embed, private=False)
 
 
-def _tally(tally: Tally) -> str:
+def _tally(tally: Tally, track: str) -> str:
     facts = {
-        f"took {tally.injury:,} Injury": tally.injury,
+        f"took {tally.injury:,} {track}": tally.injury,
         f"lost {tally.body:,} Body": tally.body,
         f"took {counted(tally.hits, 'hit')}": tally.hits,
         f"landed {counted(tally.landed, 'blow')}": tally.landed,
@@ -66,10 +65,10 @@ def _tally(tally: Tally) -> str:
     return f"**{plain(tally.name)}** {listed([fact for fact, count in facts.items() if count])}"
 
 
-def _worst(blow: Worst) -> str:
-    scores = ((blow.injury, "Injury"), (blow.body, "Body"))
+def _worst(blow: Worst, track: str) -> str:
+    scores = ((blow.injury, track), (blow.body, "Body"))
     cost = listed([f"**{points:,}** {score}" for points, score in scores if points])
-    place = f"'s {spoken(blow.location)}" if blow.location else ""
+    place = f"'s {part(blow.location)}" if blow.location else ""
     causes = {"hazard": "a hazard", "fall": "a fall", "weapon": "a weapon"}
     source = plain(blow.attacker) or causes.get(blow.cause or "", "")
     return f"{cost} to {plain(blow.name)}{place}" + (f", from {source}" if source else "")

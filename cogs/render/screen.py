@@ -12,8 +12,11 @@ from cogs.render.style import clip, name_of, plain
 from data.reports.characters import Profile
 from data.reports.screen import LISTED, Open, Screen
 from rules import house_options
+from rules.armour import described
 from rules.house import HouseRules
-from rules.sheet import ATTRIBUTES
+from rules.scores import listed_scores
+from rules.systems.format import System
+from rules.vocabulary import as_rolled
 
 
 def screen(shown: Screen) -> Reply:
@@ -26,7 +29,9 @@ def screen(shown: Screen) -> Reply:
     embed = style.embed("🎭 Behind the screen", lines, footer=footer)
     for profile in page.items:
         style.add_field(
-            embed, standing_view.heading(profile.standing), [clip(_numbers(profile), 450)]
+            embed,
+            standing_view.heading(profile.standing),
+            [clip(_numbers(profile, shown.rules.system), 450)],
         )
     controls = buttons.paging(buttons.ScreenPage, page.number, page.pages)
     controls += [buttons.RunUnseen().labelled("Run unseen")] if shown.hidden_turns else []
@@ -43,7 +48,9 @@ def screen(shown: Screen) -> Reply:
 def house_rules(rules: HouseRules, names: Sequence[str]) -> Reply:
     lines = [
         f"`{name}` **{house_options.shown(rules, name)}**"
-        f"{' 🏠' * house_options.is_changed(rules, name)}\n{house_options.OPTIONS[name].meaning}"
+        f"{' 🏠' * house_options.is_changed(rules, name)}"
+        f"{'' if house_options.applies(rules, name) else ' · not used by this ruleset'}"
+        f"\n{house_options.OPTIONS[name].meaning}"
         for name in names
     ]
     footer = "🏠 is changed. Give a name and a value to set one, or the value “default”."
@@ -60,16 +67,23 @@ def _listed(
     return [button(item.token).labelled(f"{label} {n}") for n, item in numbered]
 
 
-def _numbers(profile: Profile) -> str:
+def _numbers(profile: Profile, system: System) -> str:
     now, sheet = profile.standing, profile.sheet
     if sheet is None:
         return standing_view.row(now)
-    values = now.track.attributes if now.track else sheet.attributes
-    pools = " ".join(
-        f"{name[:3].upper()} {dice}" for name, dice in zip(ATTRIBUTES, values, strict=True)
-    )
-    kit = " · ".join(f"{plain(name)} {dice}" for name, dice in (*sheet.skills, *sheet.weapons))
+    attributes, skills = listed_scores(sheet, system)
+    attributes |= standing_view.attributes_of(now.track) if now.track else {}
+    short = style.abbreviations([*attributes])
+    pools = " ".join(f"{plain(short[name])} {dice}" for name, dice in attributes.items())
+    weapons = ((name, as_rolled(damage, system.pool.one)) for name, damage in sheet.weapons)
+    owned = [
+        *described(sheet.armour),
+        *(f"{name} {dice}" for name, dice in (*skills.items(), *weapons)),
+    ]
+    kit = " · ".join(map(plain, owned))
     marks = [f"Helm {now.vitals.helm}"] if now.vitals and now.vitals.helm else []
+    if now.track and now.track.penalty and not now.track.attributes:
+        marks.append(style.sentence(standing_view.effect(now.track)))
     # The brief has those that aren't sound.
     limbs = [limb for limb in now.vitals.limbs if limb.state == "sound"] if now.vitals else []
     marks += [*map(standing_view.limb_words, limbs), *map(plain, now.conditions)]

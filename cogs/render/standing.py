@@ -1,11 +1,14 @@
 """How a character stands, in words. Every colour has a symbol and a word beside it."""
 
+from itertools import repeat
+
 from cogs.render import style
 from cogs.render.assessing import waiting_line
-from cogs.render.style import bar, name_of, plain
+from cogs.render.style import bar, name_of, part, plain
 from rules.body import TURNS_PER_MINUTE
 from rules.injury import BANDS, Band
-from rules.sheet import ATTRIBUTES, Limb, spoken
+from rules.scores import score_words
+from rules.sheet import Limb
 from rules.standing import Standing, Track, Vitals
 from rules.text import signed
 
@@ -37,7 +40,7 @@ def colour(standing: Standing) -> int:
 
 
 def word(standing: Standing) -> str:
-    words = gravity(standing)[1]
+    words = plain(gravity(standing)[1])
     if standing.waiting and standing.state == "unhurt":
         words = "under attack" if standing.threat else "struck"
     return f"{words}, away" if standing.away else words
@@ -50,7 +53,8 @@ def gravity(standing: Standing) -> tuple[Band, str]:
         return "none", standing.state
     found: list[tuple[Band, str]] = [("none", "hurt")]
     if track and track.band != "none":
-        found.append((track.band, f"{track.band} injury"))
+        named = track.band if track.grade else f"{track.band} {track.name.lower()}"
+        found.append((track.grade or track.band, named))
     for band, (share, words) in _BODY_BANDS.items():
         if vitals and vitals.body_now <= vitals.body * share:
             found.append((band, words))
@@ -79,12 +83,21 @@ def turning_point(standing: Standing) -> str:
         out = f"💤 **Knocked out.** {next_step(standing)}".strip()
         return "✨ **Awake again.**" if standing.was == "unconscious" else out
     track, was = standing.track, standing.band_was
-    if not track or was is None or {was, track.band} <= {"none", "minor"} or was == track.band:
+    if not track or was is None or was == track.band or {was, track.band} <= {"none", "minor"}:
         return ""
-    effect = f"every attribute −{track.penalty}" if track.penalty else "no penalty"
-    if BANDS.index(track.band) > BANDS.index(was):
-        return f"{_BAND_ICONS[track.band]} **Now {track.band}: {effect}.**"
-    return f"✨ **No longer {was}: {effect}.**"
+    # Format 1 didn't record `eased`.
+    milder = not track.grade and was in BANDS and BANDS.index(track.band) < BANDS.index(was)
+    if standing.eased or milder:
+        return f"✨ **No longer {plain(was)}: {effect(track)}.**"
+    mark = _BAND_ICONS.get(track.grade or track.band, "⚠️")
+    return f"{mark} **Now {plain(track.band)}: {effect(track)}.**" if track.penalty else ""
+
+
+def effect(track: Track) -> str:
+    what = {"attributes": "every attribute", "everything": "every roll"}.get(
+        track.hits, "rolls to act"
+    )
+    return f"{what} −{track.penalty}" if track.penalty else "no penalty"
 
 
 def next_step(standing: Standing) -> str:
@@ -93,7 +106,8 @@ def next_step(standing: Standing) -> str:
     if standing.who.run_by_gm or standing.state not in ("dead", "unconscious"):
         return ""
     if standing.state == "unconscious":
-        return "`/heal stamina:1` wakes them."
+        is_spent = vitals and vitals.stamina and not vitals.stamina_now
+        return "`/heal stamina:1` wakes them." if is_spent else "`/heal injury:` can wake them."
     if vitals and vitals.repairable:
         return f"`/heal body:{1 - vitals.body_now} etheric:True` repairs them."
     if not standing.death:
@@ -107,7 +121,9 @@ def lines(standing: Standing) -> list[str]:
     if vitals:
         shown += _vitals_lines(vitals)
     if track and not dead:
-        shown += [_distance(track, vitals), *attribute_lines(track.attributes)]
+        shown += [_distance(track, vitals)] if track.is_mortal else []
+        shown += attribute_lines(attributes_of(track))
+        shown += [style.sentence(effect(track))] if track.penalty and not track.attributes else []
     if standing.conditions:
         shown.append(f"Conditions: {style.fit([plain(c) for c in standing.conditions], 400, ', ')}")
     return shown + ([waiting_line(standing)] if standing.waiting > 1 else [])
@@ -127,8 +143,10 @@ def brief(standing: Standing) -> str:
 
 
 def injury_meter(track: Track) -> str:
+    if not track.is_mortal:
+        return f"{plain(track.name)} {track.injury}"
     meter = bar(track.death_at - track.injury, track.death_at, _SHORT_BAR)
-    return f"{meter} Injury {track.injury} · death at {track.death_at}"
+    return f"{meter} {plain(track.name)} {track.injury} · death at {track.death_at}"
 
 
 def body_meter(vitals: Vitals) -> str:
@@ -140,7 +158,7 @@ def limb_words(limb: Limb) -> str:
     facts = [f"{limb.damage} damage"] if limb.damage else []
     if limb.state != "sound":
         facts.append(f"**{limb.state}**")
-    return f"{spoken(limb.location).capitalize()}: {', '.join(facts)}"
+    return f"{style.sentence(part(limb.location))}: {', '.join(facts)}"
 
 
 def row(standing: Standing) -> str:
@@ -149,15 +167,23 @@ def row(standing: Standing) -> str:
     return f"{head}\n{numbers}" if numbers else head
 
 
-def attribute_lines(values: tuple[int, ...]) -> list[str]:
+def attributes_of(track: Track) -> dict[str, str]:
+    values = map(score_words, track.attributes, track.pips or repeat(0))
+    return dict(zip(track.names, values, strict=False))
+
+
+def attribute_lines(scores: dict[str, str]) -> list[str]:
     """Three to a line, which is what fits a phone."""
-    pairs = [f"{name} {dice}" for name, dice in zip(ATTRIBUTES, values, strict=True)]
-    return [" · ".join(pairs[:3]), " · ".join(pairs[3:])]
+    pairs = [f"{plain(name)} {dice}" for name, dice in scores.items()]
+    return [" · ".join(pairs[start : start + 3]) for start in range(0, len(pairs), 3)]
 
 
 def _injury_line(track: Track, *, dead: bool) -> str:
     """Like every bar, it shows what is left."""
-    meter = f"{bar(track.death_at - track.injury, track.death_at)} Injury **{track.injury}**"
+    meter = f"{plain(track.name)} **{track.injury}**"
+    if not track.is_mortal:
+        return meter
+    meter = f"{bar(track.death_at - track.injury, track.death_at)} {meter}"
     return f"{meter} · death at {track.death_at}" if dead else meter
 
 
@@ -165,7 +191,7 @@ def _distance(track: Track, vitals: Vitals | None) -> str:
     left = track.death_at - track.injury
     if vitals is None:
         return f"**{left}** more is death, at {track.death_at}"
-    nearest_first = sorted([(left, "Injury"), (vitals.body_now, "Body")])
+    nearest_first = sorted([(left, plain(track.name)), (vitals.body_now, "Body")])
     return f"Death is {' or '.join(f'**{n}** {score}' for n, score in nearest_first)} away"
 
 
@@ -180,10 +206,11 @@ def _vitals_lines(vitals: Vitals) -> list[str]:
         shown.append(f"Helm {vitals.helm}")
     shown += map(limb_words, vitals.limbs)
     if vitals.repairable:
-        shown.append(
-            f"🩸 Needs **{1 - vitals.body_now}** etheric repair to live. "
-            f"That grows by 1 a turn, {TURNS_PER_MINUTE} a minute."
+        grows = (
+            f" That grows by {vitals.bleeds} a turn, {vitals.bleeds * TURNS_PER_MINUTE} a minute."
         )
+        needs = f"🩸 Needs **{1 - vitals.body_now}** etheric repair to live."
+        shown.append(needs + grows * bool(vitals.bleeds))
     elif vitals.body_now <= 0:
         shown.append("🩸 Past etheric repair")
     return shown

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from discord import Embed
 
-from rules.sheet import Who
+from rules.sheet import Location, Who, spoken
 
 CONTENT = 2000
 TITLE = 256
@@ -53,6 +53,24 @@ def note(text: str, limit: int = DESCRIPTION) -> str:
 
 def name_of(who: Who) -> str:
     return plain(who.name) + (" (hidden)" if who.hidden else "")
+
+
+def sentence(text: str) -> str:
+    """With a capital, and its other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def abbreviations(names: Sequence[str]) -> dict[str, str]:
+    """Three letters each, or the whole name where that would be another's too."""
+    short = [name[:3].upper() for name in names]
+    return {
+        name: one if short.count(one) == 1 else name for name, one in zip(names, short, strict=True)
+    }
+
+
+def part(location: Location) -> str:
+    """Of the body, as its system calls it."""
+    return plain(spoken(location))
 
 
 def length(text: str) -> int:

@@ -10,19 +10,14 @@ from cogs.render.reply import Reply
 from cogs.render.style import plain
 from data.reports.panels import MENU_OPTIONS
 from data.reports.welcome import Progress
-from rules.arms import FISTS
+from rules import starters
+from rules.arms import FISTS, Armoury
 from rules.editing import Fields
 from rules.errors import Refusal
-from rules.sheet import ATTRIBUTES, Weapons
+from rules.systems.format import System
+from rules.text import counted
+from rules.vocabulary import as_rolled
 
-_GOOD = 4
-_TRAINED = 5
-_SKILLS = {
-    "Strike": "Strike: attacking",
-    "Evade": "Evade: dodging anything",
-    "Parry": "Parry: blocking attacks",
-    "Stealth": "Stealth: sniping",
-}
 _PICKS = 2
 _HOW = "On your turn, pick a foe from **Attack…**. That is all there is to it."
 
@@ -44,26 +39,39 @@ def start(now: Progress) -> Reply:
 
 
 class CharacterForm(Form):
-    def __init__(self, armoury: Weapons) -> None:
+    def __init__(self, armoury: Armoury) -> None:
         super().__init__("Make a character", "character")
+        system = armoury.rules.system
         self.add_text("name", "Name", "")
-        weapons = {name: f"{name} · {damage}" for name, damage in armoury[: MENU_OPTIONS - 1]}
+        listed = armoury.weapons[: MENU_OPTIONS - 1]
+        weapons = {
+            name: f"{name} · {as_rolled(damage, system.pool.one)}" for name, damage in listed
+        }
         self.add_choice("weapon", "Weapon", next(iter(weapons), FISTS), weapons | {FISTS: FISTS})
-        good = f"Up to two, at {_GOOD} dice instead of 3"
-        self.add_choices("good", "Good at", good, {name: name for name in ATTRIBUTES}, _PICKS)
-        self.add_choices("trained", "Trained in", f"Up to two, at {_TRAINED} dice", _SKILLS, _PICKS)
+        if (good := starters.good(system)) > system.sheet.default:
+            hint = f"Up to two, at {good} dice instead of {system.sheet.default}"
+            self.add_choices(
+                "good", "Good at", hint, {n: n for n in system.sheet.attributes}, _PICKS
+            )
+        if skills := {n: f"{n}: {use}" for n, use in starters.useful_skills(system).items()}:
+            hint = f"Up to two, at {counted(starters.trained(system), 'die', 'dice')}"
+            self.add_choices("trained", "Trained in", hint, skills, _PICKS)
 
     @staticmethod
-    def read(answers: dict[str, str]) -> tuple[Fields, str | None]:
-        good, trained = (answers.get(key, "").split()[:_PICKS] for key in ("good", "trained"))
-        if not ({*good} <= {*ATTRIBUTES} and {*trained} <= _SKILLS.keys()):
-            raise Refusal("That isn't one of the choices.")
-        attributes = tuple(_GOOD if name in good else None for name in ATTRIBUTES)
-        skills = ", ".join(f"{name} {_TRAINED}" for name in trained)
+    def read(answers: dict[str, str], system: System) -> tuple[Fields, str | None]:
+        good, trained = (answers.get(key, "").splitlines()[:_PICKS] for key in ("good", "trained"))
+        if not (
+            {*good} <= {*system.sheet.attributes}
+            and {*trained} <= starters.useful_skills(system).keys()
+        ):
+            raise Refusal("That isn't one of the choices now.")
+        fields = Fields(
+            answers.get("name", ""),
+            scores=", ".join(f"{name} {starters.good(system)}" for name in good),
+            skills=", ".join(f"{name} {starters.trained(system)}" for name in trained),
+        )
         weapon = answers.get("weapon", FISTS)
-        return Fields(
-            answers.get("name", ""), attributes, skills
-        ), None if weapon == FISTS else weapon
+        return fields, None if weapon == FISTS else weapon
 
 
 def _checklist(now: Progress) -> list[str]:

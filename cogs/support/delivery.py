@@ -14,6 +14,7 @@ from cogs.render.reply import Reply
 from cogs.support.bot import Interaction, Unscathed
 from data.db.entries import Entries
 from data.db.pending import PendingRows
+from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -89,6 +90,13 @@ async def open_form(interaction: Interaction, form: discord.ui.Modal) -> None:
         await respond(interaction, Reply(text=text))
     else:
         await interaction.response.send_modal(form)
+
+
+async def download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except NETWORK_ERRORS:
+        raise Refusal("I couldn't download that file from Discord. Try again.") from None
 
 
 async def send(bot: Unscathed, channel: int, reply: Reply) -> int | None:

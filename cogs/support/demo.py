@@ -15,9 +15,9 @@ import simcord
 
 from cogs.support.bot import Unscathed
 from cogs.support.running import stop_on_signals
-from data.actions import sample
-from rules.house import Ruleset
-from rules.sheet import ATTRIBUTES
+from rules import starters
+from rules.house import HouseRules, Ruleset
+from rules.scores import listed_scores
 
 BotFactory: TypeAlias = Callable[[Path, Random | None], Unscathed]
 
@@ -56,7 +56,7 @@ async def stage(
                 await env.settle()
                 ready = Stage(env, table, backstage, gm, ana, ben)
                 await gm.slash(backstage, "setup", ruleset=ruleset)
-                await _gather_party(ready)
+                await _gather_party(ready, HouseRules(ruleset))
                 yield ready
         finally:
             await bot.close()
@@ -88,11 +88,15 @@ async def run(create_bot: BotFactory, ruleset: Ruleset, *, open_browser: bool) -
                 on.env.backend.advance_clock(0.25)
 
 
-async def _gather_party(on: Stage) -> None:
-    for player, hero in zip((on.ana, on.ben), sample.HEROES, strict=True):
-        scores: dict[str, Any] = dict(zip(map(str.lower, ATTRIBUTES), hero.attributes, strict=True))
-        skills = ", ".join(f"{name} {dice}" for name, dice in hero.skills)
-        scores |= {"name": hero.name, "skills": skills, "helm": hero.helm}
+async def _gather_party(on: Stage, rules: HouseRules) -> None:
+    for player, model in zip((on.ana, on.ben), starters.HEROES, strict=True):
+        hero = starters.fitted(model, rules)
+        attributes, skills = (
+            ", ".join(f"{name} {dice}" for name, dice in listed.items())
+            for listed in listed_scores(hero, rules.system)
+        )
+        scores: dict[str, Any] = {"name": hero.name, "attributes": attributes, "skills": skills}
+        scores["helm"] = hero.helm if rules.system.body else 0
         await player.slash(on.backstage, "character create", **scores)
         for weapon, damage in hero.weapons:
             kit: dict[str, Any] = {"character": hero.name, "name": weapon, "damage": damage}

@@ -80,9 +80,13 @@ Against = Transform[str, Suggested(suggestions.opposition)]
 Damage = Transform[str, Suggested(suggestions.damage, "attacker", "target")]
 AttackRoll = Transform[str, Suggested(suggestions.attack, "attacker", "target")]
 TargetRoll = Transform[str, Suggested(suggestions.resistance, "target")]
+Location = Transform[str, Suggested(suggestions.locations, "target")]
+Limb = Transform[str, Suggested(partial(suggestions.locations, limbs=True), "target")]
+Plan = Transform[str, Suggested(suggestions.plans)]
 Force = Transform[str, Suggested(suggestions.force)]
 
 TARGET = "Who: a name, several with commas, a group, or party"
+_PIERCE = "Points of armour that it ignores, or all"
 NOTE = "A few words to show with the result"
 
 describe_secret_roll = partial(
@@ -96,7 +100,9 @@ describe_roll = describe_secret_roll(visibility="Who sees it: everyone, you, or 
 describe_sheet = partial(
     app_commands.describe,
     name="The name",
-    **{name.lower(): f"{name}: 1 to 10 dice; 3 is average" for name in ATTRIBUTES},
+    **{name.lower(): f"{name}, in dice" for name in ATTRIBUTES},
+    attributes="Any of the system's, by name: Might 4, Wits 2",
+    plan="The body plan; humanoid by default",
     skills="Such as: Evade 6, Parry 4",
     martial="Dice of a trained unarmed blow, up to 5",
     body="Maximum Body, usually 30",
@@ -107,7 +113,7 @@ describe_sheet = partial(
 _describe_blow = partial(
     app_commands.describe,
     target=TARGET,
-    endurance="The Endurance roll; -1 adjusts, =8 enters it",
+    endurance="The resisting roll; -1 adjusts, =8 enters it",
     location="Where it lands",
     critical="A critical blow",
     note=NOTE,
@@ -134,15 +140,19 @@ describe_weapon = partial(
     damage="Its dice, such as 4 or 2d8+1; 0 removes it",
     skill="The trait that attacks with it, or default",
     times="Its blows in one attack",
+    pierce=_PIERCE,
 )
 describe_hit = _describe_strike(
     damage="sword, 2d8+1, or =7 for a total. A bare 4 is 4d6, but 4 points in the body ruleset",
     d100="Your own d100, for a critical blow to a limb",
     times="Repeat the attack, up to 20 times",
+    pierce=_PIERCE,
 )
 describe_unarmed = _describe_strike(devastating="Trained fighters: 5 dice, at one die less to hit")
 describe_hazard = _describe_danger(
-    force="Its dice: 5, High, 2d8, =20", ledge="The height of a drop beside them: 6, 20ft"
+    force="Its dice: 5, High, 2d8, =20",
+    ledge="The height of a drop beside them: 6, 20ft",
+    pierce=_PIERCE,
 )
 describe_fall = _describe_danger(
     height="In metres, or say the unit: 9, 7.5, 20ft",

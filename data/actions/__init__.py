@@ -3,12 +3,12 @@
 from typing import TypeAlias
 
 from data.actions.assess import Assess, AssessAll, Defend
-from data.actions.characters import Create, Delete, Edit, SetSkill, SetWeapon
+from data.actions.characters import Create, Delete, Edit, SetArmour, SetSkill, SetWeapon
 from data.actions.heal import Heal
 from data.actions.importing import Import
 from data.actions.monsters import Remove, SetArmoury, SetHidden, Spawn
 from data.actions.roll import RollDice
-from data.actions.rule_changes import SetHouseRule
+from data.actions.rule_changes import LoadSystem, SetHouseRule
 from data.actions.rulings import Advance, Kill, Overrule, Revive
 from data.actions.sample import SampleFight
 from data.actions.scene import (
@@ -33,6 +33,8 @@ Request: TypeAlias = (
     | Edit
     | SetSkill
     | SetWeapon
+    | SetArmour
+    | LoadSystem
     | Delete
     | Setup
     | Assess

@@ -9,13 +9,14 @@ from data.visibility.permissions import (
     require_gm,
     require_no_escape,
 )
-from rules import arms, editing, kit, limits
+from rules import armour, arms, editing, kit, limits, scores
+from rules.anatomy import plan_of
 from rules.changes.sheets import Created, Edited, Removed
 from rules.differences import Difference, compare
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.events import Remark
-from rules.sheet import Sheet
+from rules.sheet import Piece, Sheet
 from rules.standing import standing
 from rules.state import cause_of_death, is_dead
 from rules.text import fold
@@ -31,15 +32,19 @@ class Create(Value, frozen=True, tag="create"):
     weapon: str | None = None
 
     def perform(self, action: Action) -> None:
-        weapons = kit.read_weapons(self.weapon or "", action.campaign.armoury)
-        blank = Sheet(action.new_id(), "", owner=action.enrol(), weapons=weapons)
+        weapons = kit.read_weapons(self.weapon or "", action.campaign.armoury, action.rules.system)
+        blank = replace(
+            scores.blank(action.rules.system, action.new_id()),
+            owner=action.enrol(),
+            weapons=weapons,
+        )
         sheet = _written(action, blank, self.fields, self.owner)
         require_room(action, 1)
         action.needs_approval = True
         _hush_unless_players(action, sheet)
         action.save(None, sheet)
         action.show(sheet)
-        action.events.append(Created(sheet.who, compare(None, sheet)))
+        action.events.append(Created(sheet.who, compare(None, sheet, action.rules)))
         others = action.characters.owned_by(sheet.owner)
         if action.owns(sheet) and not all(is_dead(other, action.rules) for other in others):
             action.remarks.append(Remark("not_active"))
@@ -65,10 +70,13 @@ class SetSkill(Value, frozen=True, tag="skill"):
     character: str
     name: str
     dice: int
+    pips: int = 0
 
     def perform(self, action: Action) -> None:
         sheet = _editable(action, self.character)
-        _rewrite(action, sheet, kit.with_skills(sheet, [(self.name, self.dice)]))
+        system = action.rules.system
+        skill = kit.Score(self.name, self.dice, kit.legal_pips(self.pips, system.pool))
+        _rewrite(action, sheet, kit.with_skills(sheet, [skill], system))
 
 
 class SetWeapon(Value, frozen=True, tag="weapon"):
@@ -77,17 +85,34 @@ class SetWeapon(Value, frozen=True, tag="weapon"):
     damage: str
     skill: str | None = None
     times: int | None = None
+    pierce: str | None = None
 
     def perform(self, action: Action) -> None:
         sheet = _editable(action, self.character)
-        weapons = kit.with_weapons(sheet.weapons, [(self.name, self.damage)])
+        weapons = kit.with_weapons(sheet.weapons, [(self.name, self.damage)], action.rules.system)
         skill = self.skill
         if skill is not None and fold(skill) != arms.USUAL:
-            skill = own_trait(sheet, skill)
-        handling = arms.with_handling(sheet.handling, weapons, self.name, skill, self.times)
+            skill = own_trait(sheet, skill, action.rules)
+        handling = arms.with_handling(
+            sheet.handling, weapons, self.name, skill, self.times, self.pierce
+        )
         dropped = fold(sheet.wield) == fold(self.name) and len(weapons) < len(sheet.weapons)
         wield = "" if dropped else sheet.wield
         _rewrite(action, sheet, replace(sheet, weapons=weapons, handling=handling, wield=wield))
+
+
+class SetArmour(Value, frozen=True, tag="armour"):
+    character: str
+    name: str
+    points: int
+    covers: str | None = None
+
+    def perform(self, action: Action) -> None:
+        sheet = _editable(action, self.character)
+        covers = next((p.covers for p in sheet.armour if fold(p.name) == fold(self.name)), ())
+        if self.covers is not None:
+            covers = armour.read_covers(self.covers, plan_of(sheet, action.rules))
+        _rewrite(action, sheet, armour.with_piece(sheet, Piece(self.name, self.points, covers)))
 
 
 class Delete(Value, frozen=True, tag="delete"):
@@ -136,7 +161,7 @@ def _editable(action: Action, typed: str) -> Sheet:
 def _written(action: Action, sheet: Sheet, fields: Fields, owner: int | None) -> Sheet:
     if fields.kind not in (None, sheet.kind) or owner not in (None, action.person):
         require_gm(action, "set a character's kind or owner")
-    written = editing.write(sheet, fields)
+    written = editing.write(sheet, fields, action.rules)
     if fold(written.name) != fold(sheet.name):
         lookup.refuse_taken(action, written)
     if written.kind == "player":
@@ -157,7 +182,9 @@ def _rewrite(action: Action, before: Sheet, after: Sheet) -> None:
         action.confirm(f"That would kill {before.name}", "Change it anyway", cause)
     action.needs_approval = True
     _hush_unless_players(action, after)
-    event = Edited(after.who, compare(before, after), after.owner not in (None, before.owner))
+    event = Edited(
+        after.who, compare(before, after, rules), after.owner not in (None, before.owner)
+    )
     if before.kind != "player" and after.kind == "player":
         # The old values were the GM's secret.
         event = Edited(after.who, (Difference("Kind", before.kind, "player"),))

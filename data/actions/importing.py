@@ -83,7 +83,7 @@ class Import(Value, frozen=True, tag="import"):
             lines.append("With no kind, a character is a player's, and everyone sees its numbers.")
         lines += self.notes
         for old, new in pairs if len(pairs) <= _DETAILED else pairs[:1]:
-            changes = listed([*map(str, compare(old, new.sheet))], most=12)
+            changes = listed([*map(str, compare(old, new.sheet, ctx.rules))], most=12)
             if changes:
                 lines.append(f"{new.sheet.name} reads as: {changes}")
         return lines
@@ -126,7 +126,7 @@ def _completed(ctx: Context, old: Sheet | None, new: Portable) -> Sheet:
 def _in_state(sheet: Sheet, state: State | None, rules: HouseRules) -> Sheet:
     if state == "dead" and not is_dead(sheet, rules) and sheet.body_now > 0:
         return replace(sheet, slain_by="imported as dead")
-    return replace(sheet, hurt=True) if (state, sheet.kind) == ("hurt", "minor") else sheet
+    return replace(sheet, hurt=True) if state == "hurt" and sheet.kind == "minor" else sheet
 
 
 def _permit(ctx: Context, old: Sheet | None, new: Sheet) -> None:
@@ -162,7 +162,11 @@ def _write(action: Action, old: Sheet | None, new: Portable, *, detailed: bool) 
     for wound in new.wounds:
         action.add_wound(replace(wound, character=number))
     # A sheet that was the GM's must not have its old values read out.
-    details = compare(old if old and old.kind == sheet.kind else None, sheet) if detailed else ()
+    details = (
+        compare(old if old and old.kind == sheet.kind else None, sheet, action.rules)
+        if detailed
+        else ()
+    )
     action.events.append(Imported(sheet.who, details))
     if detailed:
         action.show(old or sheet)

@@ -7,7 +7,7 @@ from data.actions.rulings import behind_screen
 from data.ledger.action import Action
 from data.visibility import lookup
 from data.visibility.permissions import require_gm
-from rules import arms, editing, kit, limits
+from rules import arms, editing, kit, limits, scores
 from rules.changes.campaign import ArmouryChanged
 from rules.changes.sheets import Concealed, Removed, Revealed, Spawned
 from rules.differences import compare_facts, handling_facts
@@ -19,7 +19,7 @@ from rules.value import Value, replace
 
 _COPIED = (
     *("attributes", "skills", "weapons", "handling", "defence"),
-    *("martial", "body", "stamina", "helm"),
+    *("martial", "body", "stamina", "helm", "scores", "pips", "plan", "armour"),
 )
 
 
@@ -34,11 +34,13 @@ class Spawn(Value, frozen=True, tag="spawn"):
         require_gm(action)
         action.disclosure = "nothing"
         require_room(action, limits.within("The count", self.count, 1, limits.TARGETS))
-        model = editing.write(self._blank(action), self.fields)
+        model = editing.write(self._blank(action), self.fields, action.rules)
         if self.weapon is not None:
             known = action.campaign.armoury + model.weapons
-            added = kit.read_weapons(self.weapon, known)
-            model = replace(model, weapons=kit.with_weapons(model.weapons, added))
+            added = kit.read_weapons(self.weapon, known, action.rules.system)
+            model = replace(
+                model, weapons=kit.with_weapons(model.weapons, added, action.rules.system)
+            )
         for named in self._named(action, model):
             sheet = replace(named, id=action.new_id())
             action.save(None, sheet)
@@ -47,7 +49,9 @@ class Spawn(Value, frozen=True, tag="spawn"):
                 action.show(sheet)
 
     def _blank(self, action: Action) -> Sheet:
-        blank = Sheet(0, "", "minor", hidden=self.hidden, auto_assess=True)
+        blank = replace(
+            scores.blank(action.rules.system), kind="minor", hidden=self.hidden, auto_assess=True
+        )
         name = self.fields.name or ""
         if self.like is not None:
             models = lookup.several(action, self.like)
@@ -118,13 +122,16 @@ class SetArmoury(Value, frozen=True, tag="armoury"):
     damage: str
     skill: str | None = None
     times: int | None = None
+    pierce: str | None = None
 
     def perform(self, action: Action) -> None:
         require_gm(action)
         action.disclosure = "nothing"
         old = action.campaign.arms
-        weapons = kit.with_weapons(old.weapons, [(self.name, self.damage)])
-        handling = arms.with_handling(old.handling, weapons, self.name, self.skill, self.times)
+        weapons = kit.with_weapons(old.weapons, [(self.name, self.damage)], action.rules.system)
+        handling = arms.with_handling(
+            old.handling, weapons, self.name, self.skill, self.times, self.pierce
+        )
         details = compare_facts(
             dict(old.weapons) | handling_facts(old.handling),
             dict(weapons) | handling_facts(handling),

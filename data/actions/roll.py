@@ -7,11 +7,12 @@ from data.ledger.action import Action
 from data.reports.odds import Pools
 from data.visibility import lookup
 from data.visibility.permissions import controls, require_able, require_control, require_gm
+from rules import scores
 from rules.dice.pools import Pool, read_pool, read_with_note
 from rules.errors import Refusal
 from rules.events import Check
 from rules.injury import verdict_of
-from rules.sheet import ATTRIBUTES, Sheet
+from rules.sheet import Sheet
 from rules.state import can_act
 from rules.text import fold, listed, read_note, tidy
 from rules.value import Value, replace
@@ -59,7 +60,7 @@ class RollDice(Value, frozen=True, tag="roll"):
         try:
             pool, note = read_with_note(self.dice, traits_of(roller, ctx.rules))
         except Refusal:
-            if roller is None and _can_read(ctx, Sheet(0, ""), self.dice):
+            if roller is None and _can_read(ctx, scores.blank(ctx.rules.system), self.dice):
                 raise lookup.no_active() from None
             raise
         if ctx.is_gm and self.character is None and not pool.from_sheet:
@@ -80,16 +81,20 @@ def _can_read(ctx: Context, sheet: Sheet | None, dice: str) -> bool:
 
 def _opposition(ctx: Context, typed: str) -> tuple[Sheet | None, Pool]:
     name, colon, trait = typed.rpartition(":")
+    system = ctx.rules.system
+    attributes = system.sheet.attributes
     if not colon:
         if not _can_read(ctx, None, typed) and ctx.known.named(typed):
-            raise Refusal(f"Say which trait as well, as in “{tidy(typed)}: Agility”.")
-        return None, read_pool(typed)
+            trait = scores.example(system, system.rolls.evade)
+            raise Refusal(f"Say which trait as well, as in “{tidy(typed)}: {trait}”.")
+        return None, read_pool(typed, traits_of(None, ctx.rules))
     rival = lookup.one(ctx, name)
     if rival.kind != "player" and not controls(ctx, rival):
         # Every sheet has the attributes. Whether it has a skill, or how large, is the GM's secret.
-        matches = [known for known in ATTRIBUTES if fold(known).startswith(fold(trait))]
+        matches = [known for known in attributes if fold(known) == fold(trait)]
+        matches = matches or [known for known in attributes if fold(known).startswith(fold(trait))]
         if len(matches) != 1:
-            raise Refusal(f"Against the GM's characters, name {listed(ATTRIBUTES, 'or')}.")
+            raise Refusal(f"Against the GM's characters, name {listed(attributes, 'or', 12)}.")
         trait = matches[0]
     require_able(ctx, rival)
     return rival, read_pool(trait, traits_of(rival, ctx.rules))

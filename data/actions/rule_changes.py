@@ -1,15 +1,23 @@
 """Changing the rules under characters who are already hurt."""
 
+from collections.abc import Sequence
+
 from data.ledger.action import Action
 from data.visibility.permissions import require_gm
 from rules import assessment, body, house_options
-from rules.changes.campaign import HouseRuleSet
+from rules.arms import restocked
+from rules.changes.campaign import HouseRuleSet, RulesetChanged
 from rules.changes.sheets import StateChanged
 from rules.errors import Refusal
+from rules.events import Remark
 from rules.house import HouseRules
 from rules.state import is_helpless, state
+from rules.systems.format import System
+from rules.systems.writing import compare_systems
 from rules.text import counted
 from rules.value import Value
+
+_DIFFERENCES_SHOWN = 12
 
 
 class SetHouseRule(Value, frozen=True, tag="houserule"):
@@ -25,11 +33,34 @@ class SetHouseRule(Value, frozen=True, tag="houserule"):
         if was == now:
             raise Refusal(f"{name} is already {now}.")
         action.events.append(HouseRuleSet(name, was, now))
+        if not house_options.applies(new, name):
+            action.remarks.append(Remark("not_applicable"))
         change_rules(action, new, f"Set {name} to {now}?")
 
 
-def change_rules(action: Action, new: HouseRules, title: str) -> None:
-    """Says whose state would change and asks first. No field of any sheet is dropped."""
+class LoadSystem(Value, frozen=True, tag="load_system"):
+    system: System
+    # Worked out beforehand, since odds take too long for a transaction.
+    samples: tuple[str, ...] = ()
+
+    def perform(self, action: Action) -> None:
+        require_gm(action, "load a system")
+        new = house_options.with_system(action.rules, self.system)
+        if new.base == action.rules.base:
+            raise Refusal("That is the system that is already in force.")
+        action.events.append(RulesetChanged(new.ruleset))
+        differences = [*map(str, compare_systems(action.rules.system, new.system))]
+        rest = len(differences) - _DIFFERENCES_SHOWN
+        lines = [text[:110] for text in differences[:_DIFFERENCES_SHOWN]]
+        lines += [f"… and {counted(rest, 'more difference')}"] if rest > 0 else []
+        preview = [*self.samples, "What differs:", *lines] if lines else ["Only its name differs."]
+        change_rules(action, new, f"Load {new.ruleset}?", preview)
+
+
+def change_rules(action: Action, new: HouseRules, title: str, preview: Sequence[str] = ()) -> None:
+    """Says whose state would change and asks first, as it always does with a `preview`.
+
+    No field of any sheet is dropped."""
     old, warnings = action.rules, []
     visible = {sheet.id for sheet in action.known.all()}
     for sheet in action.characters.all():
@@ -48,8 +79,17 @@ def change_rules(action: Action, new: HouseRules, title: str) -> None:
             action.take(action.current(sheet), harm)
         if lines and sheet.id in visible:
             warnings.append(f"{sheet.name}: {'; '.join(lines)}")
-    if warnings:
+    if preview:
+        affected = (
+            ["⚠️ This would affect:", *warnings[:10]] if warnings else ["Nobody's state changes."]
+        )
+        affected += [f"… and {len(warnings) - 10:,} more"] if len(warnings) > 10 else []
+        action.confirm(title, "Load", *affected, *preview)
+    elif warnings:
         action.confirm(title, "Change it", "This would affect:", *warnings)
+    was_armed, armed = action.campaign.arms, restocked(action.campaign.arms, new)
+    action.change("armoury", 0, was_armed.weapons, armed.weapons)
+    action.change("handling", 0, was_armed.handling, armed.handling)
     action.set_rules(new)
     for sheet in map(action.current, action.characters.waiting()):
         if sheet.incoming and is_helpless(sheet, new):

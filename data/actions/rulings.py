@@ -11,6 +11,8 @@ from rules.changes.sheets import Killed, Overruled, Revived
 from rules.differences import compare
 from rules.errors import Refusal
 from rules.events import Remark
+from rules.healing import scores_kept
+from rules.injury import has_one_roll
 from rules.overruling import Ruling
 from rules.sheet import Sheet
 from rules.state import is_dead
@@ -27,19 +29,19 @@ class Overrule(Value, frozen=True, tag="set"):
     def perform(self, action: Action) -> None:
         for sheet in behind_screen(action, self.target):
             rules = action.rules
-            if self.ruling.sets_body and rules.uses_body and not body.keeps_body(sheet, rules):
+            if self.ruling.sets_body and rules.system.body and has_one_roll(sheet, rules):
                 raise Refusal(
                     f"{sheet.name} is a minor character, who here is only unhurt, hurt or dead. "
                     "Set injury, use /gm kill, or make them major with /character edit."
                 )
-            after = overruling.overrule(sheet, self.ruling)
-            details, cleared = compare(sheet, after), self._clear_wounds(action, sheet)
+            after = overruling.overrule(sheet, self.ruling, rules)
+            details, cleared = compare(sheet, after, rules), self._clear_wounds(action, sheet)
             if details or cleared:
                 action.events.append(Overruled(sheet.who, details, cleared))
                 action.settle(sheet, after)
-        if self.ruling.injury is not None and not action.rules.uses_injury:
+        if self.ruling.injury is not None and "injury" not in scores_kept(action.rules):
             action.remarks.append(Remark("no_injury"))
-        if self.ruling.sets_body and not action.rules.uses_body:
+        if self.ruling.sets_body and "body" not in scores_kept(action.rules):
             action.remarks.append(Remark("no_body"))
         if not action.events:
             raise Refusal("That changes nothing. Give at least one new value.")

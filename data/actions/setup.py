@@ -9,7 +9,10 @@ from data.visibility.permissions import require_manager
 from rules.changes.campaign import RulesetChanged, SetupSaved
 from rules.errors import Refusal
 from rules.house import Ruleset
-from rules.value import Value, replace
+from rules.house_options import with_system
+from rules.systems.reading import BUNDLED, bundled
+from rules.text import listed
+from rules.value import Value
 
 
 class Setup(Value, frozen=True, tag="setup"):
@@ -24,9 +27,11 @@ class Setup(Value, frozen=True, tag="setup"):
             raise Refusal("With @everyone as the GM role nothing would be secret. Pick another.")
         if self.clear and getattr(self, self.clear):
             raise Refusal(f"Either set {self.clear} or clear it, not both.")
-        if self.ruleset and self.ruleset != action.rules.ruleset:
+        if self.ruleset not in (None, *BUNDLED):
+            raise Refusal(f"The ruleset can be {listed(BUNDLED, 'or')}.")
+        if self.ruleset and bundled(self.ruleset) != action.rules.base:
             action.events.append(RulesetChanged(self.ruleset))
-            new = replace(action.rules, ruleset=self.ruleset)
+            new = with_system(action.rules, bundled(self.ruleset))
             change_rules(action, new, f"Change the ruleset to {self.ruleset}?")
         action.kind, action.privileged = "change" if action.events else "setup", True
         old = action.campaign

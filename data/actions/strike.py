@@ -133,8 +133,8 @@ class Strike(Value, frozen=True, tag="strike"):
 
     def _gives_numbers_away(self, attackers: list[Sheet], targets: list[Sheet]) -> bool:
         blow = self.attack
-        attacks_with = blow.power or blow.attack or blow.devastating
-        attacks_with = attacks_with or self.armed not in (None, Armed())
+        given = blow.power or blow.attack or blow.devastating or blow.pierce
+        attacks_with = given or self.armed not in (None, Armed())
         resists_with = blow.defence or blow.endurance or blow.d100 or blow.critical
         sides = ((attacks_with, attackers), (resists_with, targets))
         return any(typed and sheet.kind != "player" for typed, side in sides for sheet in side)
@@ -150,7 +150,14 @@ class Strike(Value, frozen=True, tag="strike"):
                     needless += not (target.hidden or (attacker and attacker.hidden))
                     continue
                 struck[target.id] += 1
-                pools = plan(attack, attacker, now, action.rules, action.campaign.armoury)
+                pools = plan(
+                    attack,
+                    attacker,
+                    now,
+                    action.rules,
+                    action.campaign.armoury,
+                    action.campaign.handling,
+                )
                 who, key = attacker.who if attacker else None, f"{now.id}:{struck[now.id]}"
                 harm = blows.resolve(pools, who, now, key, action.occasion)
                 action.take(now, harm)
@@ -161,13 +168,16 @@ class Strike(Value, frozen=True, tag="strike"):
         return struck
 
     def _remark_on_unused(self, action: Action) -> None:
-        attack, rules = self.attack, action.rules
-        if not rules.uses_body and (attack.location or attack.critical):
+        attack, system = self.attack, action.rules.system
+        rule = getattr(system.harm, attack.cause)
+        if not system.body and (attack.location or attack.critical):
             action.remarks.append(Remark("labels_only"))
-        if not rules.uses_body and attack.d100 is not None:
+        if not system.body and attack.d100 is not None:
             action.remarks.append(Remark("no_d100"))
-        if not rules.uses_injury and attack.endurance is not None:
+        if rule.resist == "none" and attack.endurance is not None:
             action.remarks.append(Remark("no_endurance"))
+        if attack.cause == "weapon" and attack.power and "damage" not in rule.threat:
+            action.remarks.append(Remark("no_damage"))
 
     def _keep_weapon_in_hand(self, action: Action, attackers: list[Sheet]) -> None:
         for sheet in attackers if self.armed and self.armed.weapon else ():

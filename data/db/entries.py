@@ -48,7 +48,6 @@ _INSERT = (
 class Contents(Value, frozen=True):
     """All that rendering needs, so that history never rewrites itself."""
 
-    rules: HouseRules
     events: tuple[Event, ...]
     standings: tuple[Standing, ...] = ()
     note: str = ""

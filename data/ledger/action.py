@@ -188,7 +188,6 @@ class Action(Context):
     def contents(self) -> Contents:
         standings = (standing(self.current(s), self.rules, before=s) for s in self.shown.values())
         return Contents(
-            self.rules,
             with_costs(self.events, self.events),
             tuple(standings),
             self.note,

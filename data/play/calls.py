@@ -37,7 +37,9 @@ def begin(ctx: Context, dice: str, against: str | None, target: str, note: str |
         RollDice(tidy(dice), note=read_note(note)),
         pool.reading or pool.notation,
         meant={FOE: tuple(sheet.id for sheet in sheets)},
-        totals={} if against is None else {_AGAINST: roll(read_pool(against), ctx.rng)},
+        totals={}
+        if against is None
+        else {_AGAINST: roll(read_pool(against, traits_of(None, ctx.rules)), ctx.rng)},
     )
     if not _call(ctx, "", stored).is_open:
         raise Refusal("None of them can roll now.")

@@ -17,18 +17,17 @@ from data.reports.outcomes import FOE, Done, Drafted, Stale
 from data.visibility import audience, lookup
 from data.visibility.foes import ripostes_of
 from data.visibility.permissions import require_gm
-from rules import limits
+from rules import anatomy, limits
 from rules.dice.roller import Roll
 from rules.errors import Refusal
 from rules.events import Blow, Disclosure
 from rules.sheet import Sheet, Who
 from rules.state import is_dead
-from rules.text import natural_order, quote
+from rules.text import location_key, natural_order, quote
 from rules.value import replace
 
 # A turn's draft names its attackers by this, which stands for their ids.
 ATTACKERS = "(attackers)"
-_RANGES = {"location": (1, 10), "d100": (1, 100)}
 _KEPT = "That stays as it was, and your other changes are made."
 _CHANGED = "A sheet or the draft has changed since you last saw it. This is how it stands now."
 
@@ -67,7 +66,14 @@ def adjustable(ctx: Context, token: str, seen: str) -> Adjustable | Drafted:
     if _fingerprint(action) != seen:
         return _updated(action, draft, _CHANGED)
     attack = _strike(draft).attack
-    return Adjustable(tuple(_totals(action)), attack.location, attack.critical)
+    aimed = attack.location and location_key(attack.location)
+    places = anatomy.shared([*action.shown.values()], action.rules)
+    return Adjustable(
+        tuple(_totals(action)),
+        aimed,
+        attack.critical,
+        tuple(dict.fromkeys(filter(None, [*places, aimed]))),
+    )
 
 
 def adjust(ctx: Context, token: str, seen: str, change: Adjustment) -> Drafted:
@@ -81,12 +87,14 @@ def adjust(ctx: Context, token: str, seen: str, change: Adjustment) -> Drafted:
         try:
             total = totals[limits.within("A line's number", position, 1, len(totals))]
             if value != total.value:
-                span = _RANGES.get(total.role, (0, limits.AMOUNT))
+                span = (1, total.sides) if total.sides else (0, limits.AMOUNT)
                 limits.within(f"The {total.role}", value, *span)
                 known[total.key] = Roll(value, source="adjusted")
         except Refusal as fault:
             faults.append(str(fault))
     request = _strike(draft)
+    for target in action.shown.values() if change.location else ():
+        anatomy.find(target, change.location or "", action.rules)
     attack = request.attack.at(change.location, change.critical)
     stored = replace(draft.stored, request=replace(request, attack=attack), totals=known)
     if stored != draft.stored:
@@ -207,7 +215,12 @@ def _totals(action: Action) -> list[Total]:
         if blow.assessment and blow.assessment.d100:
             rolls.append((f"{blow.token}:d100", "d100", blow.assessment.d100))
         attacker = blow.attacker.name if blow.attacker else ""
+        sides = {
+            "d100": 100,
+            "location": anatomy.plan_of(action.shown[blow.who.id], action.rules).die,
+        }
         totals += [
-            Total(key, blow.who.name, role, roll.total, attacker) for key, role, roll in rolls
+            Total(key, blow.who.name, role, roll.total, attacker, sides.get(role, 0))
+            for key, role, roll in rolls
         ]
     return totals

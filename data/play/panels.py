@@ -24,10 +24,12 @@ from data.visibility.foes import foes_of
 from data.visibility.panel import panel_of, whose_turn
 from data.visibility.permissions import require_able, require_control, require_gm
 from rules import arms
+from rules.anatomy import plan_of
 from rules.attack import Attack
+from rules.dice.pools import read_pool
 from rules.editing import Fields
 from rules.errors import Refusal
-from rules.healing import Care
+from rules.healing import Care, scores_kept
 from rules.scene import Cast, Scene, present
 from rules.sheet import Location, Sheet
 from rules.state import can_act, is_dead, is_helpless
@@ -86,15 +88,20 @@ def extras(ctx: Context, mark: str) -> Extras:
     hero, cast = _hero(ctx, mark)
     panel, rules = panel_of(ctx, lookup.scene(ctx)), ctx.rules
     assert panel is not None
-    traits = [t for t in traits_of(hero, rules).by_key.values() if t.from_sheet]
+    known = traits_of(hero, rules)
+    traits = [t for t in known.by_key.values() if t.from_sheet]
     # Skills come first, so with too many the attributes would be the ones left out.
     traits = traits[-MENU_OPTIONS:]
+    places = (at for foe in foes_of(ctx, hero, cast.values()) for at in plan_of(foe, rules).kinds)
     return Extras(
         panel,
-        tuple((trait.name, trait.dice) for trait in traits),
+        tuple((trait.name, read_pool(trait.name, known).notation) for trait in traits),
         audience.seen_by_players(ctx, _friends(ctx, cast)),
-        ("injury",) * rules.uses_injury + ("body", "stamina") * rules.uses_body,
-        rules.uses_body,
+        {
+            s: rules.system.track_name if s == "injury" else s.capitalize()
+            for s in scores_kept(rules)
+        },
+        tuple(dict.fromkeys(places))[: MENU_OPTIONS - 1] if rules.system.body else (),
     )
 
 

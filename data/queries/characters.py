@@ -41,12 +41,13 @@ def working(ctx: Context, ref: str, *, full: bool) -> Report:
     return report
 
 
-def choice(ctx: Context, token: str, seen: str, most: int) -> tuple[Choice, list[Prospect]]:
-    """With what each way to take it would leave, unless there are more than `most`."""
+def choice(ctx: Context, token: str, seen: str, most: int) -> tuple[Choice, list[Prospect], int]:
+    """With what each way would leave, unless there are more than `most`, and a point's worth."""
     sheet = holder(ctx, token, seen)
     asked = next_choice(sheet, ctx.rules)
     ways = body.spends(asked.most, asked.amount)
-    return asked, [prospect(sheet, way, ctx.rules) for way in ways if len(ways) <= most]
+    left = [prospect(sheet, way, ctx.rules) for way in ways if len(ways) <= most]
+    return asked, left, body.per_point(sheet, asked.location, ctx.rules)
 
 
 def threat(ctx: Context, token: str) -> Threat:

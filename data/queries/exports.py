@@ -5,6 +5,7 @@ from data.transfer.records import Portable
 from data.visibility import lookup
 from data.visibility.permissions import require_control
 from rules.errors import Refusal
+from rules.scores import with_every_score
 from rules.sheet import Sheet
 from rules.state import cause_of_death, state
 
@@ -24,7 +25,7 @@ def exportable(ctx: Context, typed: str | None) -> list[Portable]:
 def portable(ctx: Context, sheets: list[Sheet]) -> list[Portable]:
     return [
         Portable(
-            sheet,
+            with_every_score(sheet, ctx.rules.system),
             tuple(ctx.characters.wounds(sheet.id).values()),
             ctx.user_of(sheet.owner),
             state(sheet, ctx.rules),

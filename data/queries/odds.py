@@ -41,7 +41,7 @@ def harm_question(ctx: Context, request: Strike) -> HarmQuestion:
         )
     return HarmQuestion(
         ctx.rules,
-        ctx.campaign.armoury,
+        ctx.campaign.arms,
         tuple(blows.items()),
         read_note(request.note),
         private=ctx.is_gm,

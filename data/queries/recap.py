@@ -12,6 +12,7 @@ from data.visibility import audience, lookup
 from data.visibility.permissions import require_gm
 from rules.changes.sheets import Killed, Overruled, StateChanged
 from rules.events import Assessed, Blow, in_effect, subjects
+from rules.healing import scores_kept
 from rules.sheet import Who
 from rules.text import natural_order
 from rules.value import replace
@@ -41,6 +42,7 @@ def recap(ctx: Context) -> Recap:
         count.named(count.deaths),
         count.named(count.rescues),
         log,
+        ctx.rules.system.track_name,
     )
 
 
@@ -89,17 +91,18 @@ class _Count:
         return True
 
     def _add_losses(self, entry: Entry, present: set[int]) -> None:
-        events, rules = list(in_effect(entry.contents.events)), entry.contents.rules
+        events, kept = list(in_effect(entry.contents.events)), scores_kept(self.ctx.rules)
         harmed = {e.who.id for e in events if isinstance(e, _HARMS)}
         overruled = {e.who.id for e in events if isinstance(e, Overruled)}
         for change in self.ctx.entries.changes(entry):
             before, after = change.before, change.after
             if change.entity != "character" or change.id not in present or not (before and after):
                 continue
-            injury = (after.injury - before.injury) * rules.uses_injury
-            lost = Counter(injury=injury, body=(before.body_now - after.body_now) * rules.uses_body)
+            lost = Counter(
+                injury=after.injury - before.injury, body=before.body_now - after.body_now
+            )
             if after.kind == "player" and change.id in overruled:
-                self.ruled[change.id].update(lost)
+                self.ruled[change.id].update({s: n for s, n in lost.items() if s in kept})
             elif after.kind == "player" and change.id in harmed and +lost:
                 self.sums[change.id] += lost
 
@@ -114,7 +117,7 @@ class _Count:
 
     def _add_blow(self, event: Blow | Assessed) -> None:
         blow, cost = event if isinstance(event, Blow) else None, event.assessment
-        injury = blow.amount or 0 if blow and blow.result == "injured" else 0
+        injury = blow.injury if blow else 0
         body = cost.body if cost else 0
         attacker = ""
         if blow and blow.attacker:

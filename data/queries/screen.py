@@ -30,6 +30,7 @@ def screen(ctx: Context, number: int) -> Screen:
         tuple((sheet.who, len(sheet.unsettled)) for sheet in ctx.known.waiting()),
         hidden_turns(ctx, known_table(ctx, ctx.caller.channel) or 0),
         ripostes_of(ctx, ctx.known.all() if ctx.rules.riposte else ()),
+        ctx.rules,
     )
 
 

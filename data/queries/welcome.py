@@ -8,7 +8,6 @@ from data.visibility import lookup
 from rules.changes.scenes import TurnBegan
 from rules.editing import Fields
 from rules.events import Blow
-from rules.sheet import ATTRIBUTES
 from rules.state import is_dead
 from rules.text import tidy
 
@@ -32,6 +31,6 @@ def progress(ctx: Context) -> Progress:
 
 def typed_as(fields: Fields, weapon: str | None) -> str:
     """For a GM who has to approve what a form made."""
-    raised = (f"{a.lower()}:{n}" for a, n in zip(ATTRIBUTES, fields.attributes, strict=True) if n)
+    raised = filter(None, [fields.scores and f"attributes:{fields.scores}"])
     kit = filter(None, [fields.skills and f"skills:{fields.skills}", weapon and f"with {weapon}"])
     return " ".join([f"/character create name:{tidy(fields.name or '')}", *raised, *kit])

@@ -27,7 +27,7 @@ class Campaign(Value, frozen=True):
 
     @property
     def arms(self) -> Armoury:
-        return Armoury(self.armoury, self.handling)
+        return Armoury(self.armoury, self.handling, self.rules)
 
 
 class Listed(Value, frozen=True):

@@ -12,13 +12,8 @@ class Profile(Value, frozen=True):
     user: int | None = None
     sheet: Sheet | None = None
     wounds: tuple[Mending, ...] = ()
-
-    @property
-    def struck(self) -> dict[Location, int]:
-        """The Body still lost to the head and the chest. Limbs keep totals of their own."""
-        places: tuple[Location, ...] = ("head", "chest")
-        totals = {at: sum(m.body for m in self.wounds if m.wound.location == at) for at in places}
-        return {at: total for at, total in totals.items() if total}
+    # The Body still lost to each location that isn't a limb. Limbs keep totals of their own.
+    struck: tuple[tuple[Location, int], ...] = ()
 
 
 class Status(Value, frozen=True):

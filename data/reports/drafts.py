@@ -10,12 +10,15 @@ class Total(Value, frozen=True):
     role: str
     value: int
     attacker: str = ""
+    # If it is the face of one die.
+    sides: int = 0
 
 
 class Adjustable(Value, frozen=True):
     totals: tuple[Total, ...]
     location: Location | None
     critical: bool
+    locations: tuple[Location, ...]
 
 
 class Adjustment(Value, frozen=True):

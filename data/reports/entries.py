@@ -2,7 +2,6 @@
 
 from rules.changes.scenes import RoundBegan, TurnBegan
 from rules.events import Event, Remark, before_turn, subjects
-from rules.house import HouseRules
 from rules.standing import Standing
 from rules.value import Value, replace
 
@@ -13,7 +12,6 @@ class Report(Value, frozen=True):
     ref: str
     at: int
     user: int | None
-    rules: HouseRules
     events: tuple[Event, ...]
     standings: tuple[Standing, ...]
     note: str = ""

@@ -4,7 +4,7 @@ from hashlib import blake2s
 
 from msgspec import json
 
-from rules.sheet import Weapons
+from rules.sheet import Location, Weapons
 from rules.standing import Standing
 from rules.state import State
 from rules.value import Value
@@ -63,11 +63,12 @@ class Extras(Value, frozen=True):
     """What More… offers the character who is up."""
 
     panel: Panel
-    traits: tuple[tuple[str, int], ...]
+    # Each with its dice.
+    traits: tuple[tuple[str, str], ...]
     friends: tuple[Standing, ...]
-    # The scores that can be healed, as `Care` names them.
-    scores: tuple[str, ...]
-    has_locations: bool
+    # The scores that can be healed, as `Care` names them and as the system does.
+    scores: dict[str, str]
+    locations: tuple[Location, ...]
 
 
 class Reminder(Value, frozen=True):

@@ -53,3 +53,4 @@ class Recap(Value, frozen=True):
     deaths: tuple[str, ...]
     rescues: tuple[str, ...]
     log: HistoryPage
+    track: str

@@ -3,6 +3,7 @@
 from data.reports.characters import Profile
 from data.reports.entries import Report
 from data.reports.paging import Page
+from rules.house import HouseRules
 from rules.sheet import Who
 from rules.value import Value
 
@@ -24,3 +25,4 @@ class Screen(Value, frozen=True):
     waiting: tuple[tuple[Who, int], ...]
     hidden_turns: tuple[Who, ...]
     ripostes: tuple[tuple[Who, str], ...]
+    rules: HouseRules

@@ -3,21 +3,36 @@
 from data.transfer import csv_file, json_file
 from data.transfer.cells import Row
 from data.transfer.decoding import to_text
-from data.transfer.records import Portable, Roster, read_rows
+from data.transfer.records import Portable, Roster
+from data.transfer.rows import read_rows
+from rules import limits
 from rules.errors import Refusal
+from rules.house import DEFAULT_RULES, HouseRules
+from rules.systems.format import System
+from rules.systems.reading import read_system
 
 
-def read_file(name: str, content: bytes) -> Roster:
+def read_file(name: str, content: bytes, rules: HouseRules = DEFAULT_RULES) -> Roster:
     """Goes by what is in the file. The name only settles a CSV that starts with a bracket."""
     text = to_text(content)
     rows: list[Row] | None = None
     if text.lstrip()[:1] in ("{", "["):
         try:
-            rows = json_file.read(text)
+            rows = json_file.read(text, rules.system)
         except Refusal:
             if not name.lower().endswith((".csv", ".tsv")):
                 raise
-    return read_rows(csv_file.read(text) if rows is None else rows)
+    return read_rows(csv_file.read(text) if rows is None else rows, rules)
+
+
+def read_system_file(content: bytes) -> System:
+    require_system_size(len(content))
+    return read_system(to_text(content, "Open it in a text editor, and save it as plain text."))
+
+
+def require_system_size(size: int) -> None:
+    if size > limits.SYSTEM_BYTES:
+        raise Refusal(f"The limit for a system's file is {limits.SYSTEM_BYTES >> 10} KiB.")
 
 
 def write_file(characters: list[Portable], kind: str) -> bytes:

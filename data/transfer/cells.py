@@ -8,14 +8,24 @@ from rules import limits
 from rules.dice.parser import normalise
 from rules.dice.traits import LEVEL_DICE
 from rules.errors import Refusal
+from rules.kit import Score, legal_pips
+from rules.systems.format import PoolRules
 from rules.text import fold, listed, quote, tidy
 from rules.value import Value
 
 _Word = TypeVar("_Word", bound=str)
-_NUMBER = re.compile(r"([-+]?[0-9]{1,15})(?:[.,](0{1,20}))?( ?(?:d6?|dice))?")
+_NUMBER = re.compile(r"([-+]?[0-9]{1,15})(?:[.,](0{1,20}))?( ?(?:d([0-9]{1,3})?|dice))?")
+_PIPS = re.compile(r"(.*d[0-9]*|[0-9]+) ?\+ ?([0-9]{1,9})")
 _YES, _NO = ("true", "yes", "y", "1", "1.0", "x", "on"), ("false", "no", "n", "0", "0.0", "off")
 _PREFIXES = re.compile("^(attributes|limbs)_")
-_ALIASES = {"character": "name", "character_name": "name", "skill": "skills", "weapon": "weapons"}
+_ALIASES = {
+    "character": "name",
+    "character_name": "name",
+    "skill": "skills",
+    "weapon": "weapons",
+    "armor": "armour",
+    "body_plan": "plan",
+}
 
 
 class Row(Value, frozen=True):
@@ -42,18 +52,25 @@ def text(value: object) -> str:
     return str(value)
 
 
-def number(value: object, *, dice: bool = False) -> int:
+def number(value: object, *, dice: int = 0) -> int:
+    """With `dice`, it may be written as dice of that many sides."""
     if isinstance(value, int) and not isinstance(value, bool) and abs(value) < 10**15:
         return value
     typed = normalise(str(value)[:100] if isinstance(value, str | int | float) else "?")
     if dice and typed in LEVEL_DICE:
         return LEVEL_DICE[typed]
     found = _NUMBER.fullmatch(typed)
-    if not found or (found[3] and not dice):
-        raise Refusal(f"{quote(typed)} isn't a whole number{' of d6' * dice}.")
+    if not found or (found[3] and not dice) or int(found[4] or dice) != dice:
+        raise Refusal(f"{quote(typed)} isn't a whole number{f' of d{dice}' * bool(dice)}.")
     if len(found[2] or "") == 3:
         raise Refusal(f"{quote(typed)} is ambiguous. Write {found[1]} or {found[1]}000.")
     return int(found[1])
+
+
+def score(name: str, value: object, pool: PoolRules) -> Score:
+    found = _PIPS.fullmatch(normalise(value[:100])) if isinstance(value, str) else None
+    dice = number(found[1] if found else value, dice=pool.die)
+    return Score(name, dice, legal_pips(int(found[2]), pool) if found else 0)
 
 
 def flag(value: object) -> bool:

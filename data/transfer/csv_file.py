@@ -10,8 +10,11 @@ from itertools import islice
 from typing import Any
 
 from data.transfer.cells import Row, column_of
-from data.transfer.records import COLUMNS, Portable, read_column, to_record
+from data.transfer.columns import COLUMNS
+from data.transfer.records import Portable, to_record
+from data.transfer.rows import read_column
 from rules import limits
+from rules.armour import described
 from rules.errors import Refusal
 from rules.sheet import Sheet
 from rules.text import quote
@@ -112,11 +115,17 @@ def _cell(column: str, value: Any, sheet: Sheet) -> object:
 
 def _in_words(column: str, value: Any, sheet: Sheet) -> str:
     """As a person would type it, where that reads back the same. Otherwise empty."""
-    if not value or column not in ("skills", "weapons", "conditions"):
+    if not value or column not in ("skills", "weapons", "conditions", "attributes", "armour"):
         return ""
+    if column == "armour":
+        value = described(sheet.armour)
     pairs = [f"{name}: {dice}" for name, dice in value.items()] if isinstance(value, dict) else []
     words = ", ".join(pairs) or "; ".join(value)
     with suppress(Refusal):
-        if getattr(read_column(column, words, Sheet(0, "")), column) == getattr(sheet, column):
+        blank = Sheet(0, "", plan=sheet.plan)
+        if (
+            to_record(Portable(read_column(column, words, blank)))[column]
+            == to_record(Portable(sheet))[column]
+        ):
             return words
     return ""

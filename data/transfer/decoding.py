@@ -25,8 +25,11 @@ def require_size(size: int) -> None:
         raise Refusal(f"The limit for a file is {limits.FILE_BYTES >> 20} MiB. Split it up.")
 
 
-def to_text(content: bytes) -> str:
+def to_text(content: bytes, advice: str = "") -> str:
+    """`advice` is for a file that should have been plain text, rather than a spreadsheet."""
     require_size(len(content))
+    if advice and content.startswith((_GZIP, *_WORKBOOKS, *_PICTURES, b"{\\rtf")):
+        raise Refusal(f"That file isn't plain text. {advice}")
     if content.startswith(_GZIP):
         content = _unpacked(content)
     if content.startswith(_WORKBOOKS):
@@ -44,7 +47,9 @@ def to_text(content: bytes) -> str:
             raise Refusal("That file is empty.")
         if "\0" not in text:
             return _unfenced(text)
-    raise Refusal(f"That file isn't text that I can read. In your spreadsheet, {_SAVE_AS_CSV}")
+    raise Refusal(
+        f"That file isn't text that I can read. {advice or f'In your spreadsheet, {_SAVE_AS_CSV}'}"
+    )
 
 
 def _unpacked(content: bytes) -> bytes:

@@ -11,8 +11,10 @@ from data.transfer.cells import Row, column_of, load_json
 from data.transfer.records import ATTRIBUTE_COLUMNS, Portable, to_record
 from rules import limits
 from rules.errors import Refusal
+from rules.scores import is_attribute
 from rules.sheet import LIMBS
-from rules.text import fold
+from rules.systems.format import System
+from rules.text import fold, location_key
 
 
 class _Campaign(msgspec.Struct):
@@ -33,12 +35,14 @@ def nest(character: Portable) -> dict[str, Any]:
             nested.setdefault("attributes", {})[column] = value
         elif limb in LIMBS:
             nested.setdefault("limbs", {}).setdefault(limb, {})[part] = value
+        elif column in ("attributes", "limbs"):
+            nested[column] |= value
         else:
             nested[column] = value
     return nested
 
 
-def read(text: str) -> list[Row]:
+def read(text: str, system: System) -> list[Row]:
     """An export, a privacy export, a bare list of characters, or one character."""
     found = load_json(text)
     if isinstance(found, dict):
@@ -54,7 +58,7 @@ def read(text: str) -> list[Row]:
     if not isinstance(found, list):
         raise Refusal("In that file, “characters” should be a list.")
     limits.at_most(len(found), limits.CHARACTERS, "characters in a campaign")
-    return [_row(f"Character {number}", item) for number, item in enumerate(found, 1)]
+    return [_row(f"Character {number}", item, system) for number, item in enumerate(found, 1)]
 
 
 def _of_campaigns(campaigns: object) -> list[object]:
@@ -74,14 +78,25 @@ def _of_campaigns(campaigns: object) -> list[object]:
     return found
 
 
-def _row(place: str, item: object) -> Row:
+def _row(place: str, item: object, system: System) -> Row:
     if not isinstance(item, dict):
         raise Refusal(f'{place}: this should be an object, such as {{"name": "Mara"}}.')
     limits.at_most(len(item), limits.FILE_COLUMNS, "keys on a character")
     flat: dict[str, Any] = {}
     for key, value in item.items():
         depth = {"attributes": 1, "limbs": 2}.get(column_of(key), 0)
-        flat |= _flattened(place, key, value, depth)
+        if not (depth and isinstance(value, dict)):
+            flat |= _flattened(place, key, value, depth * (depth > 1 or not isinstance(value, str)))
+            continue
+        # Those with no column of their own stay together. An export's may be another system's.
+        usual = LIMBS if depth > 1 else ATTRIBUTE_COLUMNS
+        kept = {
+            n: v
+            for n, v in value.items()
+            if column_of(n) not in usual and ("hurt" in item or _is_in(system, n))
+        }
+        flat |= _flattened(place, key, {n: v for n, v in value.items() if n not in kept}, depth)
+        flat |= {key: kept} if kept else {}
     return Row(place, flat, "key")
 
 
@@ -92,3 +107,8 @@ def _flattened(place: str, key: str, value: object, depth: int) -> dict[str, Any
         raise Refusal(f"{place}, key {key[:50]}: this should be an object, as an export writes it.")
     parts = (_flattened(place, f"{key}.{name}", inner, depth - 1) for name, inner in value.items())
     return {name: inner for part in parts for name, inner in part.items()}
+
+
+def _is_in(system: System, name: str) -> bool:
+    is_limb = any(plan.kinds.get(location_key(name)) == "limb" for plan in system.plans.values())
+    return is_limb or is_attribute(name, system)

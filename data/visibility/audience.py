@@ -12,7 +12,7 @@ from rules.events import ROLLED_BY, Assessed, Blow, Check, Event, Healed, Step, 
 from rules.sheet import Sheet, Who
 from rules.standing import Standing, standing
 from rules.value import replace
-from rules.wounds import mending
+from rules.wounds import mending, struck
 
 _T = TypeVar("_T", Standing, Event)
 SOMETHING = Who(0, "Something", run_by_gm=True)
@@ -27,7 +27,10 @@ def profile(ctx: Context, sheet: Sheet, *, gm: bool, wounds: bool = False) -> Pr
     if not knows_numbers(sheet.who, gm=gm):
         return Profile(_one_word(now))
     listed = list(ctx.characters.wounds(sheet.id).values()) if wounds else []
-    return Profile(now, ctx.user_of(sheet.owner), sheet, mending(sheet, listed, ctx.rules))
+    open_now = mending(sheet, listed, ctx.rules)
+    return Profile(
+        now, ctx.user_of(sheet.owner), sheet, open_now, struck(sheet, open_now, ctx.rules)
+    )
 
 
 def seen_by_players(ctx: Context, sheets: list[Sheet]) -> tuple[Standing, ...]:
@@ -43,7 +46,6 @@ def gm_report(ctx: Context, entry: Entry) -> Report:
         user=ctx.caller.user
         if entry.actor and entry.actor == ctx.person
         else ctx.user_of(entry.actor),
-        rules=contents.rules,
         events=contents.events,
         standings=contents.standings,
         note=contents.note,
@@ -210,10 +212,15 @@ class _Redactor:
     def blow(self, blow: Blow) -> Blow:
         sees_target, sees_attacker = self.opens(blow.who), self.opens(blow.attacker)
         # A tie would tell the exact Endurance roll, so it reads as any other blow that did nothing.
-        harmless = blow.result == "unscathed" or blow.amount == 0
+        harmless = blow.is_harmless
         no_harm_yet = blow.result in ("miss", "incoming")
         # That a GM's character could riposte tells of its defence roll.
         riposte = "" if blow.riposte == "earned" and blow.who.run_by_gm else blow.riposte
+        # Only partial armour has a location rolled for a blow that then does nothing.
+        if blow.roll_for("location") and harmless and not sees_target:
+            blow = replace(
+                blow, location=None, steps=tuple(s for s in blow.steps if s.role != "location")
+            )
         seen = Blow(
             who=blow.who,
             cause=blow.cause,
@@ -222,6 +229,7 @@ class _Redactor:
             means=blow.means if sees_attacker else "",
             steps=self.steps(blow, sees_target=sees_target, sees_attacker=sees_attacker),
             location=blow.location,
+            knocked_out=blow.knocked_out,
             ledge=blow.ledge,
             fatal=blow.fatal,
             surprise=blow.surprise,
@@ -239,6 +247,12 @@ class _Redactor:
             threat=blow.threat,
             as_weapon=blow.as_weapon,
             amount=blow.amount,
+            armour=blow.armour,
+            added=blow.added,
+            rise=blow.rise,
+            level=blow.level,
+            track=blow.track,
+            resist=blow.resist,
             critical=blow.critical,
             token=blow.token,
             assessment=replace(cost, d100=_as_entered(cost.d100)) if cost and cost.d100 else cost,

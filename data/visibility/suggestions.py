@@ -10,12 +10,16 @@ from data.visibility import candidates, lookup
 from data.visibility.candidates import Fits
 from data.visibility.lookup import PARTY
 from data.visibility.permissions import require_manager
-from rules import arms, house_options
+from rules import anatomy, arms, house_options
+from rules.armour import cover_words
 from rules.dice.pools import as_amount, read_adjusted, read_pool, read_with_note
 from rules.dice.traits import NO_TRAITS, Traits
 from rules.errors import Refusal
-from rules.sheet import ATTRIBUTES, Sheet, Weapons
+from rules.scores import example
+from rules.sheet import Sheet, Weapons, spoken
+from rules.starters import useful_skills
 from rules.state import can_act, is_dead, is_helpless, state
+from rules.systems.reading import BUNDLED, bundled
 from rules.text import fold, similar
 from rules.vocabulary import traits_of
 
@@ -93,7 +97,9 @@ def weapons(ctx: Context, typed: str, whose: str | None) -> list[Offer]:
 
 def own_traits(ctx: Context, typed: str, whose: str | None) -> list[str]:
     sheet = _readable(ctx, whose)
-    return matching(typed, [*dict(sheet.skills), *ATTRIBUTES]) if sheet else []
+    return (
+        matching(typed, [*dict(sheet.skills), *ctx.rules.system.sheet.attributes]) if sheet else []
+    )
 
 
 def dice(ctx: Context, typed: str, character: str | None) -> list[Offer]:
@@ -104,11 +110,12 @@ def dice(ctx: Context, typed: str, character: str | None) -> list[Offer]:
 def called(ctx: Context, typed: str, target: str | None) -> list[str]:
     """Whatever any of them has."""
     skills = (name for s in lookup.several(ctx, target or PARTY) for name, _ in s.skills)
-    return matching(typed, dict.fromkeys((*ATTRIBUTES, *skills)))
+    return matching(typed, dict.fromkeys((*ctx.rules.system.sheet.attributes, *skills)))
 
 
-def force(_: Context, typed: str) -> list[Offer]:
-    return _traits(NO_TRAITS, typed, lambda: as_amount(read_pool(typed)))
+def force(ctx: Context, typed: str) -> list[Offer]:
+    known = traits_of(None, ctx.rules)
+    return _traits(known, typed, lambda: as_amount(read_pool(typed, known)))
 
 
 def damage(ctx: Context, typed: str, attacker: str | None, target: str | None) -> list[Offer]:
@@ -138,7 +145,8 @@ def opposition(ctx: Context, typed: str, *, fits: Fits = candidates.anyone) -> l
         rivals = characters(
             ctx, typed, fits=lambda c, one: can_act(one[0], c.rules) and fits(c, one)
         )
-        return matching(typed, NO_TRAITS.names()) + [f"{rival}: Strength" for rival, _ in rivals]
+        trait = example(ctx.rules.system, ctx.rules.system.rolls.attack)
+        return matching(typed, NO_TRAITS.names()) + [f"{rival}: {trait}" for rival, _ in rivals]
     rival = lookup.one(ctx, name)
     names = traits_of(_readable(ctx, name) or Sheet(0, rival.name), ctx.rules).by_key.values()
     offered = matching(trait, [known.name for known in names if known.from_sheet])
@@ -149,7 +157,11 @@ def entries_of(ctx: Context, typed: str, whose: str | None, *, weapons: bool) ->
     """The skills or weapons already on a sheet."""
     sheet = _readable(ctx, whose)
     entries = (sheet.weapons if weapons else sheet.skills) if sheet else ()
-    usual = [name for name, _ in ctx.campaign.armoury] if weapons else ["Evade", "Parry", "Strike"]
+    usual = (
+        [name for name, _ in ctx.campaign.armoury]
+        if weapons
+        else sorted(useful_skills(ctx.rules.system))
+    )
     return matching(typed, dict.fromkeys([*(name for name, _ in entries), *usual]))
 
 
@@ -164,6 +176,41 @@ def conditions(ctx: Context, typed: str, target: str | None) -> list[str]:
     return matching(typed, shared + ["all"] * any(sheet.conditions for sheet in sheets))
 
 
+def locations(ctx: Context, typed: str, target: str | None, *, limbs: bool = False) -> list[Offer]:
+    """Those that every target has."""
+    sheets = lookup.several(ctx, target, spare_dead=True) if target else []
+    return [
+        *matching(
+            spoken(typed), map(spoken, anatomy.shared(sheets, ctx.rules, "limb" if limbs else None))
+        )
+    ]
+
+
+def plans(ctx: Context, typed: str) -> list[Offer]:
+    known = ctx.rules.system.plans
+    return [(name, ", ".join(map(spoken, known[name].kinds))) for name in matching(typed, known)]
+
+
+def pieces(ctx: Context, typed: str, whose: str | None) -> list[str]:
+    sheet = _readable(ctx, whose)
+    return matching(typed, [piece.name for piece in sheet.armour]) if sheet else []
+
+
+def covers(ctx: Context, typed: str, whose: str | None) -> list[str]:
+    """Completes the last of several."""
+    done, comma, last = typed.rpartition(",")
+    words = cover_words(anatomy.plan_of(lookup.one_or_active(ctx, whose or None), ctx.rules))
+    return [
+        f"{done.strip()}, {word}" if comma else word
+        for word in matching(last, [*words, "everything"])
+    ]
+
+
+def systems(ctx: Context, typed: str) -> list[Offer]:
+    about = {name: bundled(name).about for name in BUNDLED} | {ctx.rules.ruleset: "in force here"}
+    return [(name, about[name]) for name in matching(typed, about)]
+
+
 def house_rules(ctx: Context, typed: str) -> list[Offer]:
     return [
         (name, f"now {house_options.shown(ctx.rules, name)}: {option.meaning}")
@@ -175,14 +222,18 @@ def house_rules(ctx: Context, typed: str) -> list[Offer]:
 def rule_values(ctx: Context, typed: str, rule: str | None) -> list[Offer]:
     name = house_options.read_option(rule or "")
     option = house_options.OPTIONS[name]
-    hints = {value: label.partition(": ")[2] for label, value in house_options.choices(name)}
+    hints = {
+        value: label.partition(": ")[2] for label, value in house_options.choices(name, ctx.rules)
+    }
     if option.words is None:
-        number = typed if typed.isdigit() else str(getattr(ctx.rules, name) + 1)
+        now = house_options.shown(ctx.rules, name)
+        number = typed if typed.isdigit() else str(int(float(now)) + 1 if now != "off" else 1)
         hints = {number: f"or any from {option.lowest} to {option.highest}"} | hints
     offers: list[Offer] = []
     for value, hint in hints.items():
         with suppress(Refusal):
-            if house_options.with_option(ctx.rules, name, value) != ctx.rules:
+            changed = house_options.with_option(ctx.rules, name, value)
+            if house_options.shown(changed, name) != house_options.shown(ctx.rules, name):
                 offers.append((value, hint))
     return offers
 
@@ -212,9 +263,8 @@ def _named_like(ctx: Context, key: str) -> Iterable[int]:
 
 def _traits(known: Traits, typed: str, read_typed: Callable[[], object]) -> list[Offer]:
     first = sorted(known.by_key.values(), key=lambda t: (not t.notation, not t.from_sheet))
-    by_name = {trait.name: trait.notation or f"{trait.dice}d6" for trait in first}
-    names = matching(typed, by_name)
-    offered: list[Offer] = [(name, by_name[name]) for name in names]
+    names = matching(typed, [trait.name for trait in first])
+    offered: list[Offer] = [(name, read_pool(name, known).notation) for name in names]
     if typed.strip() and not any(fold(name).startswith(fold(typed)) for name in names):
         # Dice come first as typed, so that Enter doesn't swap them for a name.
         with suppress(Refusal):
@@ -228,7 +278,7 @@ def _shared_traits(ctx: Context, sheets: list[Sheet], armed: Weapons | None = No
         return traits_of(None, ctx.rules, armed)
     first, *others = (traits_of(sheet, ctx.rules, armed) for sheet in sheets)
     shared = (t for key, t in first.by_key.items() if all(key in o.by_key for o in others))
-    return Traits(shared) if others else first
+    return Traits(shared, die=first.die) if others else first
 
 
 def _attackers(ctx: Context, attacker: str | None, target: str | None) -> list[Sheet]:

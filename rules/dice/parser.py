@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NoReturn
 
 from rules import limits
-from rules.dice.tree import Dice, Name, Node, Number, Operation
+from rules.dice.tree import Count, Dice, Name, Node, Number, Operation
 from rules.errors import Refusal
 from rules.text import fold, quote
 
@@ -13,11 +13,12 @@ _SIGNS = str.maketrans("−–—‐×÷", "----*/")
 _LETTER = r"[^\W\d_]"
 _DICE = re.compile(rf"([0-9]+)?(?: ?d| d )([0-9]+|%)|([0-9]+) ?(?:dice|die|d)(?!{_LETTER})")
 _KEEP = re.compile(r" ?(kh|kl|k|dl|dh) ?([0-9]+)")
+_COUNT = re.compile(r">=([0-9]+)(?:double([0-9]+))?")
 _NUMBER = re.compile(r"[0-9]+")
 _WORDS = re.compile(rf"{_LETTER}+(?:[ ']{_LETTER}+)*")
 _TIMES = re.compile(r"x(?= ?[0-9(])")
 _UNSUPPORTED = (
-    (re.compile(r"[<>=]"), "Counting successes isn't supported; pools are summed"),
+    (re.compile(r"[<>=]"), "Counting successes is written as in 8d10>=7"),
     (re.compile(r"r[or]?[0-9<>]"), "Rerolls aren't supported"),
     (re.compile(r"df\b"), "Fudge dice aren't supported"),
     (re.compile(r"[.,][0-9]"), "Only whole numbers work, with no separators"),
@@ -37,13 +38,17 @@ def is_plain_name(key: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def parse(text: str, odd_names: tuple[str, ...] = ()) -> Node:
-    """`odd_names` are the known names with digits or punctuation, normalised, longest first."""
-    return _Parser(normalise(text), odd_names).whole()
+def parse(text: str, odd_names: tuple[str, ...] = (), sides: int = 6) -> Node:
+    """`odd_names` are the known names with digits or punctuation, normalised, longest first.
+
+    `sides` are those of a die that doesn't say, as in 3d.
+    """
+    return _Parser(normalise(text), odd_names, sides).whole()
 
 
 class _Parser:
-    def __init__(self, text: str, odd_names: tuple[str, ...]) -> None:
+    def __init__(self, text: str, odd_names: tuple[str, ...], sides: int) -> None:
+        self.sides = sides
         self.text = text
         self.odd_names = odd_names
         self.at = 0
@@ -104,9 +109,11 @@ class _Parser:
 
     def dice(self, found: re.Match[str]) -> Dice:
         count = int(found[1] or found[3] or 1)
-        sides = 100 if found[2] == "%" else int(found[2] or 6)
+        sides = 100 if found[2] == "%" else int(found[2] or self.sides)
         limits.at_most(count, limits.DICE, "dice in a roll")
         limits.within("A die's sides", sides, 1, limits.SIDES)
+        if counts := self.take(_COUNT):
+            return Dice(count, sides, counts=Count(int(counts[1]), int(counts[2] or 0)))
         explode = self.bang()
         keep = self.take(_KEEP)
         explode = explode or self.bang()

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from rules import limits
 from rules.dice.parser import normalise, parse
-from rules.dice.traits import NO_TRAITS, Trait, Traits
+from rules.dice.traits import D6, NO_TRAITS, Trait, Traits, dice_only
 from rules.dice.tree import Dice, Name, Node, Number, Operation, bounds, leaves, written
 from rules.errors import Refusal
 from rules.text import quote, tidy
@@ -38,9 +38,18 @@ class Pool(Value, frozen=True):
 
 
 def d6(count: int, reading: str = "", *, from_sheet: bool = False) -> Pool:
+    return pool_of(D6, count, reading, from_sheet=from_sheet)
+
+
+def pool_of(
+    die: Dice, count: int, reading: str = "", *, pips: int = 0, from_sheet: bool = False
+) -> Pool:
+    """The pips go with the last die."""
     limits.at_most(count, limits.DICE, "dice in a roll")
-    count = max(count, 0)
-    return Pool(Dice(count), f"{count}d6", reading, from_sheet=from_sheet)
+    tree: Node = replace(die, count=max(count, 0))
+    if pips and count > 0:
+        tree = Operation("+" if pips > 0 else "-", tree, Number(abs(pips)))
+    return Pool(tree, written(tree), reading, from_sheet=from_sheet)
 
 
 def entered(total: int) -> Pool:
@@ -49,16 +58,18 @@ def entered(total: int) -> Pool:
 
 @lru_cache(maxsize=1024)
 def read_pool(text: str, traits: Traits = NO_TRAITS, *, points: bool = False) -> Pool:
-    """With `points`, bare numbers are an amount rather than a count of d6."""
+    """With `points`, bare numbers are an amount rather than a count of dice."""
     limits.at_most(len(text), limits.EXPRESSION_LENGTH, "characters in an expression")
     if text.lstrip().startswith(("=", "＝")):
         return _read_entered(text)
-    tree = parse(text, traits.odd_names)
+    tree = parse(text, traits.odd_names, traits.die.sides)
+    if traits.die.counts:
+        tree = _counting(tree, traits.die)
     parts = list(leaves(tree))
     named = {part.text: traits.find(part.text) for part in parts if isinstance(part, Name)}
     dice = [part for part in parts if isinstance(part, Dice)]
     if named:
-        return _named_pool(tree, named, mixed=bool(dice))
+        return _named_pool(tree, named, traits, mixed=bool(dice))
     _check_totals(tree)
     if dice:
         limits.at_most(sum(part.count for part in dice), limits.DICE, "dice in a roll")
@@ -67,7 +78,7 @@ def read_pool(text: str, traits: Traits = NO_TRAITS, *, points: bool = False) ->
     reading = "" if isinstance(tree, Number) else written(tree)
     if points:
         return Pool(Number(number), str(number), reading, "points")
-    return d6(number, reading)
+    return pool_of(traits.die, number, reading)
 
 
 def read_adjusted(text: str | None, traits: Traits, default: str) -> Pool:
@@ -122,6 +133,9 @@ def one_die_less(pool: Pool) -> Pool:
     if pool.source != "rolled":
         return pool
     tree = reduced(pool.tree)
+    if pool.from_sheet and isinstance(tree, Operation) and bounds(tree.left) == (0, 0):
+        # The pips go with the last die.
+        tree = tree.left
     reading = f"{pool.reading}−1" if pool.reading else f"{pool.notation} less a die"
     return replace(pool, tree=tree, notation=written(tree), reading=reading)
 
@@ -133,10 +147,14 @@ def _read_entered(text: str) -> Pool:
     return entered(limits.within("An entered total", int(found[1]), 0, limits.TOTAL))
 
 
-def _named_pool(tree: Node, named: dict[str, Trait], *, mixed: bool) -> Pool:
+def _named_pool(tree: Node, named: dict[str, Trait], traits: Traits, *, mixed: bool) -> Pool:
     first = next(iter(named.values()))
     if isinstance(tree, Name) and first.notation:
-        return replace(read_pool(first.notation), reading=first.name, from_sheet=first.from_sheet)
+        return replace(
+            read_pool(first.notation, dice_only(traits.die)),
+            reading=first.name,
+            from_sheet=first.from_sheet,
+        )
     for trait in named.values():
         if trait.notation and not trait.dice:
             raise Refusal(
@@ -145,15 +163,37 @@ def _named_pool(tree: Node, named: dict[str, Trait], *, mixed: bool) -> Pool:
             )
     reading = written(_substitute(tree, {key: Name(trait.name) for key, trait in named.items()}))
     if mixed:
-        spelled = _substitute(tree, {key: Dice(max(t.dice, 0)) for key, t in named.items()})
+        spelled = _substitute(
+            tree, {key: replace(traits.die, count=max(t.dice, 0)) for key, t in named.items()}
+        )
         raise Refusal(
             f"{reading} mixes counting dice with adding points. "
             f"For one more die write {first.name}+1. For points write {written(spelled)}."
         )
-    count = _substitute(tree, {key: Number(max(t.dice, 0)) for key, t in named.items()})
-    _check_totals(count)
+    dice, with_pips = (
+        _count(
+            tree, {key: max(t.dice, 0) + share * t.pips * (t.dice > 0) for key, t in named.items()}
+        )
+        for share in (0, 1)
+    )
+    own = [trait for trait in named.values() if trait.from_sheet and not trait.notation]
+    count = max(dice - traits.penalty, min(dice, *(t.least for t in own))) if own else dice
     from_sheet = any(trait.from_sheet for trait in named.values())
-    return d6(bounds(count)[0], reading, from_sheet=from_sheet)
+    return pool_of(traits.die, count, reading, pips=with_pips - dice, from_sheet=from_sheet)
+
+
+def _count(tree: Node, values: dict[str, int]) -> int:
+    numbers = _substitute(tree, {key: Number(value) for key, value in values.items()})
+    _check_totals(numbers)
+    return bounds(numbers)[0]
+
+
+def _counting(node: Node, die: Dice) -> Node:
+    """Where pools count successes, so do plain dice of their size."""
+    if isinstance(node, Operation):
+        return Operation(node.sign, _counting(node.left, die), _counting(node.right, die))
+    is_plain = isinstance(node, Dice) and node == Dice(node.count, die.sides)
+    return replace(node, counts=die.counts) if is_plain else node
 
 
 def _substitute(node: Node, nodes: dict[str, Node]) -> Node:

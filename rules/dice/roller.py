@@ -37,7 +37,9 @@ def _total(node: Node, rng: Random, faces: list[int], sizes: set[int]) -> int:
     if isinstance(node, Dice):
         thrown = _throw(node, rng, limits.DICE - len(faces))
         faces += thrown
-        sizes.add(node.sides)
+        sizes.add(0 if node.counts else node.sides)
+        if node.counts:
+            return sum(map(node.counts.worth, thrown))
         return sum(thrown) if node.keep is None else sum(face for face in thrown if face > 0)
     if isinstance(node, Operation):
         left, right = _total(node.left, rng, faces, sizes), _total(node.right, rng, faces, sizes)

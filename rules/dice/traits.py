@@ -1,8 +1,10 @@
 """The names that stand for dice: levels, attributes, skills and weapons."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rules.dice.parser import is_plain_name, normalise
+from rules.dice.tree import Dice
 from rules.errors import Refusal
 from rules.text import did_you_mean, fold, listed, quote
 from rules.value import Value
@@ -11,10 +13,15 @@ from rules.value import Value
 class Trait(Value, frozen=True):
     name: str
     dice: int = 0
-    # A weapon's damage. Only one made of plain d6 also has `dice`, and can join arithmetic.
+    # A weapon's damage. Only one of plain pool dice also has `dice`, and can join arithmetic.
     notation: str = ""
     from_sheet: bool = True
+    pips: int = 0
+    # The dice that no penalty can take from it.
+    least: int = 0
 
+
+D6 = Dice(1)
 
 LEVELS = tuple(
     Trait(name, dice, from_sheet=False)
@@ -26,8 +33,11 @@ LEVEL_DICE = {fold(level.name): level.dice for level in LEVELS}
 class Traits:
     """A vocabulary. Later traits replace earlier ones of the same name."""
 
-    def __init__(self, traits: Iterable[Trait] = (), owner: str = "") -> None:
-        self.owner = owner
+    def __init__(
+        self, traits: Iterable[Trait] = (), owner: str = "", die: Dice = D6, penalty: int = 0
+    ) -> None:
+        """`die` is what pools are made of. One that uses the sheet loses `penalty` of them."""
+        self.owner, self.die, self.penalty = owner, die, penalty
         self.by_key = {normalise(trait.name): trait for trait in (*LEVELS, *traits)}
         odd = (key for key in self.by_key if not is_plain_name(key))
         self.odd_names = tuple(sorted(odd, key=len, reverse=True))
@@ -56,3 +66,8 @@ class Traits:
 
 
 NO_TRAITS = Traits()
+
+
+@lru_cache(maxsize=64)
+def dice_only(die: Dice) -> Traits:
+    return NO_TRAITS if die == D6 else Traits(die=die)

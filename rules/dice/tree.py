@@ -15,12 +15,24 @@ class Name(Value, frozen=True):
     text: str
 
 
+class Count(Value, frozen=True):
+    """Has dice count successes instead of adding up."""
+
+    least: int
+    # From this face a die counts twice. Zero is never.
+    double: int = 0
+
+    def worth(self, face: int) -> int:
+        return (face >= self.least) + (0 < self.double <= face)
+
+
 class Dice(Value, frozen=True):
     count: int
     sides: int = 6
     keep: int | None = None
     keep_lowest: bool = False
     explode: bool = False
+    counts: Count | None = None
 
 
 class Operation(Value, frozen=True):
@@ -58,7 +70,8 @@ def bounds(node: Node) -> tuple[int, int]:
         return min(totals), max(totals)
     if isinstance(node, Dice):
         kept = node.count if node.keep is None else node.keep
-        return kept, kept * node.sides
+        worth = node.counts.worth if node.counts else int
+        return kept * worth(1), kept * worth(node.sides)
     if isinstance(node, Number):
         return node.value, node.value
     raise ValueError(f"{node.text} has not been looked up")
@@ -72,7 +85,9 @@ def written(node: Node, binding: int = 0) -> str:
         return node.text
     if isinstance(node, Dice):
         keep = "" if node.keep is None else f"k{'l' if node.keep_lowest else 'h'}{node.keep}"
-        return f"{node.count}d{node.sides}{keep}{'!' * node.explode}"
+        counts = f">={node.counts.least}" if node.counts else ""
+        double = f"double{node.counts.double}" if node.counts and node.counts.double else ""
+        return f"{node.count}d{node.sides}{keep}{'!' * node.explode}{counts}{double}"
     own = _BINDING[node.sign]
     text = written(node.left, own) + _SHOWN[node.sign] + written(node.right, own + 1)
     return f"({text})" if own < binding else text

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import TypeAlias
 
+from rules.dice.tree import Number
 from rules.odds.pools import Budget, cost, distribution, explodes, spread
 from rules.stages import Course, Stage
 
@@ -31,7 +32,7 @@ class Courses:
         return self._known[key]
 
     def _step(self, courses: dict[Course, int], ways: int, stage: Stage) -> Weighted:
-        tree = stage.pool.tree
+        tree = stage.pool.tree if stage.pool else Number(0)
         self.budget.spend(cost(tree) + len(courses) * spread(tree))
         self.cut_off |= explodes(stage.pool)
         die, step = distribution(tree), stage.step
@@ -48,6 +49,6 @@ class Courses:
 
 def _without_threats(courses: dict[Course, int]) -> dict[Course, int]:
     merged: dict[Course, int] = defaultdict(int)
-    for (threat, amount, location, fell, surprised), weight in courses.items():
-        merged[Course(threat and 0, amount, location, fell, surprised)] += weight
+    for course, weight in courses.items():
+        merged[Course(course.threat and 0, *course[1:])] += weight
     return merged

@@ -7,14 +7,16 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from rules import assessment, body, injury, stages
-from rules.attack import Plan, plan_fall
+from rules.anatomy import kind_of
+from rules.attack import Plan, footing, plan_fall
+from rules.dice.tree import Dice, leaves
 from rules.house import HouseRules
 from rules.odds.courses import Courses
 from rules.odds.landing import D100_WAYS, DEAD, Bodies, Places
 from rules.odds.pools import Budget
-from rules.sheet import LIMBS, Location, Sheet
+from rules.sheet import Location, Sheet
 from rules.stages import Course
-from rules.state import is_dead
+from rules.state import is_dead, is_helpless
 from rules.value import Value, replace
 
 Planner: TypeAlias = Callable[[Sheet], Plan]
@@ -23,10 +25,6 @@ Planner: TypeAlias = Callable[[Sheet], Plan]
 Harms: TypeAlias = list[tuple[Course, Places, int, int]]
 # The worst that has happened so far, in rising order.
 _MISSED, _UNSCATHED, _HARMED = range(3)
-# No footing roll has more dice than an attribute.
-_FOOTING_WAYS = 6**10
-# The ways of all that can follow one course: a limb's roll, and the footing.
-_LATER_WAYS = D100_WAYS * _FOOTING_WAYS
 # The budget's cost of landing one amount on one body. The last blow keeps less of the result.
 _LANDING_STEPS, _LAST_LANDING_STEPS = 25, 6
 
@@ -37,7 +35,7 @@ class Odds(Value, frozen=True):
     ends: dict[str, Fraction]
     unconscious: Fraction
     limb_useless: Fraction
-    # Up to and including a fatal blow.
+    # Up to and including a fatal blow. Zero on a track of levels.
     injury: Fraction
     cut_off: bool
 
@@ -70,7 +68,7 @@ def harm_odds(
 def _as_if_assessed(sheet: Sheet, rules: HouseRules) -> Sheet:
     for blow in sheet.waiting:
         sheet = assessment.spent(sheet, blow, assessment.recommended(sheet, blow, rules), rules)
-        if blow.location in LIMBS:
+        if kind_of(sheet, blow.location, rules) == "limb":
             limb = sheet.limb(blow.location)
             sheet = sheet.with_limb(replace(limb, damage=limb.damage + blow.amount))
     return replace(sheet, waiting=())
@@ -83,24 +81,29 @@ class _Run:
         self.sheet, self.rules, self.budget = sheet, rules, budget
         self.bodies = Bodies(sheet, rules, aimed=aimed)
         self.lands = body.keeps_body(sheet, rules)
-        self.minor = rules.uses_injury and sheet.kind == "minor"
-        self.fatal = (
-            injury.death_at(sheet, rules) if injury.keeps_injury(sheet, rules) else math.inf
+        self.minor = injury.has_one_roll(sheet, rules)
+        self.track = rules.system.track if injury.keeps_injury(sheet, rules) else None
+        # No footing roll has more dice than theirs when unhurt.
+        dice = (
+            p for p in leaves(footing(replace(sheet, injury=0), rules).tree) if isinstance(p, Dice)
         )
+        self.footing_ways: int = math.prod(part.sides**part.count for part in dice)
+        # The ways of all that can follow one course: a limb's roll, and the footing.
+        self.later_ways = D100_WAYS * self.footing_ways
         self.fates = {_DEAD if is_dead(sheet, rules) else _Fate(sheet.injury, 0, _MISSED): 1}
         self.ways = 1
         self.injury = Fraction(0)
         self.courses = Courses(budget)
         self._harms: dict[object, tuple[Harms, int]] = {}
-        self._injuries: dict[tuple[int, int | None], int | None] = {}
+        self._injuries: dict[tuple[int, int | None, bool], int | None] = {}
         self._footings: dict[tuple[int, int | None], int] = {}
 
     def strike(self, planner: Planner, *, to_come: int, only_falling: bool) -> None:
         struck = {f for f in self.fates if f != _DEAD and (f.falling or not only_falling)}
         plans = {key: planner(self._sheet_at(*key)) for key in set(map(self._condition, struck))}
-        harms = {key: self._harms_of(plan) for key, plan in plans.items()}
+        harms = {key: self._harms_of(plan, self._sheet_at(*key)) for key, plan in plans.items()}
         self._charge(struck, max((len(found) for found, _ in harms.values()), default=0), to_come)
-        ways = math.lcm(*(total for _, total in harms.values())) * _LATER_WAYS
+        ways = math.lcm(*(total for _, total in harms.values())) * self.later_ways
         after: dict[_Fate, int] = defaultdict(int)
         injured = 0
         for fate, weight in self.fates.items():
@@ -112,8 +115,10 @@ class _Run:
             share = weight * (ways // total)
             injured += share * sum((c.amount or 0) * shares * each for c, _, shares, each in found)
             for end, count in self._ends(fate, found, plans[key], to_come).items():
-                after[_Fate(*end)] += share // _LATER_WAYS * count
-        self.injury += Fraction(injured, self.ways * ways) if self.fatal != math.inf else 0
+                after[_Fate(*end)] += share // self.later_ways * count
+        self.injury += (
+            Fraction(injured, self.ways * ways) if self.track and self.track.keeps == "total" else 0
+        )
         common = math.gcd(*after.values())
         self.fates = {fate: weight // common for fate, weight in after.items() if weight}
         self.ways = self.ways * ways // common
@@ -124,23 +129,23 @@ class _Run:
         ends: dict[tuple[int, int, int, bool], int] = defaultdict(int)
         for course, places, shares, each in harms:
             if course.threat is None:
-                ends[fate.injury, fate.body, fate.mark, False] += each * shares * _LATER_WAYS
+                ends[fate.injury, fate.body, fate.mark, False] += each * shares * self.later_ways
                 continue
             points = self._injury_after(fate.injury, course)
             if points is None:
-                ends[_DEAD] += each * shares * _LATER_WAYS
+                ends[_DEAD] += each * shares * self.later_ways
                 continue
-            injured = self.minor or points > fate.injury
+            injured = (self.minor and not course.stopped) or points > fate.injury
             falls = self._falls(plan, points, course) if plan.ledge else 0
             landings = [(fate.body, False, shares * D100_WAYS)]
             if self.lands and course.amount:
                 landings = self.bodies.land(fate.body, course.amount, plan, to_come, places)
             for number, harmed, share in landings:
                 if number == DEAD:
-                    ends[_DEAD] += each * share * _FOOTING_WAYS
+                    ends[_DEAD] += each * share * self.footing_ways
                     continue
                 mark = _HARMED if injured or harmed else max(fate.mark, _UNSCATHED)
-                ends[points, number, mark, False] += each * share * (_FOOTING_WAYS - falls)
+                ends[points, number, mark, False] += each * share * (self.footing_ways - falls)
                 if falls:
                     ends[points, number, mark, True] += each * share * falls
         return ends
@@ -154,10 +159,11 @@ class _Run:
         self.budget.spend(steps)
 
     def _condition(self, fate: _Fate) -> tuple[int, bool]:
-        """All that a blow's pools depend on: the least Injury with this penalty, and being out."""
-        rules, points = self.rules, fate.injury if self.rules.uses_injury else 0
-        starts = (0, rules.serious_at, rules.severe_at, points if points > rules.critical_at else 0)
-        least = max(start for start in starts if start <= points)
+        """All that a blow depends on: the least Injury with the same effect, and being out."""
+        band = injury.band_rule(fate.injury, self.rules) if self.track else None
+        least = band.start if band else 0
+        if self.track and (self.track.adds_to_threat or (band and band.per_point)):
+            least = fate.injury
         return least, self.lands and body.is_out(self.bodies.known[fate.body][0])
 
     def _sheet_at(self, points: int, out: bool) -> Sheet:
@@ -165,7 +171,7 @@ class _Run:
 
     def _injury_after(self, points: int, course: Course) -> int | None:
         """None is death."""
-        key = points, course.amount
+        key = points, course.amount, course.stopped
         if key not in self._injuries:
             after = stages.endured(replace(self.sheet, injury=points), course, self.rules)
             self._injuries[key] = None if is_dead(after, self.rules) else after.injury
@@ -177,29 +183,27 @@ class _Run:
             later = stages.after_harm(plan, self._sheet_at(points, False), self.rules)
             ends, ways = self.courses.through(later, Course(course.threat), keep_threat=False)
             slips = sum(count for end, count in ends.items() if end.fell)
-            self._footings[key] = slips * _FOOTING_WAYS // ways
+            self._footings[key] = slips * self.footing_ways // ways
         return self._footings[key]
 
-    def _harms_of(self, plan: Plan) -> tuple[Harms, int]:
-        if plan not in self._harms:
-            courses, ways = self.courses.through(
-                stages.before_harm(plan, self.sheet, self.rules),
-                Course(location=plan.location),
-                keep_threat=plan.ledge is not None,
-            )
-            self._harms[plan] = _by_place(courses), ways
-        return self._harms[plan]
+    def _harms_of(self, plan: Plan, target: Sheet) -> tuple[Harms, int]:
+        key = stages.before_harm(plan, target, self.rules), Course(location=plan.location)
+        if key not in self._harms:
+            courses, ways = self.courses.through(*key, keep_threat=plan.ledge is not None)
+            self._harms[key] = _by_place(courses), ways
+        return self._harms[key]
 
     def odds(self) -> Odds:
-        harmed = injury.BANDS[1:] if self.fatal != math.inf else ("hurt",)
+        bands = [b.name for b in self.track.bands if b.state != "dead"] if self.track else []
+        before_the_first = not self.track or self.track.bands[0].start > 1 or self.lands
+        harmed = ["hurt"] * (before_the_first and "hurt" not in bands) + bands
         ends = dict.fromkeys(("missed", "unscathed", *harmed, "dead"), 0)
         out = lamed = 0
         for fate, weight in self.fates.items():
             ends[self._name(fate)] += weight
-            if fate != _DEAD and self.lands:
-                sheet, is_lamed = self.bodies.known[fate.body]
-                out += weight * body.is_out(sheet)
-                lamed += weight * is_lamed
+            if fate != _DEAD:
+                out += weight * is_helpless(self._sheet_at(*self._condition(fate)), self.rules)
+                lamed += weight * self.bodies.known[fate.body][1]
         chances = {name: Fraction(weight, self.ways) for name, weight in ends.items()}
         among_living = Fraction(out, self.ways), Fraction(lamed, self.ways)
         return Odds(chances, *among_living, self.injury, self.courses.cut_off)
@@ -209,7 +213,8 @@ class _Run:
             return "dead"
         if fate.mark != _HARMED:
             return "missed" if fate.mark == _MISSED else "unscathed"
-        return "hurt" if self.fatal == math.inf else injury.band(fate.injury, self.rules)
+        band = injury.band_rule(fate.injury, self.rules) if self.track else None
+        return band.name if band else "hurt"
 
 
 def _by_place(courses: dict[Course, int]) -> Harms:

@@ -1,13 +1,15 @@
 """Where a blow may land and what the guideline then leaves, as weighted outcomes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import lru_cache
 from typing import TypeAlias
 
 from rules import assessment, body
+from rules.anatomy import limbs_of, plan_of
+from rules.armour import points_at
 from rules.attack import Plan
 from rules.house import HouseRules
-from rules.sheet import LIMBS, Landed, Limb, Location, Sheet
+from rules.sheet import Landed, Limb, Location, Sheet
 from rules.value import replace
 
 # Each share of a place is weighed out of a d100.
@@ -17,7 +19,6 @@ DEAD = -1
 Landing: TypeAlias = tuple[int, bool, int]
 # Where a blow may land, each with its share of the chance.
 Places: TypeAlias = tuple[tuple[Location, int], ...]
-_ANYWHERE: Places = tuple(Counter(body.LOCATION_TABLE).items())
 
 
 class Bodies:
@@ -26,6 +27,15 @@ class Bodies:
     def __init__(self, sheet: Sheet, rules: HouseRules, *, aimed: bool) -> None:
         self.rules = rules
         self.aimed = aimed
+        shape = plan_of(sheet, rules)
+        self._limbs = shape.of_kind("limb")
+        self._anywhere: Places = tuple(Counter(shape.table).items())
+        # Limbs that no blow can tell apart. Piercing never makes equal armour unequal.
+        peers = defaultdict(list)
+        for at in self._limbs:
+            peers[shape.table.count(at), points_at(sheet, at, shape)].append(at)
+        self._peers = tuple(map(tuple, peers.values()))
+        sheet = replace(sheet, limbs=limbs_of(sheet, rules))
         # With each sheet, whether these blows have left a limb useless.
         self.known: list[tuple[Sheet, bool]] = [(replace(sheet, injury=0), False)]
         self._numbers = {self.known[0]: 0}
@@ -40,7 +50,7 @@ class Bodies:
         self, number: int, amount: int, plan: Plan, to_come: int, places: Places = ()
     ) -> list[Landing]:
         places = places or (
-            ((plan.location, len(body.LOCATION_TABLE)),) if plan.location else _ANYWHERE
+            ((plan.location, len(body.LOCATION_TABLE)),) if plan.location else self._anywhere
         )
         key = number, amount, places, plan.critical, plan.d100, min(to_come, 2)
         if key not in self._landings:
@@ -52,15 +62,17 @@ class Bodies:
     ) -> list[Landing]:
         sheet, lamed = self.known[number]
         weights: dict[tuple[int, bool], int] = {}
-        for location, faces in _alike_merged(sheet.limbs, places):
+        for location, faces in _alike_merged(sheet.limbs, places, self._peers):
             blow = Landed("", amount, location, critical=plan.critical)
-            spend = body.guideline(sheet, amount, location, critical=plan.critical)
+            spend = body.guideline(
+                sheet, amount, location, critical=plan.critical, rules=self.rules
+            )
             after = assessment.spent(sheet, blow, spend, self.rules)
-            harmed, crippling = after.body_now < sheet.body_now or location in LIMBS, 0
+            harmed, crippling = after.body_now < sheet.body_now or location in self._limbs, 0
             if after.body_now <= 0:
                 weights[DEAD, True] = weights.get((DEAD, True), 0) + faces * D100_WAYS
                 continue
-            if location in LIMBS and not lamed:
+            if location in self._limbs and not lamed:
                 limb = sheet.limb(location)
                 if assessment.risks_limb(sheet, blow, self.rules):
                     crippling = _crippling_rolls(
@@ -87,8 +99,14 @@ class Bodies:
             if damage or limb.state != "sound":
                 limbs.append(replace(limb, damage=damage if limb.state == "sound" else 0))
         if not self.aimed:
-            limbs.sort(key=lambda limb: (limb.damage, limb.state))
-            limbs = [replace(limb, location=name) for limb, name in zip(limbs, LIMBS, strict=False)]
+            worst_last = sorted(limbs, key=lambda limb: (limb.damage, limb.state))
+            limbs = [
+                replace(limb, location=name)
+                for peers in self._peers
+                for limb, name in zip(
+                    (x for x in worst_last if x.location in peers), peers, strict=False
+                )
+            ]
         return self._number(replace(sheet, limbs=tuple(limbs)), lamed)
 
     def _number(self, sheet: Sheet, lamed: bool) -> int:
@@ -99,13 +117,16 @@ class Bodies:
 
 
 @lru_cache(maxsize=256)
-def _alike_merged(limbs: tuple[Limb, ...], places: Places) -> Places:
-    """Untouched limbs are alike, so one stands for them all."""
-    touched = {limb.location for limb in limbs}
-    spare = [at for at, _ in places if at in LIMBS and at not in touched]
+def _alike_merged(
+    limbs: tuple[Limb, ...], places: Places, peers: tuple[tuple[Location, ...], ...]
+) -> Places:
+    """Untouched peers are alike, so one stands for them all."""
+    open_to = dict(places).keys() - {limb.location for limb in limbs}
+    spares = ([at for at in group if at in open_to] for group in peers)
+    stands_for = {at: spare[0] for spare in spares for at in spare}
     merged: Counter[Location] = Counter()
     for at, share in places:
-        merged[spare[0] if at in spare else at] += share
+        merged[stands_for.get(at, at)] += share
     return tuple(merged.items())
 
 

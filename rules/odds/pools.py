@@ -71,7 +71,9 @@ def distribution(node: Node) -> Die:
     if not isinstance(node, Dice) or not node.count or node.keep == 0:
         return icepool.Die([bounds(node)[0]])
     # Built afresh, because icepool's shared dice keep every sum ever asked of them.
-    die: Die = icepool.Die(range(1, node.sides + 1))
+    die: Die = icepool.Die(
+        [*map(node.counts.worth if node.counts else int, range(1, node.sides + 1))]
+    )
     if node.keep is None:
         return node.count @ (die.explode(depth=_depth(node)) if node.explode else die)
     kept = die.pool(node.count)
@@ -112,4 +114,4 @@ def _depth(dice: Dice) -> int:
 
 
 def _faces(dice: Dice) -> int:
-    return dice.sides * (1 + _depth(dice))
+    return 3 if dice.counts else dice.sides * (1 + _depth(dice))

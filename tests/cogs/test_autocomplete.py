@@ -21,14 +21,16 @@ NEEDS = {
     **{
         f"{group}{name}": needs for name, needs in ATTACKS.items() for group in ("", "gm ", "odds ")
     },
-    "heal": {"body": "1", "etheric": True},
+    "heal": {"target": "Mara", "body": "1", "etheric": True, "limb_points": "all"},
     "character edit": {"character": "Mara", "mind": 9},
     "character skill": {"character": "Mara", "name": "Fly", "dice": 9},
     "character weapon": {"character": "Mara", "name": "Oar", "damage": "9"},
+    "character armour": {"character": "Mara", "name": "Cap", "points": 9},
+    "character create": {"name": "Copy"},
     "gm call": {"dice": "1"},
     "gm spawn": {"name": "Copy"},
     "gm weapon": {"damage": "9"},
-    "gm set": {"target": "Mara", "condition": "Odd"},
+    "gm set": {"target": "Mara", "condition": "Odd", "limb": "left arm", "limb_state": "maimed"},
     "scene join": {"initiative": 1},
 }
 # Where another option changes what is offered.
@@ -66,7 +68,7 @@ def copy(source, destination):
 
 
 @pytest.mark.parametrize("who", ["gm", "ana"])
-@pytest.mark.parametrize("group", ["", "gm", "odds", "character", "scene", "campaign"])
+@pytest.mark.parametrize("group", ["", "gm", "odds", "character", "scene", "campaign", "system"])
 async def test_every_offer_is_accepted(party, tmp_path, who, group):
     await set_the_table(party)
     elsewhere, start, tried = party.guild.create_text_channel("b"), tmp_path / "start.db", 0

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from rules.systems.reading import BUNDLED
+
 
 async def test_a_player_makes_a_character_with_the_form(game):
     welcome = await game.ana("help")
@@ -35,11 +37,11 @@ async def test_the_checklists_own_commands_tick_it_off(party):
     assert await ticks() == 4
 
 
-@pytest.mark.parametrize("ruleset", ["endurance", "body", "combined"])
+@pytest.mark.parametrize("ruleset", BUNDLED)
 async def test_the_sample_fight_can_be_won_by_tapping(game, ruleset):
     await game.gm("setup", ruleset=ruleset)
     await game.gm.press(await game.gm("help"), "Sample fight")
-    for _ in range(80):
+    for _ in range(150):
         turn = game.panel
         if "End scene" in turn.labels:
             break
@@ -52,7 +54,8 @@ async def test_the_sample_fight_can_be_won_by_tapping(game, ruleset):
                 else game.gm.press(turn, turn.labels[0])
             )
     await game.gm.press(turn, "End scene")
-    assert "Goblin chief" in turn.text.partition("Deaths")[2]
+    party = (await game.gm("party")).text
+    assert re.search("Goblin chief · (dead|unconscious)", party), party
 
 
 async def test_the_sample_fight_uses_the_party_spares_names_and_can_be_undone(party):

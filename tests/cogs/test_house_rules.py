@@ -72,7 +72,7 @@ async def test_bad_values(game, name, value, says):
 
 
 async def test_every_rule_is_listed_and_explained(game):
-    assert set(OPTIONS) == set(HouseRules.__struct_fields__) - {"ruleset"}
+    assert set(OPTIONS) == set(HouseRules.__struct_fields__) - {"ruleset", "uploaded", "insisted"}
     assert await game.gm.suggest("gm houserule", "name") == list(OPTIONS)
     assert "weapon" in await game.gm.suggest("gm houserule", "value", name="fall_as")
     listing = await game.gm("gm houserule")

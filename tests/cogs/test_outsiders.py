@@ -9,8 +9,8 @@ from tests.support.game import Server
 
 # Buttons that anyone may press, because they only show the presser's own version of things.
 OPEN = {"party", "list", "history", "rolls", "details", "dismiss", "topics", "make_character"}
-# And one that acts on the presser's own character.
-OWN = {"join"}
+# And those that act only on what is the presser's: a character, a question, a server.
+OWN = {"player": "join", "former GM": "cancel", "stranger": "sample_fight"}
 # The forms that buttons open, with legal answers.
 FORMS = {
     "choose": ("chosen", {}),
@@ -104,14 +104,7 @@ async def test_outsiders_are_refused_with_nothing_changed(game, who):
     assert not [kind for kind in game.env.bot.templates if not any(map(kind.fullmatch, ids))]
     forms = {event for event in game.env.bot.extra_events if event.endswith("_form")}
     assert forms == {"on_character_form", *(f"on_{form}_form" for form, _ in FORMS.values())}
-    if who == "former GM":
-        # Their own unanswered question is still theirs to cancel, though not to confirm.
-        ids = {key: form for key, form in ids.items() if not key.startswith("cancel")}
-    if who == "stranger":
-        # It would start one on their own server.
-        del ids["sample_fight"]
-    if who == "player":
-        ids = {key: form for key, form in ids.items() if key not in OWN}
+    ids = {key: how for key, how in ids.items() if not key.startswith(OWN[who])}
     before = game.dump()
     for custom_id, how in ids.items():
         answer = await presser.forge(custom_id, **how)

@@ -21,6 +21,7 @@ SECRET_SHEET = {
     "kind": "major",
 }
 SECRET_SHEET |= {"weapon": "Vorpalmaw 7d97", "endurance": 9, "strength": 9, "agility": 9}
+SECRET_SHEET |= {"armour": "Quibblingmail 6432 head; Whisperhide 1"}
 PROBES = ["", "Zyx", "zyxwil", "Vorp", "Quib", "Ogre", "Ogre: ", "Ogre: Q", "Mara, Z"]
 
 

@@ -178,8 +178,8 @@ async def test_the_rules_page_agrees_with_itself(party):
         await party.gm.does("gm houserule", name=name, value=value)
     rules = await party.ana("rules")
     assert "Hazards, fists:" in rules
-    assert "Weapons, falls:" in rules
-    assert "minor, no penalty" not in rules
+    assert re.search("Falls: .* take the difference", rules.text)
+    assert "minor" not in rules
     assert "1 🏠 die under" in rules
 
 

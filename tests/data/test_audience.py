@@ -12,7 +12,6 @@ from data.reports.campaigns import Campaign
 from data.visibility import audience
 from rules.dice.roller import Roll
 from rules.events import ROLLED_BY, Blow, Role, Step
-from rules.house import HouseRules
 from rules.sheet import Who
 from rules.value import Value
 
@@ -21,7 +20,7 @@ MARA, OGRE = Who(1, "Mara"), Who(2, "Ogre", run_by_gm=True)
 
 def players_version(event):
     ctx = Context(None, Caller(1, 1, 1, 0), Campaign(), None)
-    entry = Entry(Contents(HouseRules(), (event,)), 0, disclosure="all")
+    entry = Entry(Contents((event,)), 0, disclosure="all")
     return audience.players_report(ctx, entry, just_made=True).events
 
 
@@ -31,7 +30,7 @@ def test_every_role_says_whose_it_is():
 
 @pytest.mark.parametrize(("target", "attacker"), [(MARA, OGRE), (OGRE, MARA), (MARA, None)])
 def test_a_made_up_role_is_withheld(target, attacker):
-    steps = (Step("location", Roll(3)), Step("armour", Roll(77)))
+    steps = (Step("location", Roll(3)), Step("luck", Roll(77)))
     (seen,) = players_version(Blow(target, "weapon", "struck", attacker=attacker, steps=steps))
     assert seen.steps == steps[:1]
 

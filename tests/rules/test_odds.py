@@ -1,5 +1,6 @@
 """The odds agree with the real resolver: exactly on small pools, and statistically on large."""
 
+import os
 from collections import Counter
 from fractions import Fraction
 from random import Random
@@ -11,12 +12,17 @@ from rules.attack import Attack, plan
 from rules.dice.pools import read_pool
 from rules.dice.roller import roll
 from rules.house import HouseRules
+from rules.house_options import with_system
 from rules.odds.harm import harm_odds
 from rules.odds.pools import Budget, distribution
-from rules.sheet import Limb, Sheet
+from rules.scores import blank
+from rules.sheet import Limb, Piece, Sheet
 from rules.state import is_dead, state
+from rules.systems.reading import read_system
+from rules.systems.writing import write_system
 from rules.totals import Totals
 from rules.value import replace
+from tests.support.systems import random_system
 
 
 class EveryPath:
@@ -53,12 +59,13 @@ def play(sheet, attack, times, rules, dice):
             pools = plan(attack, None, after, rules, ())
             harm = blows.resolve(pools, None, after, "", blows.Occasion(rules, Totals(dice), str))
             after, events = harm.sheet, [*events, *harm.events]
-    facts = {"injury": after.injury - sheet.injury}
+    track = rules.system.track if injury.keeps_injury(sheet, rules) else None
+    facts = {"injury": after.injury - sheet.injury if track and track.keeps == "total" else 0}
     if is_dead(after, rules):
         return facts | {"dead": 1}
     end = "missed" if all(event.result == "miss" for event in events) else "unscathed"
     if replace(after, stamina_now=0, helm=0) != replace(sheet, stamina_now=0, helm=0):
-        end = injury.band(after.injury, rules) if injury.keeps_injury(sheet, rules) else "hurt"
+        end = injury.band(after.injury, rules).replace("none", "hurt") if track else "hurt"
     lamed = any(event.assessment and event.assessment.crippled for event in events)
     return facts | {end: 1, "out": state(after, rules) == "unconscious", "lamed": lamed}
 
@@ -141,3 +148,47 @@ def test_a_pools_distribution_equals_brute_force(typed):
     die = distribution(pool.tree)
     paths = EveryPath().run(lambda dice: {roll(pool, dice).total: 1})
     assert dict(zip(die.outcomes(), die.probabilities(), strict=True)) == average(paths)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_SYSTEMS", "60"))))
+def test_odds_equal_brute_force_in_a_random_system(seed):
+    rng = Random(seed)
+    system = read_system(random_system(rng)[0])
+    assert read_system(write_system(system)) == system
+    rules, places = with_system(HouseRules(), system), [*system.plans["odd"].kinds]
+    sheet = replace(
+        blank(system, 1, "A"),
+        kind=rng.choice(["major", "major", "minor"]),
+        plan="odd",
+        auto_assess=True,
+        body=6,
+        body_now=5,
+        stamina=2,
+        stamina_now=2,
+        helm=1,
+    )
+    sheet = replace(
+        sheet, armour=rng.choice([(), (Piece("Mail", 1),), (Piece("Cap", 2, (places[0],)),)])
+    )
+    attack, times = rng.choice(
+        [
+            (Attack("weapon", "1d3", attack="=3", defence="1"), 1),
+            (Attack("weapon", "1d2+1", endurance="=1", pierce="1"), 2),
+            (
+                Attack(
+                    "unarmed", attack="1d2+2", defence="=1", endurance="=1", critical=True, d100=30
+                ),
+                2,
+            ),
+            (Attack("hazard", "=4", endurance="=0", location=places[-1]), 2),
+            (
+                Attack(
+                    "hazard", "1d2+1", defence="=1", endurance="=1", ledge="1", location=places[0]
+                ),
+                1,
+            ),
+            (Attack("fall", "4", extra=1, endurance="1"), 1),
+        ]
+    )
+    paths = EveryPath().run(lambda dice: play(sheet, attack, times, rules, dice))
+    assert computed(sheet, attack, times, rules) == average(paths)

@@ -337,6 +337,11 @@ class Game(Server):
         (attachment,) = answer.message.attachments
         return self.env.backend.cdn.get(attachment.url)
 
+    async def load(self, text):
+        """Plays by a system of the GM's own."""
+        asked = await self.gm.does("system load", file=("mine.toml", text.encode()))
+        return await self.gm.press(asked, "Load")
+
     async def working(self, answer):
         """Every roll behind a result or a draft, as the GM sees it."""
         return await self.gm.press(answer, "Details")

@@ -4,12 +4,13 @@ from hypothesis import strategies as st
 
 from rules.body import LOCATION_TABLE
 from rules.sheet import LIMBS
+from rules.systems.reading import BUNDLED
 
 NAMES = st.sampled_from(["Mara", "Mara", "Tobin", "Ogre", "Rat 1"])
 TARGETS = NAMES | st.sampled_from(["party", "Rat", "Mara, Ogre"])
 AMOUNTS = st.sampled_from(["2", "6", "=14", "=35", "1d8"])
 PLACED = {"location": st.sampled_from(LOCATION_TABLE), "critical": st.booleans()}
-RULESETS = st.sampled_from(["endurance", "body", "combined"])
+RULESETS = st.sampled_from(["endurance", "body", "combined"] * 2 + [*BUNDLED])
 ANYONE = st.sampled_from(["gm", "gm", "ana", "ben"])
 GM = st.just("gm")
 SWITCHES = st.sampled_from(["strict", "players_defend", "riposte", "attack_ends_turn"])
@@ -34,6 +35,15 @@ OTHERS = st.one_of(
     move(ANYONE, "character edit", character=NAMES, mind=st.integers(1, 5), helm=st.integers(0, 6)),
     move(ANYONE, "character edit", character=NAMES, name=NAMES),
     move(ANYONE, "character edit", character=NAMES, auto_assess=st.booleans()),
+    move(ANYONE, "character edit", character=NAMES, plan=st.sampled_from(["winged", "humanoid"])),
+    move(
+        ANYONE,
+        "character armour",
+        {"covers": st.just("chest")},
+        character=NAMES,
+        name=st.just("Mail"),
+        points=st.integers(0, 4),
+    ),
     move(ANYONE, "character delete", character=NAMES),
     move(ANYONE, "character create", name=NAMES),
     move(GM, "gm spawn", {"count": st.just(2), "hidden": st.booleans()}, name=NAMES),

@@ -1,1 +1,1 @@
-"""Pictures. They hold no names, so one small font is enough, and their own dark ground."""
+"""Pictures. They name nobody, so one small font is enough, and have their own dark ground."""

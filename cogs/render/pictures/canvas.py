@@ -1,6 +1,7 @@
 """Each shape is drawn once at twice the size and scaled down, for smooth edges, then reused."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from io import BytesIO
@@ -67,6 +68,20 @@ def _lettering(text: str, size: int) -> tuple[Image.Image, int, int, float]:
     mask = Image.new("L", (right - left + SCALE, bottom - top + SCALE))
     ImageDraw.Draw(mask).text((-left, -top), text, 255, font, "ls", stroke_width=weight)
     return mask.reduce(SCALE), left // SCALE, top // SCALE, font.getlength(text) / SCALE
+
+
+def fitting(text: str, size: int, room: float) -> str:
+    """As much of a system's word as there is room for. Empty if the font lacks its letters."""
+    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    if not text.isascii():
+        return ""
+    while text and _font(size * SCALE).getlength(text) / SCALE > room:
+        text = f"{text[:-2].rstrip()}." if len(text) > 2 else ""
+    return text
+
+
+def largest_size(text: str, room: float, sizes: Sequence[int]) -> int:
+    return next((s for s in sizes if _font(s * SCALE).getlength(text) / SCALE <= room), sizes[-1])
 
 
 @lru_cache(maxsize=512)

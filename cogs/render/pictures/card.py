@@ -4,16 +4,20 @@ from functools import lru_cache
 from itertools import pairwise
 
 from cogs.render import standing as standing_view
+from cogs.render import style
 from cogs.render.pictures import canvas as c
 from cogs.render.pictures import figure
 from cogs.render.pictures.canvas import Canvas, Colour
 from cogs.render.reply import Upload
 from data.reports.characters import Profile
+from rules.anatomy import plan_of
 from rules.house import HouseRules
-from rules.sheet import ATTRIBUTES, Location, Who, spoken
-from rules.standing import Standing, Track, Vitals
+from rules.sheet import Location, Sheet, Who, spoken
+from rules.standing import Standing, Track, Vitals, grade_of
+from rules.systems.format import BodyPlan, TrackRules
 
 _LEFT, _RIGHT, _COLUMN = 26, c.WIDTH - 26, 452
+_IN_A_ROW = 6
 _STATES = {"unhurt": c.GREEN, "hurt": c.YELLOW, "unconscious": c.BLUE, "dead": c.RED}
 _BANDS = {"minor": c.YELLOW, "serious": c.ORANGE, "severe": c.RED, "critical": c.CRIMSON}
 
@@ -23,26 +27,44 @@ def card(profile: Profile, rules: HouseRules) -> Upload | None:
     now = profile.standing
     if not (now.vitals or now.track):
         return None
-    struck = tuple(profile.struck.items()) if now.vitals else ()
     nameless = Standing(
         Who(0, ""), now.state, now.state, track=now.track, vitals=now.vitals, waiting=now.waiting
     )
-    return Upload("wound-card.png", draw(nameless, struck, rules), _alt_text(profile))
+    plan = plan_of(profile.sheet or Sheet(0, ""), rules)
+    picture = draw(nameless, profile.struck if now.vitals else (), plan, rules.system.track)
+    return Upload("wound-card.png", picture, _alt_text(profile))
 
 
 @lru_cache(maxsize=64)
-def draw(now: Standing, struck: tuple[tuple[Location, int], ...], rules: HouseRules) -> bytes:
+def draw(
+    now: Standing,
+    struck: tuple[tuple[Location, int], ...],
+    plan: BodyPlan,
+    bands: TrackRules | None,
+) -> bytes:
     """The picture has no name on it, so characters in the same state share one."""
-    canvas = Canvas(380 if not now.vitals else 650 if now.track else 504)
+    track = now.track
+    rows = -(-len(track.attributes) // _IN_A_ROW) if track else 0
+    canvas = Canvas(256 + 124 * rows if not now.vitals else 650 if track else 504)
     if now.vitals:
-        figure.draw(canvas, now.vitals, dict(struck))
+        figure.draw(canvas, plan, now.vitals, dict(struck))
         _vitals(canvas, now, now.vitals)
-    if now.track:
-        _track(canvas, now.track, rules, top=548 if now.vitals else 150)
-    if now.track and not now.vitals:
-        _heading(canvas, now, now.track)
-        _attributes(canvas, now.track)
+    if track and bands:
+        _track(canvas, track, bands, top=548 if now.vitals else 150)
+    if track and not now.vitals:
+        _heading(canvas, now, track)
+        _attributes(canvas, track)
     return canvas.png()
+
+
+def _word(now: Standing, room: int, sizes: tuple[int, ...]) -> tuple[str, int]:
+    words = (
+        "OUT COLD"
+        if now.state == "unconscious"
+        else style.unescaped(standing_view.word(now)).upper()
+    )
+    size = c.largest_size(words, room, sizes)
+    return c.fitting(words, size, room) or now.state.upper(), size
 
 
 def _ink(now: Standing) -> Colour:
@@ -51,22 +73,24 @@ def _ink(now: Standing) -> Colour:
 
 
 def _heading(canvas: Canvas, now: Standing, track: Track) -> None:
-    canvas.text((_LEFT, 66), standing_view.word(now).upper(), 44, _ink(now))
-    if now.state != "dead":
+    canvas.text((_LEFT, 66), *_word(now, 450, (44, 36, 28)), _ink(now))
+    if now.state != "dead" and track.is_mortal:
         canvas.text((_RIGHT, 64), f"{track.death_at - track.injury} from death", 30, c.FAINT, "rs")
 
 
 def _vitals(canvas: Canvas, now: Standing, vitals: Vitals) -> None:
     canvas.line([(_COLUMN - 20, 26), (_COLUMN - 20, 478)], c.WELL)
-    words = "OUT COLD" if now.state == "unconscious" else standing_view.word(now).upper()
-    canvas.text((_COLUMN, 62), words, 44 if len(words) < 9 else 28, _ink(now))
+    canvas.text((_COLUMN, 62), *_word(now, _RIGHT - _COLUMN, (44, 28, 24)), _ink(now))
     share = vitals.body_now / vitals.body
     health = c.GREEN if share > 0.5 else c.ORANGE if share > 0.25 else c.RED
     _score(canvas, 124, "Body", vitals.body_now, vitals.body, health)
     _score(canvas, 250, "Stamina", vitals.stamina_now, vitals.stamina, c.BLUE)
     notes = [f"Helm {vitals.helm}" if vitals.helm else "No helm"]
     if vitals.repairable:
-        notes = ["Bleeding 1 a turn", f"Needs {_short(1 - vitals.body_now)} repair"]
+        notes = [
+            *[f"Bleeding {vitals.bleeds} a turn"] * bool(vitals.bleeds),
+            f"Needs {_short(1 - vitals.body_now)} repair",
+        ]
     if now.waiting:
         notes.append(f"{now.waiting} to assess")
     for line, note in enumerate(notes):
@@ -80,43 +104,56 @@ def _score(canvas: Canvas, top: int, label: str, value: int, full: int, colour: 
     canvas.meter((_COLUMN, top + 62, _RIGHT, top + 84), value / full if full else 0, colour)
 
 
-def _track(canvas: Canvas, track: Track, rules: HouseRules, top: int) -> None:
+def _track(canvas: Canvas, track: Track, rules: TrackRules, top: int) -> None:
     """It empties from the right, as Body does, through the bands that lie before death."""
-    starts = (0, rules.serious_at, rules.severe_at, rules.critical_at, track.death_at)
+    last = rules.bands[-1].start
+    end = track.death_at if track.is_mortal else last + max(1, last // len(rules.bands))
+    starts: list[float] = [0, *(band.start for band in rules.bands[1:]), end]
+    if rules.keeps == "levels" or end <= len(rules.bands) + 2:
+        # A band of one point needs a width for the marker to stand in.
+        starts = [0, *(start - 0.5 for start in starts[1:-1]), end]
 
-    def x(injury: int) -> float:
-        return _RIGHT - (_RIGHT - _LEFT) * min(injury / track.death_at, 1)
+    def x(injury: float) -> float:
+        return _RIGHT - (_RIGHT - _LEFT) * min(injury / end, 1)
 
-    for (name, colour), (start, stop) in zip(_BANDS.items(), pairwise(starts), strict=True):
+    for band, (start, stop) in zip(rules.bands, pairwise(starts), strict=True):
         left, right = x(stop), x(start) - 3 * bool(start)
         if right <= left:
             continue
+        colour = _BANDS[grade_of(band.name, rules)]
         canvas.box((left, top, right, top + 44), c.blend(c.GROUND, colour, 0.2))
         if x(track.injury) > left:
             canvas.box((left, top, min(right, x(track.injury)), top + 44), colour)
-        if right - left > 100:
-            colour_of_name = c.INK if name == track.band else c.FAINT
-            canvas.text(((left + right) / 2, top + 78), name, 28, colour_of_name, "ms")
+        size = c.largest_size(band.name, right - left, (28, 22))
+        if (name := c.fitting(band.name, size, right - left)) and not name.endswith("."):
+            canvas.text(
+                ((left + right) / 2, top + 78),
+                name,
+                size,
+                c.INK if band.name == track.band else c.FAINT,
+                "ms",
+            )
     here = round(x(track.injury))
     canvas.shape([(here - 11, top - 14), (here + 11, top - 14), (here, top + 4)], c.INK)
-    canvas.text((_LEFT, top - 22), f"death at {track.death_at}", 28, c.FAINT)
-    canvas.text((_RIGHT, top - 22), f"Injury {_short(track.injury)}", 28, anchor="rs")
+    if track.is_mortal:
+        canvas.text((_LEFT, top - 22), f"death at {track.death_at}", 28, c.FAINT)
+    score = f"{c.fitting(track.name, 28, 300)} {_short(track.injury)}"
+    canvas.text((_RIGHT, top - 22), score, 28, anchor="rs")
 
 
 def _attributes(canvas: Canvas, track: Track) -> None:
-    step = (_RIGHT - _LEFT + 8) / len(ATTRIBUTES)
-    for column, (name, dice) in enumerate(zip(ATTRIBUTES, track.attributes, strict=True)):
-        left = _LEFT + column * step
-        canvas.box((left, 258, left + step - 8, 356), c.WELL, 10)
-        colour = c.RED if not dice else c.ORANGE if track.penalty else c.INK
-        canvas.text((left + step / 2 - 4, 308), str(dice), 44, colour, "ms")
+    scores = standing_view.attributes_of(track)
+    in_a_row = -(-len(scores) // -(-len(scores) // _IN_A_ROW)) if scores else 1
+    step = (_RIGHT - _LEFT + 8) / in_a_row
+    for number, (name, dice) in enumerate(scores.items()):
+        left, top = _LEFT + number % in_a_row * step, 258 + number // in_a_row * 112
+        canvas.box((left, top, left + step - 8, top + 98), c.WELL, 10)
+        colour = c.RED if dice == "0" else c.ORANGE if track.penalty else c.INK
         canvas.text(
-            (left + step / 2 - 4, 342),
-            name[: 4 if name == "Mind" else 3].upper(),
-            26,
-            c.FAINT,
-            "ms",
+            (left + step / 2 - 4, top + 50), dice, 44 if len(dice) < 3 else 30, colour, "ms"
         )
+        short = c.fitting(name[: 4 if len(name) == 4 else 3].upper(), 26, step - 12)
+        canvas.text((left + step / 2 - 4, top + 84), short or f"#{number + 1}", 26, c.FAINT, "ms")
 
 
 def _short(number: int) -> str:
@@ -125,12 +162,14 @@ def _short(number: int) -> str:
 
 def _alt_text(profile: Profile) -> str:
     now = profile.standing
-    facts = [f"Wound card for {now.who.name}: {standing_view.word(now)}"]
+    facts = [f"Wound card for {now.who.name}: {style.unescaped(standing_view.word(now))}"]
     if track := now.track:
-        facts.append(f"Injury {track.injury}, death at {track.death_at}")
+        facts.append(
+            f"{track.name} {track.injury}" + f", death at {track.death_at}" * track.is_mortal
+        )
     if vitals := now.vitals:
         facts.append(f"Body {vitals.body_now} of {vitals.body}")
         facts.append(f"Stamina {vitals.stamina_now} of {vitals.stamina}")
-        facts += [f"Body lost to the {at} {total}" for at, total in profile.struck.items()]
+        facts += [f"Body lost to the {spoken(at)} {total}" for at, total in profile.struck]
         facts += [f"{spoken(x.location)} {x.damage}, {x.state}".capitalize() for x in vitals.limbs]
     return ". ".join(facts) + "."

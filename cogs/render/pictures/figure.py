@@ -1,88 +1,136 @@
-"""A figure seen from the front, so that its left is on the viewer's right."""
+"""A body on the wound card: a figure for each bundled plan, and a diagram for any other."""
 
 import math
 from collections.abc import Mapping
 from functools import cache
-from itertools import pairwise
 
 from PIL import Image, ImageChops, ImageDraw
 
 from cogs.render.pictures import canvas as c
-from cogs.render.pictures.canvas import Canvas, Colour, Point
-from rules.sheet import LIMBS, Limb, Location, spoken
+from cogs.render.pictures.canvas import Canvas, Colour
+from cogs.render.pictures.outlines import CENTRE, FIGURES
+from rules.sheet import Limb, Location, spoken
 from rules.standing import Vitals
+from rules.systems.format import HUMANOID, BodyPlan
+from rules.systems.reading import common_plans
 
-_CENTRE, _TOP, _UNIT = 216, 30, 4.45
-# Outlines of the figure's left half, in hundredths of its height.
-_HEAD = [(1.2, 0), (4.2, 1), (5.2, 5), (4.8, 9.4), (3, 12.8), (0.9, 13.8)]
-_CHEST = [
-    (0.6, 14.5), (2.8, 13.6), (2.7, 16.2), (6, 17.6), (9.7, 18.4), (9.4, 24), (9.3, 29),
-    (7.4, 36), (7.3, 40), (8.9, 46.4), (4.4, 49), (0.8, 53),
-]  # fmt: skip
-_ARM = [
-    (10, 18.4), (13.2, 19.8), (14.6, 24), (15.4, 30), (16.4, 35), (18.6, 39.6), (19.9, 47.6),
-    (22.4, 50.4), (22.6, 54.6), (21, 57.8), (18.6, 55.6), (17.5, 49.6), (14.1, 42.6),
-    (12.4, 37), (10.2, 30.6), (10, 24),
-]  # fmt: skip
-_LEG = [
-    (9, 46.4), (10.3, 54), (10, 62), (8.8, 70), (9.8, 77), (8.5, 86), (7.4, 93.4), (10.6, 97.8),
-    (9.6, 100), (3.8, 100), (4, 93), (3.3, 85), (2.5, 78), (3.2, 71), (1.6, 63), (0.6, 53.6),
-    (4.8, 49.8),
-]  # fmt: skip
-_HELM = [(0.4, -2.6), (4.4, -1), (6, 3), (6.5, 5.2), (6.3, 6), (3, 5.6)]
-# Each with the height of its number.
-_TRUNK: tuple[tuple[Location, float], ...] = (("head", 9.5), ("chest", 31))
+_LEFT, _RIGHT = 22, 2 * CENTRE - 22
+_WARNING = c.blend(c.RED, c.INK, 0.3)
 
 
-def draw(canvas: Canvas, vitals: Vitals, struck: Mapping[Location, int]) -> None:
-    canvas.text((22, 52), "RIGHT", 26, c.FAINT)
-    canvas.text((2 * _CENTRE - 22, 52), "LEFT", 26, c.FAINT, "rs")
-    for location, height in _TRUNK:
-        damage = struck.get(location, 0)
-        canvas.shape(_outline(location), _shade(damage, vitals.body))
-        if damage:
-            beside = location == "head"
-            at = _place((9.5 * beside, height))
-            canvas.text(
-                at, _short(damage), 36, c.INK if beside else c.GROUND, "ls" if beside else "ms"
-            )
+def draw(canvas: Canvas, plan: BodyPlan, vitals: Vitals, struck: Mapping[Location, int]) -> None:
+    limbs = {at: Limb(at) for at in plan.of_kind("limb")} | {x.location: x for x in vitals.limbs}
+    name = next((name for name, known in common_plans().items() if known.kinds == plan.kinds), None)
+    if name is None:
+        _diagram(
+            canvas,
+            plan,
+            {at: limbs.get(at, Limb(at, struck.get(at, 0))) for at in plan.kinds},
+            vitals.body,
+        )
+        return
+    figure = FIGURES[name]()
+    if figure.faces_us:
+        canvas.text((_LEFT, 52), "RIGHT", 26, c.FAINT)
+        canvas.text((_RIGHT, 52), "LEFT", 26, c.FAINT, "rs")
+    for location, outline in figure.parts.items():
+        if not figure.faces_us:
+            # Parts overlap from the side, so each needs an edge.
+            canvas.line([*outline, *outline[:2]], c.GROUND, 6)
+        _part(
+            canvas, name, limbs.get(location, Limb(location, struck.get(location, 0))), vitals.body
+        )
+    for location, damage in struck.items():
+        canvas.text(
+            figure.marks[location],
+            _short(damage),
+            36,
+            c.INK if location == "head" else c.GROUND,
+            "ms",
+        )
     if vitals.helm:
-        canvas.shape([_place(point) for point in _smooth(_whole(_HELM), 2)], c.STEEL)
-    recorded = {limb.location: limb for limb in vitals.limbs}
-    for name in LIMBS:
-        _limb(canvas, recorded.get(name, Limb(name)), vitals.body)
+        canvas.shape(figure.helm, c.STEEL)
+    for row, limb in enumerate(vitals.limbs):
+        if name == HUMANOID:
+            _beside(canvas, limb)
+        else:
+            _below(canvas, limb, 378 + 34 * row)
 
 
-def _limb(canvas: Canvas, limb: Limb, body: int) -> None:
-    outline = _outline(limb.location)
-    colour = _shade(limb.damage, body) if limb.state == "sound" else c.RED
+def _part(canvas: Canvas, figure: str, limb: Limb, body: int) -> None:
+    outline = FIGURES[figure]().parts[limb.location]
     if limb.state == "severed":
         for start in range(0, len(outline) - 3, 6):
             canvas.line(outline[start : start + 4], c.FAINT)
     else:
-        canvas.shape(outline, colour)
+        canvas.shape(outline, _shade(limb, body))
     if limb.state != "sound":
         ink = c.RED if limb.state == "severed" else c.GROUND
-        canvas.paint(ink, *_marking(limb.location, limb.state))
-    if limb.damage or limb.state != "sound":
-        left = limb.location.startswith("left")
-        x, anchor = (2 * _CENTRE - 22, "rs") if left else (22, "ls")
-        y = 140 if limb.location.endswith("arm") else 360
-        part = spoken(limb.location).split()[1]
-        canvas.text(
-            (x, y),
-            f"{part} {_short(limb.damage) if limb.damage else ''}".strip(),
-            30,
-            anchor=anchor,
-        )
-        if limb.state != "sound":
-            canvas.text((x, y + 32), limb.state, 28, c.blend(c.RED, c.INK, 0.3), anchor)
+        canvas.paint(ink, *_marking(figure, limb.location, limb.state))
+
+
+def _beside(canvas: Canvas, limb: Limb) -> None:
+    side, part = limb.location.split("_")
+    x, anchor = (_RIGHT, "rs") if side == "left" else (_LEFT, "ls")
+    y = 140 if part == "arm" else 360
+    canvas.text((x, y), f"{part} {_short(limb.damage)}".strip(), 30, anchor=anchor)
+    if limb.state != "sound":
+        canvas.text((x, y + 32), limb.state, 28, _WARNING, anchor)
+
+
+def _below(canvas: Canvas, limb: Limb, y: int) -> None:
+    canvas.text((_LEFT, y), f"{spoken(limb.location)} {_short(limb.damage)}".strip(), 28)
+    if limb.state != "sound":
+        canvas.text((_RIGHT, y), limb.state, 28, _WARNING, "rs")
+
+
+def _diagram(canvas: Canvas, plan: BodyPlan, parts: dict[Location, Limb], body: int) -> None:
+    """Heads, then torsos, then limbs in pairs."""
+    trunk, limbs = [*plan.of_kind("head"), *plan.of_kind("torso")], plan.of_kind("limb")
+    rows = [[at] for at in trunk] + _in_pairs(limbs)
+    rows = rows if len(rows) <= 8 else _in_pairs(trunk + limbs)
+    height = min(96, 452 // len(rows))
+    top = 26 + (452 - height * len(rows)) // 2
+    for row, places in enumerate(rows):
+        for column, at in enumerate(places):
+            width = (_RIGHT - _LEFT + 6) // (
+                1 if len(places) == 1 and plan.kinds[at] == "torso" else 2
+            )
+            left = CENTRE + 3 - width * len(places) // 2 + column * width
+            face = f"on {plan.table.index(at) + 1}"
+            _label(canvas, (left, top + row * height, width - 6, height - 6), parts[at], face, body)
+
+
+def _label(
+    canvas: Canvas, box: tuple[int, int, int, int], part: Limb, face: str, body: int
+) -> None:
+    """`face` stands for a name that the font can't write."""
+    left, top, width, height = box
+    is_marked = bool(part.damage) or part.state != "sound"
+    canvas.box(
+        (left, top, left + width, top + height), _shade(part, body) if is_marked else c.WELL, 10
+    )
+    harm = " ".join(filter(None, [_short(part.damage), part.state * (part.state != "sound")]))
+    ink, size, middle = (
+        c.GROUND if is_marked else c.INK,
+        26 if height > 60 else 20,
+        top + height // 2,
+    )
+    name = c.fitting(spoken(part.location), size, width - 12) or face
+    lines = [name, harm] if harm else [name]
+    for line, text in enumerate(lines):
+        y = middle + size * (line + 0.85 - len(lines) / 2)
+        canvas.text((left + width / 2, y), text, size, ink, "ms")
+
+
+def _in_pairs(places: list[Location]) -> list[list[Location]]:
+    return [places[start : start + 2] for start in range(0, len(places), 2)]
 
 
 @cache
-def _marking(location: Location, state: str) -> tuple[Image.Image, tuple[int, int]]:
+def _marking(figure: str, location: Location, state: str) -> tuple[Image.Image, tuple[int, int]]:
     """Stripes for useless, a cross-hatch for maimed, and a ragged stump for severed."""
-    outline = c.scaled(_outline(location))
+    outline = c.scaled(FIGURES[figure]().parts[location])
     xs, ys = zip(*outline, strict=True)
     left, top = (int(min(edge)) // c.SCALE * c.SCALE for edge in (xs, ys))
     width, height = int(max(xs)) - left + 2, int(max(ys)) - top + 2
@@ -99,40 +147,13 @@ def _marking(location: Location, state: str) -> tuple[Image.Image, tuple[int, in
     return ImageChops.multiply(limb, pattern).reduce(c.SCALE), (left // c.SCALE, top // c.SCALE)
 
 
-@cache
-def _outline(location: str) -> list[Point]:
-    if location in ("head", "chest"):
-        points = _whole(_HEAD if location == "head" else _CHEST)
-    else:
-        side = 1 if location.startswith("left") else -1
-        points = [(side * x, y) for x, y in (_ARM if location.endswith("arm") else _LEG)]
-    return [_place(point) for point in _smooth(points, 3)]
-
-
-def _whole(half: list[tuple[float, float]]) -> list[Point]:
-    return [*half, *((-x, y) for x, y in reversed(half))]
-
-
-def _smooth(points: list[Point], rounds: int) -> list[Point]:
-    """Cuts every corner, again and again."""
-    for _ in range(rounds):
-        points = [
-            (x + (to_x - x) * share, y + (to_y - y) * share)
-            for (x, y), (to_x, to_y) in pairwise([*points, points[0]])
-            for share in (0.25, 0.75)
-        ]
-    return points
-
-
-def _place(point: Point) -> Point:
-    return _CENTRE + point[0] * _UNIT, _TOP + point[1] * _UNIT
-
-
-def _shade(damage: int, body: int) -> Colour:
-    if not damage:
+def _shade(part: Limb, body: int) -> Colour:
+    if part.state != "sound":
+        return c.RED
+    if not part.damage:
         return c.SOUND
-    return c.blend(c.YELLOW, c.RED, math.sqrt(min(damage / body, 1)))
+    return c.blend(c.YELLOW, c.RED, math.sqrt(min(part.damage / body, 1)))
 
 
 def _short(number: int) -> str:
-    return str(number) if number < 1000 else "999+"
+    return str(number or "") if number < 1000 else "999+"

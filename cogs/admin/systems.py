@@ -1,0 +1,63 @@
+"""/system."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.render import systems as render
+from cogs.support import options
+from cogs.support.access import read
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction
+from cogs.support.delivery import download, respond
+from cogs.support.playing import play
+from cogs.support.posting import upload_limit
+from data import transfer
+from data.actions.rule_changes import LoadSystem
+from data.context import Context
+from data.queries import systems
+from data.visibility import suggestions
+from data.visibility.permissions import require_gm
+from rules.errors import Refusal
+from rules.house import HouseRules
+from rules.house_options import with_system
+
+Name = app_commands.Transform[str, options.Suggested(suggestions.systems)]
+
+
+class Systems(commands.GroupCog, group_name="system"):
+    """Wound systems as files"""
+
+    @app_commands.command()
+    @app_commands.describe(name="A bundled one; by default the one in force")
+    @answers
+    async def export(self, interaction: Interaction, name: Name | None = None) -> None:
+        """Download a system's file, to read or to change"""
+        upload_limit(interaction)
+        await respond(interaction, render.export(await read(interaction, systems.named, name)))
+
+    @app_commands.command()
+    @app_commands.describe(file="A TOML file, as /system export gives")
+    @answers
+    async def load(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """GM: play by a system of your own; shows what would change first"""
+        rules = await read(interaction, _rules_for_a_gm)
+        try:
+            transfer.require_system_size(file.size)
+            request = await asyncio.to_thread(_prepared, await download(file), rules)
+        except Refusal as cause:
+            raise Refusal(f"{cause} Nothing was loaded.") from None
+        await play(interaction, request)
+
+
+def _rules_for_a_gm(ctx: Context) -> HouseRules:
+    require_gm(ctx, "load a system")
+    return ctx.rules
+
+
+def _prepared(content: bytes, rules: HouseRules) -> LoadSystem:
+    system = transfer.read_system_file(content)
+    now, then = map(systems.sample_odds, (rules, with_system(rules, system)))
+    return LoadSystem(system, render.samples(now, then))

@@ -1,0 +1,44 @@
+"""Systems to export, and what a new one would do to some ordinary blows."""
+
+from functools import partial
+
+from data.context import Context
+from rules import scores
+from rules.attack import Attack, plan
+from rules.errors import Refusal
+from rules.house import HouseRules
+from rules.odds.harm import Odds, harm_odds
+from rules.odds.pools import Budget
+from rules.systems.format import System
+from rules.systems.reading import BUNDLED, bundled
+from rules.text import did_you_mean, fold, listed, quote
+from rules.value import replace
+
+
+def named(ctx: Context, typed: str | None) -> System:
+    """By default the one in force, without the house rules."""
+    if typed is None or fold(typed) == fold(ctx.rules.ruleset):
+        return ctx.rules.base
+    if fold(typed) not in BUNDLED:
+        hint = did_you_mean(typed, BUNDLED) or f" It can be {listed(BUNDLED, 'or')}."
+        raise Refusal(f"There is no system called {quote(typed)}.{hint}")
+    return bundled(fold(typed))
+
+
+def sample_odds(rules: HouseRules) -> dict[str, Odds | None]:
+    """On someone average, from something a little above that. None is too large to work out."""
+    system = rules.system
+    target, strong = replace(scores.blank(system), kind="major"), system.sheet.default + 1
+    samples = {
+        "A strong attack": Attack("weapon", f"{strong}d", attack=str(strong)),
+        "A strong hazard": Attack("hazard", str(strong + 1)),
+        "A 9 m fall": Attack("fall", "9"),
+    }
+    found: dict[str, Odds | None] = {}
+    for label, attack in samples.items():
+        try:
+            planner = partial(plan, attack, None, rules=rules, armoury=())
+            found[label] = harm_odds(target, [planner], rules, Budget())
+        except Refusal:
+            found[label] = None
+    return found

@@ -1,0 +1,169 @@
+"""What a system's keys must agree on with each other."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import pairwise
+
+from msgspec.structs import asdict
+
+from rules import kit
+from rules.dice.parser import normalise, parse
+from rules.dice.pools import read_pool
+from rules.dice.traits import LEVEL_DICE, Trait, Traits
+from rules.dice.tree import Name, Node, Number, Operation, leaves
+from rules.errors import Refusal
+from rules.systems.format import BestOf, BodyPlan, PoolRules, System, TrackRules
+from rules.systems.shapes import fault, nearest
+from rules.text import fold, location_key, quote
+
+# The odds and the results use these for what isn't a band.
+_NOT_BANDS = ("none", "missed", "unscathed", "unhurt")
+
+
+def check(system: System) -> None:
+    _check_pool(system.pool)
+    _check_sheet(system)
+    _check_rolls(system)
+    if system.track:
+        check_track(system.track)
+    elif not system.body:
+        fault("track", "a system needs a [track], a [body] or both, or nothing could hurt anyone.")
+    _require_distinct(system.plans, "plans")
+    _require_distinct(system.armoury, "armoury")
+    for name, plan in system.plans.items():
+        _check_plan(plan, system, f"plans.{name}")
+    for name, weapon in system.armoury.items():
+        with _under(f"armoury.{name}"):
+            kit.with_weapons((), [(name, weapon.damage)], system)
+
+
+def check_track(track: TrackRules) -> None:
+    _require_distinct((band.name for band in track.bands), "track.bands")
+    for number, band in enumerate(track.bands, 1):
+        key = f"track.bands[{number}]"
+        if fold(band.name) in _NOT_BANDS:
+            fault(f"{key}.name", f"{quote(band.name)} already means no harm. Pick another name.")
+        if fold(band.name) in ("dead", "unconscious") and band.state != fold(band.name):
+            fault(f"{key}.state", f'a band of that name needs state = "{fold(band.name)}".')
+    for number, (lower, band) in enumerate(pairwise(track.bands), 2):
+        key = f"track.bands[{number}]"
+        if band.start <= lower.start:
+            order = f"{band.name} is from {band.start}, after {lower.name} from {lower.start}"
+            fault(f"{key}.from", f"the bands are out of order: {order}.")
+        if lower.state == "dead":
+            fault(key, f"nothing can come after {lower.name}, which is death.")
+    blows = [band.blow for band in track.bands if band.blow]
+    if track.keeps == "levels" and not blows:
+        fault("track.bands", 'with keeps = "levels", at least one band needs a blow.')
+    if track.keeps == "levels" and blows != sorted({*blows}):
+        fault("track.bands", "the bands are out of order: each blow must be above the one before.")
+
+
+def missing_from(expression: str, attributes: Iterable[str]) -> list[str]:
+    """The names in it that aren't among them."""
+    traits = Traits(map(Trait, attributes))
+    parts = leaves(parse(expression, traits.odd_names))
+    return [p.text for p in parts if isinstance(p, Name) and p.text not in traits.by_key]
+
+
+@contextmanager
+def _under(key: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as cause:
+        fault(key, str(cause))
+
+
+def _require_distinct(names: Iterable[str], key: str) -> None:
+    for name, count in Counter(map(location_key, names)).items():
+        if count > 1:
+            fault(key, f"{quote(name)} is there twice.")
+
+
+def _check_pool(pool: PoolRules) -> None:
+    if pool.read != "successes":
+        return
+    if not 1 <= pool.success_from <= pool.die:
+        fault("pool.success_from", f"to count successes, give a face from 1 to {pool.die}.")
+    if pool.double_from and not pool.success_from <= pool.double_from <= pool.die:
+        fault("pool.double_from", f"this is a face from {pool.success_from} to {pool.die}.")
+
+
+def _check_sheet(system: System) -> None:
+    sheet = system.sheet
+    _require_distinct(sheet.attributes, "sheet.attributes")
+    if sheet.default > sheet.most:
+        fault("sheet.default", f"{sheet.default} is more than sheet.most, which is {sheet.most}.")
+    with _under("sheet.attributes"):
+        for name in sheet.attributes:
+            _require_typable(name)
+
+
+def _require_typable(name: str) -> None:
+    """In a list of scores, and in a pool."""
+    with suppress(Refusal):
+        in_a_pool = parse(name, Traits([Trait(name)]).odd_names) == Name(normalise(name))
+        is_a_word = fold(name) not in LEVEL_DICE and not kit.reads_as_dice(name)
+        if in_a_pool and is_a_word and kit.read_skills(f"{name} 1") == [(name, 1)]:
+            return
+    raise Refusal(f"{quote(name)} would be read as dice, a level or a list. Pick another name.")
+
+
+def _check_rolls(system: System) -> None:
+    attributes = [*system.sheet.attributes]
+    for name, usual in asdict(system.rolls).items():
+        key = f"rolls.{name}"
+        if isinstance(usual, tuple):
+            _require_attributes(usual, attributes, key)
+        elif isinstance(usual, BestOf):
+            _check_pool_of(usual.otherwise, system, f"{key}.otherwise")
+            if usual.plus:
+                _check_pool_of(f"{usual.plus}+{attributes[0]}", system, f"{key}.plus")
+            with _under(f"{key}.best_of"):
+                for skill in usual.best_of:
+                    kit.read_trait_name(skill, "skill", system)
+                    _require_typable(skill)
+        else:
+            _check_pool_of(usual, system, key)
+
+
+def _check_pool_of(expression: str, system: System, key: str) -> None:
+    attributes = [*system.sheet.attributes]
+    with _under(key):
+        missing = missing_from(expression, attributes)
+    _require_attributes(missing, attributes, key)
+    traits = Traits((Trait(name, system.sheet.most) for name in attributes), die=system.pool.one)
+    with _under(key):
+        read_pool(expression, traits)
+    if not _only_adds(parse(expression, traits.odd_names)):
+        fault(key, 'this adds attributes and adds or takes off numbers, as in "Might+Wits-1".')
+
+
+def _only_adds(node: Node) -> bool:
+    if not isinstance(node, Operation):
+        return isinstance(node, Name | Number)
+    right = _only_adds(node.right) if node.sign == "+" else isinstance(node.right, Number)
+    return node.sign in "+-" and right and _only_adds(node.left)
+
+
+def _require_attributes(names: Iterable[str], attributes: list[str], key: str) -> None:
+    for name in names:
+        if fold(name) not in map(fold, attributes):
+            hint = nearest(name, attributes)
+            fault(key, f"{quote(name)} isn't in sheet.attributes. {hint}")
+
+
+def _check_plan(plan: BodyPlan, system: System, key: str) -> None:
+    _require_attributes(plan.spares, [*system.sheet.attributes], f"{key}.spares")
+    key += ".locations"
+    _require_distinct((part.name for part in plan.locations), key)
+    for part in plan.locations:
+        if max(part.on) > plan.die:
+            fault(key, f"{part.name} is on {max(part.on)}, which a d{plan.die} doesn't have.")
+    for face in range(1, plan.die + 1):
+        struck = [part.name for part in plan.locations if face in part.on]
+        if not struck:
+            fault(key, f"the face {face} has no location.")
+        if len(struck) > 1:
+            fault(key, f"the face {face} has two locations, {struck[0]} and {struck[1]}.")

@@ -1,0 +1,170 @@
+"""A wound system, as its file gives it. `docs/systems.md` explains each key."""
+
+import sys
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, field
+
+from rules import limits
+from rules.dice.tree import Count, Dice
+from rules.text import location_key
+from rules.value import Value
+
+HUMANOID = "humanoid"
+
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=30)]
+Expression: TypeAlias = Annotated[str, Meta(min_length=1, max_length=100)]
+Sides: TypeAlias = Annotated[int, Meta(ge=2, le=100)]
+Small: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
+Points: TypeAlias = Annotated[int, Meta(ge=0, le=limits.SCORE)]
+Rating: TypeAlias = Annotated[int, Meta(ge=1, le=limits.MOST_TRAIT_DICE)]
+Factor: TypeAlias = Annotated[int, Meta(ge=1, le=100)]
+PartKind: TypeAlias = Literal["head", "torso", "limb"]
+PenaltyHits: TypeAlias = Literal["attributes", "everything", "everything_but_resist"]
+
+
+class PoolRules(Value, frozen=True, dict=True):
+    die: Sides = 6
+    read: Literal["sum", "successes"] = "sum"
+    success_from: Small = 0
+    # Zero is never.
+    double_from: Small = 0
+    pips: bool = False
+
+    @cached_property
+    def one(self) -> Dice:
+        """One die of a pool."""
+        counts = Count(self.success_from, self.double_from) if self.read == "successes" else None
+        return Dice(1, self.die, counts=counts)
+
+
+class SheetRules(Value, frozen=True):
+    attributes: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=limits.SYSTEM_ATTRIBUTES)]
+    default: Rating = 3
+    most: Rating = limits.TRAIT_DICE
+    minor: Literal["one_roll", "as_others"] = "one_roll"
+
+
+class BestOf(Value, frozen=True):
+    best_of: Annotated[tuple[Name, ...], Meta(max_length=6)]
+    otherwise: Expression
+    # Added to whichever skill is used.
+    plus: Annotated[str, Meta(max_length=60)] = ""
+
+
+Usual: TypeAlias = Expression | BestOf
+
+
+class Rolls(Value, frozen=True):
+    attack: Usual
+    defence: Usual
+    evade: Usual
+    resist: Usual
+    footing: Usual
+    initiative: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=limits.SYSTEM_ATTRIBUTES)]
+    # For surprise.
+    notice: Usual
+    stealth: Usual
+    ambush: Usual
+
+
+class HarmRule(Value, frozen=True):
+    threat: Literal["damage", "margin", "damage+margin", "roll"]
+    resist: Literal["subtract", "negate", "none"]
+
+
+class Harms(Value, frozen=True):
+    weapon: HarmRule
+    unarmed: HarmRule
+    hazard: HarmRule
+    fall: HarmRule
+    # What a bare number means as damage.
+    bare_damage: Literal["dice", "points"] = "dice"
+
+
+class Falls(Value, frozen=True):
+    dice: Small = 2
+    first_metres: Annotated[float, Meta(ge=0, le=limits.HEIGHT_METRES)] = 3
+    then_every: Annotated[float, Meta(ge=0.1, le=limits.HEIGHT_METRES)] = 3
+
+
+class BandRule(Value, frozen=True):
+    name: Name
+    start: Annotated[int, Meta(ge=1, le=limits.SCORE)] = field(name="from")
+    penalty: Small = 0
+    per_point: Small = 0
+    # In levels, the harm that reaches it at once. Zero is only by worsening.
+    blow: Points = 0
+    state: Literal["awake", "unconscious", "dead"] = "awake"
+
+
+class TrackRules(Value, frozen=True, cache_hash=True):
+    bands: Annotated[tuple[BandRule, ...], Meta(min_length=1, max_length=12)]
+    name: Name = "Injury"
+    keeps: Literal["total", "levels"] = "total"
+    adds_to_threat: bool = False
+    penalty_hits: PenaltyHits = "attributes"
+    death: tuple[Literal["attribute_zero", "unbeatable"], ...] = ()
+
+
+class BodyRules(Value, frozen=True):
+    head_multiplier: Factor = 5
+    limb_divisor: Factor = 5
+    bleed_per_turn: Small = 1
+
+
+class Part(Value, frozen=True):
+    name: Name
+    kind: PartKind
+    on: Annotated[tuple[Factor, ...], Meta(min_length=1, max_length=100)]
+
+
+class BodyPlan(Value, frozen=True, dict=True, cache_hash=True):
+    die: Sides
+    locations: Annotated[tuple[Part, ...], Meta(min_length=1, max_length=20)]
+    spares: Annotated[tuple[Name, ...], Meta(max_length=limits.SYSTEM_ATTRIBUTES)] = ()
+
+    @cached_property
+    def kinds(self) -> dict[str, PartKind]:
+        """By location."""
+        return {location_key(part.name): part.kind for part in self.locations}
+
+    @cached_property
+    def table(self) -> tuple[str, ...]:
+        """What each face of its die strikes."""
+        faces = {face: location_key(part.name) for part in self.locations for face in part.on}
+        return tuple(faces[face] for face in sorted(faces))
+
+    def of_kind(self, kind: PartKind) -> list[str]:
+        return [location for location, own in self.kinds.items() if own == kind]
+
+
+class Weapon(Value, frozen=True):
+    damage: Expression
+    skill: Annotated[str, Meta(max_length=limits.NAME_LENGTH)] = ""
+    times: Annotated[int, Meta(ge=1, le=limits.TIMES)] = 1
+    pierce: Points = 0
+
+
+class System(Value, frozen=True):
+    name: Name
+    sheet: SheetRules
+    rolls: Rolls
+    harm: Harms
+    plans: Annotated[Mapping[Name, BodyPlan], Meta(max_length=20)]
+    armoury: Annotated[Mapping[Name, Weapon], Meta(max_length=limits.WEAPONS)]
+    about: Annotated[str, Meta(max_length=limits.NOTE_LENGTH)] = ""
+    pool: PoolRules = PoolRules()
+    falls: Falls = Falls()
+    track: TrackRules | None = None
+    body: BodyRules | None = None
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.track))
+
+    @property
+    def track_name(self) -> str:
+        # An event leaves a field out of what is stored only if it is the very default.
+        return sys.intern(self.track.name) if self.track else "Injury"

@@ -1,0 +1,142 @@
+"""A system's file, from text to values. It is understood whole, or refused by key and cause."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+
+from rules.dice.parser import normalise
+from rules.errors import Refusal
+from rules.systems.checking import check, missing_from
+from rules.systems.format import BodyPlan, System
+from rules.systems.shapes import fault, fitted, nearest
+from rules.text import fold, quote
+
+Table = dict[str, Any]
+
+_FOLDER = files("rules.systems")
+BUNDLED = tuple(sorted(f.name.removesuffix(".toml") for f in (_FOLDER / "bundled").iterdir()))
+
+_SHAPE = msgspec.inspect.type_info(System)
+_SURPRISE = ("notice", "stealth", "ambush")
+_CURLY = str.maketrans("“”„«»\u00a0", '""""" ')
+_CURLY_SINGLE = str.maketrans("‘’", "''")
+# tomllib's work grows with the square of a dotted key's length.
+_DOTS_IN_A_LINE = 100
+
+
+@cache
+def bundled(name: str) -> System:
+    return _system(_bundled_table(name))
+
+
+def read_system(text: str) -> System:
+    return _system(_parsed(text))
+
+
+@cache
+def common_plans() -> dict[str, BodyPlan]:
+    """Those that every system starts with."""
+    return msgspec.convert(_common()["plans"], dict[str, BodyPlan])
+
+
+def _common() -> Table:
+    return _parsed((_FOLDER / "common.toml").read_text(encoding="utf-8"))
+
+
+def _bundled_table(name: str) -> Table:
+    return _parsed((_FOLDER / "bundled" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _parsed(text: str) -> Table:
+    """Curly quotes are straightened only if it can't be read with them, as text may hold some."""
+    text = re.sub("\r\n?", "\n", text.lstrip("\ufeff"))
+    if any(line.count(".") > _DOTS_IN_A_LINE for line in text.split("\n")):
+        raise Refusal(f"A line of that file has over {_DOTS_IN_A_LINE} full stops. Is it TOML?")
+    straight = text.translate(_CURLY)
+    for attempt in (text, straight):
+        with suppress(ValueError, RecursionError):
+            return tomllib.loads(attempt)
+    try:
+        return tomllib.loads(straight.translate(_CURLY_SINGLE))
+    except (ValueError, RecursionError) as error:
+        raise Refusal(_syntax_fault(error, text)) from None
+
+
+def _syntax_fault(error: Exception, text: str) -> str:
+    place = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error))
+    if place is None:
+        return "That file has a number or a nesting far too large to be a system's."
+    lines = text.rstrip().split("\n")
+    number = min(int(place[2] or len(lines)), len(lines))
+    hint = "Text needs quotation marks around it, and a list needs commas and a closing ]."
+    if "overwrite" in place[1] or "twice" in place[1]:
+        hint = "It is there twice. Keep one."
+    return f"Line {number}, {quote(lines[number - 1])}: {place[1][:100].lower()}. {hint}"
+
+
+def _system(own: Table) -> System:
+    table = _resolved(own)
+    table = {key: value for key, value in table.items() if value is not False}
+    if isinstance(armoury := table.get("armoury", {}), dict):
+        table["armoury"] = {
+            name: weapon if isinstance(weapon, dict) else {"damage": weapon}
+            for name, weapon in armoury.items()
+            if weapon not in (0, "0")
+        }
+    table = fitted(table, _SHAPE)
+    _without_inherited_gaps(table, own)
+    system = msgspec.convert(table, System)
+    check(system)
+    return system
+
+
+def _resolved(own: Table) -> Table:
+    if "extends" not in own:
+        # A file that stands alone and has an armoury has listed all of it.
+        return _merged(_common() | ({"armoury": {}} if "armoury" in own else {}), own)
+    parent = fold(str(own["extends"])[:100])
+    if parent not in BUNDLED:
+        fault("extends", f"{quote(parent)} isn't a bundled system. {nearest(parent, [*BUNDLED])}")
+    rest = {key: value for key, value in own.items() if key != "extends"}
+    return _merged(_resolved(_bundled_table(parent)) | {"about": ""}, rest)
+
+
+def _merged(base: Table, over: Table) -> Table:
+    merged = dict(base)
+    # Weapons and plans are named by people, who may not match the case.
+    known = {fold(key): key for key in base}
+    for typed, value in over.items():
+        key = known.get(fold(typed), typed)
+        both = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _merged(base[key], value) if both else value
+    return merged
+
+
+def _without_inherited_gaps(table: Table, own: Table) -> None:
+    """What the file didn't write may name attributes that it doesn't have."""
+    attributes, rolls = table["sheet"]["attributes"], table["rolls"]
+    default = str(table["sheet"].get("default", 3))
+    for name in (name for name in _SURPRISE if not _has(own, "rolls", name)):
+        usual = rolls[name] if isinstance(rolls[name], dict) else {"otherwise": rolls[name]}
+        if missing_from(f"{usual['otherwise']}+{usual.get('plus') or 0}", attributes):
+            rolls[name] = {"best_of": usual.get("best_of", []), "otherwise": default}
+    for name, plan in table["plans"].items():
+        if not _has(own, "plans", name, "spares"):
+            plan["spares"] = _among(plan.get("spares", ()), attributes)
+
+
+def _has(table: Any, *keys: str) -> bool:
+    for key in keys:
+        inner = table.items() if isinstance(table, dict) else ()
+        table = next((value for name, value in inner if fold(name) == fold(key)), None)
+    return table is not None
+
+
+def _among(names: Iterable[str], attributes: list[str]) -> list[str]:
+    return [name for name in names if normalise(name) in map(normalise, attributes)]

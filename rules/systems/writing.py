@@ -1,0 +1,98 @@
+"""A system as a file that reads back the same, and as a list of how it differs from another."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct, to_builtins
+from msgspec.structs import fields
+
+from rules.differences import Difference, compare_facts
+from rules.systems.format import System, Weapon
+from rules.systems.reading import common_plans
+from rules.value import replace
+
+_HEADER = "# A wound system for Unscathed. Change it in a text editor, then use /system load."
+# Each table, in order, with what a GM needs to know to change it.
+_TABLES = {
+    "pool": 'read is "sum", or "successes" with success_from. With pips, a score can be 3d+2.',
+    "sheet": 'Scores are dice. minor is "one_roll" (hurt or dead) or "as_others".',
+    "rolls": "Attributes may be added together. best_of takes the best skill that a sheet has.",
+    "harm": 'threat is "damage", "margin", "damage+margin" or "roll".\n'
+    '# resist is "subtract", "negate" or "none".',
+    "falls": "These dice, and one more for each whole then_every metres past first_metres.",
+    "track": 'keeps is "total" or "levels". death may list "attribute_zero" and "unbeatable".\n'
+    '# penalty_hits is "attributes", "everything" or "everything_but_resist".\n'
+    '# A band may have a penalty, per_point, blow, and a state: "unconscious" or "dead".',
+    "body": "Hit locations, Stamina and the helm.",
+    "armoury": "The starter weapons, each with its dice.",
+}
+
+
+def write_system(system: System) -> str:
+    lines = [_HEADER, f"name = {_value(system.name)}", f"about = {_value(system.about)}"]
+    for heading, table in _tables(system):
+        lines += ["", *([f"# {_TABLES[heading]}"] if heading in _TABLES else []), f"[{heading}]"]
+        lines += [f"{_key(key)} = {_value(value, tall=True)}" for key, value in table.items()]
+    return "\n".join(lines) + "\n"
+
+
+def compare_systems(old: System, new: System) -> tuple[Difference, ...]:
+    return compare_facts(_facts(old), _facts(new))
+
+
+def _facts(system: System) -> dict[str, str]:
+    facts = {}
+    for heading, table in _tables(system):
+        for key, value in table.items():
+            rows = (
+                value if isinstance(value, tuple) and value and isinstance(value[0], dict) else ()
+            )
+            for row in rows:
+                rest = {name: inner for name, inner in row.items() if name != "name"}
+                facts[f"{heading}.{key}, {row['name']}"] = _value(rest)
+            if not rows:
+                facts[f"{heading}.{key}"] = _value(value)
+    return {key: re.sub(r'^[{[] ?| ?[]}]$|"', "", text) or "none" for key, text in facts.items()}
+
+
+def _tables(system: System) -> Iterator[tuple[str, dict[str, Any]]]:
+    for heading in _TABLES:
+        if isinstance(table := getattr(system, heading), Struct):
+            yield heading, _every_key(table)
+        elif isinstance(table, Mapping):
+            yield heading, {name: _weapon(weapon) for name, weapon in table.items()}
+    usual = common_plans()
+    for name, plan in system.plans.items():
+        # One that only lacks a spare for an attribute that isn't there needn't be written.
+        known = usual.get(name)
+        spares = tuple(s for s in (known.spares if known else ()) if s in system.sheet.attributes)
+        if not known or plan != replace(known, spares=spares):
+            yield f"plans.{_key(name)}", _every_key(plan)
+
+
+def _every_key(table: Struct) -> dict[str, Any]:
+    keys = {f.encode_name: to_builtins(getattr(table, f.name)) for f in fields(table)}
+    return dict(sorted(keys.items(), key=lambda item: item[0] in ("bands", "locations")))
+
+
+def _weapon(weapon: Weapon) -> Any:
+    damage = int(weapon.damage) if re.fullmatch("[1-9][0-9]?", weapon.damage) else weapon.damage
+    return damage if weapon == Weapon(weapon.damage) else to_builtins(weapon) | {"damage": damage}
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch("[A-Za-z0-9_-]+", key) else _value(key)
+
+
+def _value(value: Any, *, tall: bool = False) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{_key(k)} = {_value(v)}' for k, v in value.items())} }}"
+    if isinstance(value, tuple | list) and tall and value and isinstance(value[0], dict):
+        return "".join(["[\n", *(f"  {_value(row)},\n" for row in value), "]"])
+    if isinstance(value, tuple | list):
+        return f"[{', '.join(map(_value, value))}]"
+    whole = isinstance(value, float) and value.is_integer()
+    # TOML writes text, numbers and switches as JSON does.
+    return json.dumps(int(value) if whole else value, ensure_ascii=False)

@@ -27,6 +27,7 @@ class Track(Value, frozen=True):
     pips: tuple[int, ...] = ()
     name: str = "Injury"
     hits: PenaltyHits = "attributes"
+    in_levels: bool = False
     # Which of `injury.BANDS` it is as grave as, if it isn't called that.
     grade: Band = ""
 
@@ -133,6 +134,7 @@ def _track(sheet: Sheet, rules: HouseRules) -> Track:
         *(sheet.injury, band, injury.penalty(sheet, rules), injury.death_at(sheet, rules), ()),
         name=system.track_name,
         hits=system.track.penalty_hits,
+        in_levels=system.track.keeps == "levels",
         grade="" if band in injury.BANDS else grade_of(band, system.track),
     )
     if track.hits != "attributes":

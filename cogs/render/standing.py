@@ -10,7 +10,7 @@ from rules.injury import BANDS, Band
 from rules.scores import score_words
 from rules.sheet import Limb
 from rules.standing import Standing, Track, Vitals
-from rules.text import signed
+from rules.text import counted, signed
 
 _SHORT_BAR = 6
 _ICONS = {"unhurt": "💚", "hurt": "🩹", "unconscious": "💤", "dead": "💀"}
@@ -41,6 +41,8 @@ def colour(standing: Standing) -> int:
 
 def word(standing: Standing) -> str:
     words = plain(gravity(standing)[1])
+    if standing.state == "unconscious" and standing.track and standing.track.grade:
+        words = ", ".join(dict.fromkeys([plain(standing.track.band), words]))
     if standing.waiting and standing.state == "unhurt":
         words = "under attack" if standing.threat else "struck"
     return f"{words}, away" if standing.away else words
@@ -189,6 +191,8 @@ def _injury_line(track: Track, *, dead: bool) -> str:
 
 def _distance(track: Track, vitals: Vitals | None) -> str:
     left = track.death_at - track.injury
+    if track.in_levels:
+        return f"**{counted(left, 'level')}** from death"
     if vitals is None:
         return f"**{left}** more is death, at {track.death_at}"
     nearest_first = sorted([(left, plain(track.name)), (vitals.body_now, "Body")])

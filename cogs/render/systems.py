@@ -44,8 +44,8 @@ def export(system: System) -> Reply:
 
 
 def samples(now: dict[str, Odds | None], then: dict[str, Odds | None]) -> tuple[str, ...]:
-    lines = (f"{label}: {_chances(now[label])} → {_chances(then[label])}" for label in now)
-    return ("On someone average, now → then:", *lines)
+    lines = (f"• {label}: {_chances(now[label])} → {_chances(then[label])}" for label in now)
+    return ("", "📊 On someone average, now → then", *lines)
 
 
 def rules_page(campaign: Campaign) -> Reply:

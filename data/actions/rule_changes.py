@@ -17,7 +17,7 @@ from rules.systems.writing import compare_systems
 from rules.text import counted
 from rules.value import Value
 
-_DIFFERENCES_SHOWN = 12
+_DIFFERENCES_SHOWN = 20
 
 
 class SetHouseRule(Value, frozen=True, tag="houserule"):
@@ -51,9 +51,13 @@ class LoadSystem(Value, frozen=True, tag="load_system"):
         action.events.append(RulesetChanged(new.ruleset))
         differences = [*map(str, compare_systems(action.rules.system, new.system))]
         rest = len(differences) - _DIFFERENCES_SHOWN
-        lines = [text[:110] for text in differences[:_DIFFERENCES_SHOWN]]
+        lines = [
+            f"• {text[:110]}{'…' * (len(text) > 110)}" for text in differences[:_DIFFERENCES_SHOWN]
+        ]
         lines += [f"… and {counted(rest, 'more difference')}"] if rest > 0 else []
-        preview = [*self.samples, "What differs:", *lines] if lines else ["Only its name differs."]
+        preview = (
+            [*self.samples, "", "📝 What differs", *lines] if lines else ["Only its name differs."]
+        )
         change_rules(action, new, f"Load {new.ruleset}?", preview)
 
 

@@ -43,18 +43,25 @@ def compare_systems(old: System, new: System) -> tuple[Difference, ...]:
 
 
 def _facts(system: System) -> dict[str, str]:
+    """Those that change play most come first."""
     facts = {}
-    for heading, table in _tables(system):
+    for heading, table in sorted(
+        _tables(system), key=lambda t: t[0] not in ("pool", "harm", "track")
+    ):
         for key, value in table.items():
-            rows = (
-                value if isinstance(value, tuple) and value and isinstance(value[0], dict) else ()
-            )
-            for row in rows:
-                rest = {name: inner for name, inner in row.items() if name != "name"}
-                facts[f"{heading}.{key}, {row['name']}"] = _value(rest)
-            if not rows:
-                facts[f"{heading}.{key}"] = _value(value)
-    return {key: re.sub(r'^[{[] ?| ?[]}]$|"', "", text) or "none" for key, text in facts.items()}
+            if isinstance(value, tuple) and value and isinstance(value[0], dict):
+                facts |= {f"{heading}, {row['name']}": _in_words(row) for row in value}
+            else:
+                facts[f"{heading}.{key}"] = _in_words(value) or "none"
+    return facts
+
+
+def _in_words(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{k} {_in_words(v)}" for k, v in value.items() if k != "name" and v)
+    if isinstance(value, tuple):
+        return "/".join(map(_in_words, value))
+    return value if isinstance(value, str) else _value(value)
 
 
 def _tables(system: System) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -40,7 +40,7 @@ async def test_loading_shows_what_would_change_waits_and_can_be_undone(party):
     await party.gm("gm set", target="Mara", injury=6)
     before = party.state()
     asked = await party.gm("system load", file=("a.toml", GRITTY.encode()))
-    for words in ("Mara: hurt → dead", "track.bands, gone: none → from = 5", "A 9 m fall: harms"):
+    for words in ("Mara: hurt → dead", "track, gone: none → from 5", "A 9 m fall: harms"):
         assert words in asked
     assert party.state() == before
     await party.restart()

@@ -1,6 +1,8 @@
 """Every released database and export still opens, whole."""
 
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -14,9 +16,9 @@ def characters(export):
     return json.loads(export)["characters"]
 
 
-def assert_holds_the_fixtures_characters(export):
+def assert_holds_the_fixtures_characters(export, stem="format-1"):
     """A later format may add keys, but never lose or change one."""
-    released = characters((FIXTURES / "format-1.json").read_bytes())
+    released = characters((FIXTURES / f"{stem}.json").read_bytes())
     for old, new in zip(released, characters(export), strict=True):
         assert new | old == new
 
@@ -61,3 +63,39 @@ async def test_the_export_imports_whole(game, kind):
     file = FIXTURES / f"format-1.{kind}"
     await game.agree(game.gm, "character import", file=(file.name, file.read_bytes()))
     assert_holds_the_fixtures_characters(game.file(await game.gm("character export")))
+
+
+async def test_format_1_is_backed_up_and_then_plays_by_any_system(reopened):
+    game = reopened
+    (kept,) = game.database.parent.glob("*.format-1.bak")
+    with closing(sqlite3.connect(kept)) as db:
+        assert db.execute(
+            "SELECT user_version, count(*) FROM pragma_user_version, entries"
+        ).fetchone() == (1, 24)
+    before = game.state()
+    await game.agree(game.gm, "setup", ruleset="wound-levels")
+    assert "Physique 3" in await game.ana("character show")
+    await game.agree(game.gm, "undo")
+    assert game.state() == before
+
+
+async def test_format_2_opens_whole_and_can_be_finished_and_undone(game):
+    await game.open_copy_of(FIXTURES / "format-2.db")
+    verify(game.database)
+    assert_holds_the_fixtures_characters(game.file(await game.gm("character export")), "format-2")
+    assert "Rules in force: shore" in await game.ana("rules")
+    ((token,),) = game.sql("SELECT token FROM pending WHERE kind = 'call'")
+    assert "Roll Grit" in await game.ana.forge(f"call:{token}:mine")
+    assert not (await game.ana.press(await game.ana("status"), "Take it")).refused
+    live = "SELECT ref FROM entries WHERE kind IN ('change', 'assess') AND NOT undone ORDER BY id"
+    while refs := game.sql(live):
+        assert not (await game.agree(game.gm, "undo", entry=refs[-1][0])).refused
+    assert not game.sheets()
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+async def test_a_format_2_export_imports_whole_under_another_system(game, kind):
+    await game.gm("setup", ruleset="combined")
+    file = FIXTURES / f"format-2.{kind}"
+    await game.agree(game.gm, "character import", file=(file.name, file.read_bytes()))
+    assert_holds_the_fixtures_characters(game.file(await game.gm("character export")), "format-2")

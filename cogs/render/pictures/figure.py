@@ -137,7 +137,11 @@ def _marking(figure: str, location: Location, state: str) -> tuple[Image.Image, 
     limb, pattern = Image.new("L", (width, height)), Image.new("L", (width, height))
     ImageDraw.Draw(limb).polygon([(x - left, y - top) for x, y in outline], 255)
     pen = ImageDraw.Draw(pattern)
-    if state == "severed":
+    if state == "severed" and not location.endswith(("arm", "leg")):
+        # It grows from the side, so the stump is the end nearest the middle.
+        x, y = min(outline, key=lambda point: math.dist(point, (CENTRE * c.SCALE, 320)))
+        pen.regular_polygon((x - left, y - top, 70), 5, fill=255)
+    elif state == "severed":
         teeth = [(x, height * 0.24 + 14 * (x // 12 % 2)) for x in range(0, width + 12, 12)]
         pen.polygon([(0, 0), *teeth, (width, 0)], 255)
     for y in range(-width, height + width, 30) if state != "severed" else ():

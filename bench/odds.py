@@ -2,7 +2,8 @@
 
 import time
 
-from cogs.odds import work_out
+from cogs.render.odds import harm
+from data.queries.odds import of_harm
 from data.reports.odds import HarmQuestion, Swing
 from rules.attack import Attack
 from rules.errors import Refusal
@@ -36,7 +37,7 @@ def timed(attack, times, ruleset):
         distribution.cache_clear()
         start = time.perf_counter()
         try:
-            work_out(question)
+            harm(question, of_harm(question))
         except Refusal:
             verdict = "refused in "
         slowest = max(slowest, time.perf_counter() - start)

@@ -8,21 +8,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.render import odds as render
-from cogs.render.reply import Reply
 from cogs.support import options
-from cogs.support.access import read
+from cogs.support.access import compute, read
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.delivery import respond
 from data.actions.roll import RollDice
 from data.actions.strike import Armed, Strike
-from data.queries.odds import harm_question, roll_question
-from data.reports.odds import HarmQuestion
+from data.queries.odds import harm_question, of_harm, of_rolls, roll_question
 from data.reports.outcomes import FOE
 from data.visibility import candidates, suggestions
 from rules.attack import Attack, Surprise
-from rules.odds.harm import harm_odds
-from rules.odds.pools import Budget, roll_odds
 
 Targets = app_commands.Transform[str, options.several(candidates.with_odds)]
 Foes = app_commands.Transform[
@@ -156,24 +152,16 @@ class Odds(commands.GroupCog, group_name="odds"):
         """The odds: Roll a pool, a trait or any dice"""
         request = RollDice(dice, against, character, note, visibility)
         pools, private = await read(interaction, roll_question, request)
-        reply = await asyncio.to_thread(
-            lambda: render.roll(pools, roll_odds(pools.pool, pools.against), private=private)
+        found = await compute(interaction, of_rolls, pools)
+        await respond(
+            interaction, await asyncio.to_thread(render.roll, pools, found, private=private)
         )
-        await respond(interaction, reply)
-
-
-def work_out(question: HarmQuestion) -> Reply:
-    budget = Budget()
-    answers = [
-        harm_odds(target, [partial(question.plan, one) for one in swings], question.rules, budget)
-        for target, swings in question.targets
-    ]
-    return render.harm(question, answers)
 
 
 async def _answer(interaction: Interaction, request: Strike) -> None:
     question = await read(interaction, harm_question, request)
-    await respond(interaction, await asyncio.to_thread(work_out, question))
+    found = await compute(interaction, of_harm, question)
+    await respond(interaction, await asyncio.to_thread(render.harm, question, found))
 
 
 async def setup(bot: Unscathed) -> None:

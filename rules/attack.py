@@ -30,9 +30,9 @@ from rules.systems.format import HarmRule
 from rules.text import fold
 from rules.value import Value, replace
 from rules.vocabulary import (
+    as_usual,
     default_attack,
     default_evasion,
-    or_unskilled,
     resistance,
     traits_of,
     usual,
@@ -211,7 +211,7 @@ def _attack_pool(attack: Attack, attacker: Sheet | None, rules: HouseRules) -> P
     traits = traits_of(attacker, rules)
     if attacker is None:
         return read_pool(attack.attack or "", traits)
-    typed = or_unskilled(attack.attack, attacker, rules.system.rolls.attack)
+    typed = as_usual(attack.attack, attacker, rules.system.rolls.attack)
     return read_adjusted(typed, traits, default_attack(attacker, rules))
 
 
@@ -235,7 +235,7 @@ def _guard(
         return None
     default = default_evasion(target, against_attacker=attack.has_attacker, rules=rules)
     pool = read_adjusted(
-        or_unskilled(attack.defence, target, rules.system.rolls.evade), traits, default
+        as_usual(attack.defence, target, rules.system.rolls.evade), traits, default
     )
     if attack.surprise == "ambush":
         pool = one_die_less(pool)

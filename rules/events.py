@@ -224,6 +224,7 @@ class Remark(Value, frozen=True):
         "died_first",
         "skipped",
         "no_damage",
+        "spaced",
         "not_applicable",
     ]
     count: int = 0

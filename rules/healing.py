@@ -3,10 +3,12 @@
 from rules import anatomy
 from rules.changes.sheets import Obstacle
 from rules.dice.pools import Pool, as_amount, read_pool
+from rules.dice.traits import dice_only
+from rules.dice.tree import Dice
 from rules.errors import Refusal
 from rules.events import Healed, Mend
 from rules.house import HouseRules
-from rules.injury import has_one_roll
+from rules.injury import eased, has_one_roll, to_heal
 from rules.sheet import LimbName, Location, Sheet, spoken
 from rules.state import is_dead, is_repairable
 from rules.text import fold
@@ -50,7 +52,7 @@ def check(care: Care, rules: HouseRules) -> None:
     if (bodily and "body" not in kept) or (care.injury is not None and "injury" not in kept):
         raise Refusal(f"The {rules.ruleset} ruleset doesn't keep that score. {hint}")
     for typed in bodily if care.injury is None else [care.injury, *bodily]:
-        _read_amount(typed)
+        _read_amount(typed, rules)
 
 
 def find_obstacle(sheet: Sheet, care: Care, rules: HouseRules) -> Obstacle | None:
@@ -75,7 +77,7 @@ def heal(sheet: Sheet, care: Care, rules: HouseRules, totals: Totals) -> tuple[S
     def mend(what: str, typed: str | None, missing: int) -> int:
         if typed is None:
             return 0
-        pool = _read_amount(typed)
+        pool = _read_amount(typed, rules)
         roll = totals.roll(f"{sheet.id}:{what}", pool) if pool else None
         mends.append(Mend(what, max(0, min(roll.total, missing)) if roll else missing, roll))
         return mends[-1].points
@@ -88,7 +90,9 @@ def heal(sheet: Sheet, care: Care, rules: HouseRules, totals: Totals) -> tuple[S
     sheet = replace(sheet, body_now=sheet.body_now + repaired)
     # Everything else works only on the living, which includes those just repaired.
     if not is_dead(sheet, rules):
-        injury = sheet.injury - mend("Injury", care.injury, sheet.injury)
+        injury = eased(
+            sheet.injury, mend("Injury", care.injury, to_heal(sheet.injury, rules)), rules
+        )
         rested = mend("Stamina", care.stamina, sheet.stamina - sheet.stamina_now)
         sheet = replace(sheet, injury=injury, stamina_now=sheet.stamina_now + rested)
         for at, points in _limbs_cared_for(sheet, care, rules).items():
@@ -112,11 +116,11 @@ def _is_all(typed: str | None) -> bool:
     return fold(typed or "") == "all"
 
 
-def _read_amount(typed: str) -> Pool | None:
+def _read_amount(typed: str, rules: HouseRules) -> Pool | None:
     """None is all of it."""
     if _is_all(typed):
         return None
-    pool = as_amount(read_pool(typed, points=True))
+    pool = as_amount(read_pool(typed, dice_only(Dice(1, rules.system.pool.die)), points=True))
     if pool.notation.startswith("-"):
         raise Refusal("Healing can't be negative.")
     return pool

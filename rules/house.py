@@ -12,7 +12,6 @@ from rules.value import Value, replace
 Ruleset: TypeAlias = str
 # The house rules that move a band, each with the band's name.
 BAND_RULES = {"serious_at": "serious", "severe_at": "severe", "critical_at": "critical"}
-FALL_RULES = ("fall_base_dice", "fall_step_metres", "fall_as")
 
 
 class HouseRules(Value, frozen=True, dict=True):

@@ -106,7 +106,7 @@ def shown(rules: HouseRules, name: str) -> str:
 
 
 def is_changed(rules: HouseRules, name: str) -> bool:
-    return shown(rules, name) != shown(_reset(rules, name), name)
+    return rules.overrides(name)
 
 
 def choices(name: str, rules: HouseRules = DEFAULT_RULES) -> list[tuple[str, str]]:
@@ -124,7 +124,7 @@ def with_option(rules: HouseRules, name: str, typed: str) -> HouseRules:
         if value != _usual(rules, name):
             insisted = (name,) * (value == getattr(DEFAULT_RULES, name))
             changed = replace(changed, **{name: value}, insisted=changed.insisted + insisted)
-    if name in BAND_RULES:
+    if name in BAND_RULES and (applies(rules, name) or not rules.system.track):
         _require_order(changed, "Move the band that is in the way first.")
     if changed.remind_after_hours >= changed.skip_after_hours > 0:
         raise Refusal("The reminder has to come before the turn is skipped.")

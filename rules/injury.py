@@ -19,8 +19,6 @@ from rules.value import replace
 Band: TypeAlias = str
 # The grades of gravity, which are also the usual names of bands.
 BANDS: tuple[Band, ...] = ("none", "minor", "serious", "severe", "critical")
-SERIOUS_PENALTY = 1
-SEVERE_PENALTY = 3
 # Where no Injury kills.
 NEVER = 10**15
 
@@ -141,6 +139,23 @@ def endure(sheet: Sheet, injury: int | None, rules: HouseRules = DEFAULT_RULES) 
     if injury is None:
         return replace(sheet, hurt=True)
     return replace(sheet, slain_by=sheet.slain_by or f"a failed {resist_name(rules)} roll")
+
+
+def eased(injury: int, points: int, rules: HouseRules) -> int:
+    """After healing. On a track of levels, each point is one of them."""
+    track = rules.system.track
+    if track is None or track.keeps == "total" or not points:
+        return injury - points
+    levels = [0, *(band.start for band in track.bands if band.start <= injury)]
+    return levels[max(len(levels) - 1 - points, 0)]
+
+
+def to_heal(injury: int, rules: HouseRules) -> int:
+    """The points that would heal all of it."""
+    track = rules.system.track
+    if track is None or track.keeps == "total":
+        return injury
+    return max(sum(band.start <= injury for band in track.bands), min(injury, 1))
 
 
 def resist_name(rules: HouseRules) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from rules import limits
-from rules.dice.parser import parse
+from rules.dice.parser import normalise, parse
 from rules.dice.pools import as_amount, read_pool
 from rules.dice.traits import LEVEL_DICE, dice_only
 from rules.dice.tree import Dice, Name, leaves
@@ -25,6 +25,9 @@ _SKILL = re.compile(
     r"(?: ?d([0-9]{1,3})?| dice)?(?:(?<=[d0-9]) ?\+ ?([0-9]{1,9}))?",
     re.IGNORECASE | re.ASCII,
 )
+
+
+_COUNT = re.compile("[0-9]+ ?(d|dice|die)?")
 
 
 class Score(NamedTuple):
@@ -124,7 +127,11 @@ def _read_damage(text: str, sides: int = 6) -> str | None:
     notation = as_amount(read_pool(text, dice_only(Dice(1, sides)))).notation
     # Standard notation can be longer than what was typed, and has to read back.
     read_pool(notation)
-    return None if notation == f"0d{sides}" else notation
+    if notation == f"0d{sides}":
+        return None
+    # A count of the system's dice stays one, whatever dice the next system has.
+    is_a_count = sides != 6 and _COUNT.fullmatch(normalise(text))
+    return notation.removesuffix(str(sides)) if is_a_count else notation
 
 
 def read_trait_name(text: str, what: str, system: System | None) -> str:

@@ -11,10 +11,10 @@ from rules.dice.tree import Dice
 from rules.errors import Refusal
 from rules.house import DEFAULT_RULES, HouseRules
 from rules.sheet import Sheet, Weapons
-from rules.systems.format import Usual
+from rules.systems.format import BestOf, Rolls, Usual
 from rules.text import fold
 
-_PLAIN = re.compile(r"([0-9]+)d([0-9]+)")
+_PLAIN = re.compile(r"([0-9]+)d([0-9]*)")
 
 Scores = tuple[tuple[str, int], ...]
 
@@ -29,7 +29,7 @@ def traits_of(
     """Attributes and skills after penalties. Given an armoury, weapons too."""
     system = rules.system
     if sheet is None:
-        return _traits("", (), (), (), (), 0, 0, system.pool.one, armoury or (), ())
+        return _traits("", (), (), (), (), 0, 0, system.pool.one, None, armoury or (), ())
     # Past this every pool is empty, so one cached vocabulary serves.
     lost = min(injury.penalty(sheet, rules), limits.DICE)
     hits = system.track.penalty_hits if system.track else "attributes"
@@ -44,6 +44,7 @@ def traits_of(
         lost * (each and rules.penalty_hits_skills),
         0 if each or (resisting and hits == "everything_but_resist") else lost,
         system.pool.one,
+        system.rolls,
         *(((), ()) if armoury is None else (armoury, sheet.weapons)),
     )
 
@@ -80,19 +81,26 @@ def resistance(sheet: Sheet, rules: HouseRules, typed: str | None = None) -> Poo
     return read_adjusted(typed, traits_of(sheet, rules, resisting=True), default)
 
 
-def or_unskilled(typed: str | None, sheet: Sheet, roll: Usual) -> str | None:
-    """So that one "evade-1" serves a whole party, skilled or not."""
-    if typed is None or isinstance(roll, str) or not roll.best_of:
-        return typed
-    skill = roll.best_of[0]
-    pool = scores.with_skill(roll, skill) if sheet.skill(skill) else roll.otherwise
-    return re.sub(rf"(?i)^\s*{re.escape(skill)}\b(?!\s*\w)", lambda _: pool, typed)
+def as_usual(typed: str | None, sheet: Sheet, roll: Usual) -> str | None:
+    """Where a skill adds to an attribute, its name alone means both."""
+    skill = re.sub(r" ?[-+] ?[0-9]+$", "", normalise(typed or ""))
+    if typed and skill in map(normalise, scores.skills_for(roll)) and sheet.skill(skill):
+        return scores.with_skill(roll, typed)
+    return typed
 
 
 def as_rolled(damage: str, die: Dice) -> str:
-    """Where pools count successes, a weapon from a game of summed d6 is that many dice."""
+    """Where pools count successes, a weapon from a game of summed d6 is that many dice too."""
     plain = _PLAIN.fullmatch(damage)
-    return f"{plain[1]}d{die.sides}" if plain and die.counts and plain[2] == "6" else damage
+    is_a_count = plain and (not plain[2] or (die.counts and plain[2] == "6"))
+    return f"{plain[1]}d{die.sides}" if plain and is_a_count else damage
+
+
+def foreign_weapons(weapons: Weapons, die: Dice) -> list[str]:
+    """Those that aren't made of the pool's dice."""
+    return [
+        name for name, damage in weapons if not _weapon(name, damage, die, from_sheet=True).dice
+    ]
 
 
 @lru_cache(maxsize=1024)
@@ -105,6 +113,7 @@ def _traits(
     skills_lost: int,
     penalty: int,
     die: Dice,
+    rolls: Rolls | None,
     armoury: Weapons,
     weapons: Weapons,
 ) -> Traits:
@@ -113,7 +122,7 @@ def _traits(
         return Trait(name, max(dice, 0), pips=dict(pips).get(key, 0), least=int(key in spared))
 
     # Weapons come last: where damage is asked for, Sword is the weapon and not the skill.
-    return Traits(
+    traits = Traits(
         (
             *(trait(name, dice - skills_lost) for name, dice in skills),
             *(trait(name, dice) for name, dice in attributes),
@@ -124,6 +133,13 @@ def _traits(
         die,
         penalty,
     )
+    for roll in (rolls.stealth, rolls.attack, rolls.defence, rolls.evade) if rolls else ():
+        for key in map(normalise, scores.skills_for(roll)):
+            if isinstance(roll, BestOf) and not any(
+                known.startswith(key) for known in traits.by_key
+            ):
+                traits.stand_ins[key] = roll.otherwise
+    return traits
 
 
 def _weapon(name: str, damage: str, die: Dice, *, from_sheet: bool) -> Trait:

@@ -1,14 +1,12 @@
 """/system."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from cogs.render import systems as render
 from cogs.support import options
-from cogs.support.access import read
+from cogs.support.access import compute, read
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.delivery import download, respond
@@ -22,7 +20,6 @@ from data.visibility import suggestions
 from data.visibility.permissions import require_gm
 from rules.errors import Refusal
 from rules.house import HouseRules
-from rules.house_options import with_system
 
 Name = app_commands.Transform[str, options.Suggested(suggestions.systems)]
 
@@ -46,18 +43,14 @@ class Systems(commands.GroupCog, group_name="system"):
         rules = await read(interaction, _rules_for_a_gm)
         try:
             transfer.require_system_size(file.size)
-            request = await asyncio.to_thread(_prepared, await download(file), rules)
+            system, now, then = await compute(
+                interaction, systems.tried, await download(file), rules
+            )
         except Refusal as cause:
             raise Refusal(f"{cause} Nothing was loaded.") from None
-        await play(interaction, request)
+        await play(interaction, LoadSystem(system, render.samples(now, then)))
 
 
 def _rules_for_a_gm(ctx: Context) -> HouseRules:
     require_gm(ctx, "load a system")
     return ctx.rules
-
-
-def _prepared(content: bytes, rules: HouseRules) -> LoadSystem:
-    system = transfer.read_system_file(content)
-    now, then = map(systems.sample_odds, (rules, with_system(rules, system)))
-    return LoadSystem(system, render.samples(now, then))

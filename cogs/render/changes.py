@@ -44,6 +44,7 @@ _REMARKS = {
     "still_dead": "Only Body can be repaired on the dead, so the rest wasn't used on them.",
     "not_active": "To play this one by default, pick it with /character use.",
     "died_first": "With the target dead, {blows} went unstruck.",
+    "spaced": "That is {count} dice in one roll. For {count} rolls, start with {count}#.",
     "skipped": "Time ran out on the turn before.",
     "out_of_time": "Time ran out, so this went the usual way.",
 }
@@ -69,7 +70,9 @@ def remark(aside: Remark | str) -> str:
     if isinstance(aside, str):
         return plain(aside)
     return _REMARKS[aside.about].format(
-        targets=counted(aside.count, "more target"), blows=counted(aside.count, "blow")
+        targets=counted(aside.count, "more target"),
+        blows=counted(aside.count, "blow"),
+        count=aside.count,
     )
 
 

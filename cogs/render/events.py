@@ -15,6 +15,8 @@ _NAMED = 2
 def headline(events: Sequence[Event]) -> str:
     """One sentence for everything in an entry."""
     events = before_turn(events)
+    if checks := rolls.series(events):
+        return rolls.series_sentence(checks)
     groups, first = by_subject(events), events[0]
     if len(groups) == 1 or first.who is None:
         return sentence(groups[0])

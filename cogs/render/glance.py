@@ -6,6 +6,7 @@ from enum import IntEnum
 from cogs.render import standing as standing_view
 from cogs.render import style
 from cogs.render.blows import label, margin_of, setting, verb
+from cogs.render.notation import in_words
 from cogs.render.style import clip, name_of, part, plain
 from rules.dice.roller import Roll
 from rules.events import Assessed, Assessment, Blow, Role
@@ -44,6 +45,17 @@ def rolls(event: Blow | Assessed) -> list[tuple[Need, str]]:
     elif where := _where(event.location, critical=event.critical):
         need, last = lines.pop() if lines else (Need.ROLL, "")
         lines.append((need, f"{last} · {where}" if last else where.capitalize()))
+    # Typed dice may have been meant another way. Those of a sheet or a system weren't.
+    typed = (
+        s.roll
+        for s in event.steps
+        if s.roll.dice and not s.roll.reading and s.role in ("damage", "force")
+    )
+    lines += [
+        (Need.EXTRA, f"*{style.sentence(words)}*")
+        for r in typed
+        if (words := clip(in_words(r.notation), 200))
+    ]
     return lines + [(Need.ROLL, line) for line in _ledge(event)]
 
 

@@ -10,11 +10,16 @@ Topic: TypeAlias = Literal["start", "dice", "harm", "body", "characters", "scene
 _TOPICS: dict[Topic, tuple[str, str]] = {
     "dice": (
         "Writing dice",
-        "`5` or `High` · five d6\n`evade` · a skill or attribute, after penalties\n"
-        "`evade-1` · one die fewer\n`-1` · one fewer than the usual pool\n"
-        "`3d6+2` · dice and points\n`4d6kh3` · keep the highest three\n`3d6!` · exploding dice\n"
-        "`=17` · a total from your own dice\n\n"
-        "`/roll dice:agility against:Ogre: Strength` is an opposed roll. A tie fails.",
+        "`5` or `High` · a pool of five\n`evade`, `evade-1` · a trait, after penalties\n"
+        "`3d6+2`, `d%`, `d66`, `4dF` · any dice\n`=17` · a total from your own dice\n"
+        "`1d20+5 adv`, `dis` · the better or worse of two\n`4d6kh3`, `4d6d1` · keep or drop\n"
+        "`8d10>=7`, `8d10t7f1` · count successes; each 1 takes one off\n"
+        "`2d6ro1`, `2d6rr<3` · reroll once, or until it stops\n"
+        "`3d6!`, `3d6e5`, `3d6!!` · explode; on 5 or more; onto the same die\n"
+        "`4d6min2`, `max5` · limit each die\n`3#d20`, `6 4d6kh3` · repeat, up to 20\n"
+        "`1d20+5; 1d8+3` · several rolls\n`3d6 # sneaking` · a note\n\n"
+        "`against` takes a pool, a number to beat, or `Ogre: Strength`. A tie fails.\n"
+        "Each result says how it was read, and `/odds roll` gives its chances.",
     ),
     "harm": (
         "Hurting and healing",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from cogs.render import style
+from cogs.render.notation import in_words
 from cogs.render.pictures import canvas as c
 from cogs.render.pictures.chart import Bar, chart
 from cogs.render.reply import Reply
@@ -71,20 +72,41 @@ def harm(question: HarmQuestion, answers: Sequence[Odds]) -> Reply:
     return Reply(embed, private=question.private, uploads=[chart(bars)])
 
 
-def roll(pools: Pools, odds: RollOdds, *, private: bool) -> Reply:
-    lines = [f"{_pool(pools.pool)} averages **{float(odds.mean):.1f}**"]
-    if odds.contest and pools.against:
-        ends = zip(("win", "tie", "lose"), odds.contest, (c.GREEN, c.YELLOW, c.RED), strict=True)
-        bars = [Bar(end, p, percent(p, cut_off=odds.cut_off), colour) for end, p, colour in ends]
-        title = f"{bars[0].shown} to win"
-        lines.append(f"Against {_pool(pools.against)}. A tie fails.")
-    else:
-        bars = [Bar(f"{signed(n)}+", p, percent(p), c.BLUE) for n, p in _thresholds(odds)]
-        title = f"Odds of {clip(pools.pool.notation, 80)}"
-    lines += map(_fact, bars)
-    footer = " · ".join([*([_CUT_OFF] if odds.cut_off else []), "Nothing was rolled"])
-    embed = style.embed(f"📊 {title}", lines, footer=footer)
-    return Reply(embed, private=private, uploads=[chart(bars)])
+def roll(
+    pools: Pools, answers: dict[tuple[Pool, Pool | None], RollOdds], *, private: bool
+) -> Reply:
+    """A roll that is repeated is answered once."""
+    cut_off = any(odds.cut_off for odds in answers.values())
+    footer = " · ".join([*([_CUT_OFF] if cut_off else []), "Nothing was rolled"])
+    if len(answers) > 1:
+        embed = style.embed(f"📊 Odds of {len(answers)} rolls", footer=footer)
+        for (pool, against), odds in answers.items():
+            facts = " · ".join(map(_fact, _roll_bars(odds)))
+            style.add_field(
+                embed, clip(pool.notation, 80), [*_roll_lines(pool, against, odds), facts]
+            )
+        return Reply(embed, private=private)
+    (((pool, against), odds),) = answers.items()
+    bars = _roll_bars(odds)
+    title = f"{bars[0].shown} to win" if against else f"Odds of {clip(pool.notation, 80)}"
+    each = [f"For each of the {len(pools.pairs)} rolls:"] if len(pools.pairs) > 1 else []
+    lines = [*each, *_roll_lines(pool, against, odds), *map(_fact, bars)]
+    return Reply(
+        style.embed(f"📊 {title}", lines, footer=footer), private=private, uploads=[chart(bars)]
+    )
+
+
+def _roll_lines(pool: Pool, against: Pool | None, odds: RollOdds) -> list[str]:
+    lines = [f"{_pool(pool)} averages **{float(odds.mean):.1f}**"]
+    lines += [f"*{clip(style.sentence(words), 200)}*"] if (words := in_words(pool.notation)) else []
+    return lines + ([f"Against {_pool(against)}. A tie fails."] if against else [])
+
+
+def _roll_bars(odds: RollOdds) -> list[Bar]:
+    if odds.contest is None:
+        return [Bar(f"{signed(n)}+", p, percent(p), c.BLUE) for n, p in _thresholds(odds)]
+    ends = zip(("win", "tie", "lose"), odds.contest, (c.GREEN, c.YELLOW, c.RED), strict=True)
+    return [Bar(end, p, percent(p, cut_off=odds.cut_off), colour) for end, p, colour in ends]
 
 
 def _waiting(sheet: Sheet) -> list[str]:

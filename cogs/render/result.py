@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from discord import Embed
 
-from cogs.render import blows, buttons, changes, deciding, events, glance, style
+from cogs.render import blows, buttons, changes, deciding, events, glance, rolls, style
 from cogs.render import standing as standing_view
 from cogs.render.deciding import Decision
 from cogs.render.glance import Need
@@ -80,6 +80,8 @@ def copy(report: Report) -> Reply:
 
 def result_embed(report: Report, asked: Decision | None = None) -> tuple[Embed, bool]:
     """The embed, and whether any of the working had to be left out."""
+    if checks := rolls.series(report.events):
+        return _framed(report, rolls.series_lines(checks)), False
     groups = events.by_subject(report.events)
     if len(groups) == 1 and len(groups[0]) <= _EVENTS_IN_FULL and len(report.standings) < 2:
         struck = [event for event in report.events if isinstance(event, Blow | Assessed)]

@@ -1,12 +1,16 @@
 """Rolls in words: the total, how the input was read, and the dice."""
 
 import re
+from collections.abc import Sequence
 
-from cogs.render.style import clip, name_of, plain
+from cogs.render.notation import in_words
+from cogs.render.style import clip, name_of, plain, sentence
+from rules import limits
 from rules.dice.roller import Roll
-from rules.events import Check
-from rules.text import signed
+from rules.events import Check, Event
+from rules.text import listed, signed
 
+_FUDGE = str.maketrans("123", "−0+")
 _VERDICTS = {"won": "beats", "tied": "ties with", "lost": "loses to"}
 
 
@@ -15,7 +19,7 @@ def line(label: str, roll: Roll) -> str:
     return f"{plain(label)} **{signed(roll.total)}**" + (f" · {how}" if how else "")
 
 
-def reading(roll: Roll, label: str = "") -> str:
+def reading(roll: Roll, label: str = "", *, worded: bool = True) -> str:
     named = "" if roll.reading == label else plain(clip(roll.reading, 80))
     if roll.source == "points":
         return named or "points"
@@ -27,13 +31,17 @@ def reading(roll: Roll, label: str = "") -> str:
     parts = [f"{named} ({notation})" if named else notation, faces(roll)]
     if roll.flag:
         parts.append(f"**{roll.flag}!**")
-    return " ".join(filter(None, parts))
+    words = in_words(roll.notation) if roll.dice and worded else ""
+    return " ".join(filter(None, parts)) + (f" · {clip(words, 200)}" if words else "")
 
 
 def faces(roll: Roll) -> str:
     if not roll.faces:
         return ""
-    shown = " ".join([str(face) if face > 0 else f"({-face})" for face in roll.faces])
+    marks = [str(face) if face > 0 else f"({-face})" for face in roll.faces]
+    for place in roll.fudge:
+        marks[place] = marks[place].translate(_FUDGE)
+    shown = " ".join(marks)
     rest = roll.dice - len(roll.faces)
     return f"`{shown} … {rest} more`" if rest else f"`{shown}`"
 
@@ -55,3 +63,34 @@ def check_lines(check: Check) -> list[str]:
     sides = (("Roll", check.roll), ("Against", check.against))
     tie = ["→ A tie fails: a roll has to beat the other."] if check.verdict == "tied" else []
     return [line(label, roll) for label, roll in sides if roll] + tie
+
+
+def series(events: Sequence[Event]) -> list[Check]:
+    """If they are several rolls that one person made at once."""
+    checks = [e for e in events if isinstance(e, Check) and e.who == events[0].who and not e.called]
+    return checks if len(checks) == len(events) > 1 else []
+
+
+def series_sentence(checks: Sequence[Check]) -> str:
+    totals = listed([signed(check.roll.total) for check in checks if check.roll], most=limits.ROLLS)
+    return f"{f'{name_of(checks[0].who)} rolls' if checks[0].who else 'Rolled'} {totals}".strip()
+
+
+def series_lines(checks: Sequence[Check]) -> list[str]:
+    """A line for each, and how they were read just once."""
+    lines, words = [], dict[str, None]()
+    for check in checks:
+        if roll := check.roll:
+            verdict = f" {_VERDICTS[check.verdict]} {_opposition(check)}" if check.verdict else ""
+            how = clip(reading(roll, worded=False), 170)
+            lines.append(f"**{signed(roll.total)}**{verdict}" + (f" · {how}" if how else ""))
+            words |= {in_words(roll.notation): None} if roll.dice else {}
+    return lines + [f"*{clip(sentence(text), 200)}*" for text in words if text]
+
+
+def _opposition(check: Check) -> str:
+    total = signed(check.against.total) if check.against else ""
+    return (
+        " ".join(filter(None, [name_of(check.rival) if check.rival else "", total]))
+        or "the opposition"
+    )

@@ -95,7 +95,9 @@ def _pool(system: System) -> str:
 def _usual(roll: Usual) -> str:
     if isinstance(roll, str) or not roll.best_of:
         return plain(roll if isinstance(roll, str) else roll.otherwise)
-    return plain(f"{with_skill(roll, listed(roll.best_of, 'or'))}, or else {roll.otherwise}")
+    skills = listed(roll.best_of, "or")
+    skills = f"({skills})" if roll.plus and len(roll.best_of) > 1 else skills
+    return plain(f"{with_skill(roll, skills)}, or else {roll.otherwise}")
 
 
 def _rolls(system: System) -> list[str]:

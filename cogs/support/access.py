@@ -1,4 +1,4 @@
-"""An interaction's way to the database, as its caller."""
+"""An interaction's way to the database, as its caller, and to the worker."""
 
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
@@ -70,6 +70,13 @@ async def write_to_server(
     for board in boards:
         interaction.client.dispatch("scene_changed", *board)
     return outcome
+
+
+async def compute(
+    interaction: Interaction, job: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs
+) -> _T:
+    """In the worker process, for what needs no database and may take long."""
+    return await interaction.client.computing.run(interaction.guild_id, job, *args, **kwargs)
 
 
 def _caller(interaction: Interaction) -> Caller:

@@ -14,6 +14,7 @@ from discord import app_commands
 from discord.ext import commands
 
 import cogs
+from cogs.support.computing import Computing
 from cogs.support.rate import RateWindow
 from cogs.support.registration import register
 from data.db.store import Store
@@ -75,6 +76,7 @@ class Unscathed(commands.AutoShardedBot):
         self.dev_guild = dev_guild
         self.backups_kept = backups_kept
         self.rate = RateWindow()
+        self.computing = Computing()
         # The ids of the interactions that are being answered.
         self.answering: set[int] = set()
         # Of the ids of every control that a cog has registered.

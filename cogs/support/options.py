@@ -91,8 +91,8 @@ NOTE = "A few words to show with the result"
 
 describe_secret_roll = partial(
     app_commands.describe,
-    dice="5, 3d6+2, High, agility-1, or =17 for your own dice",
-    against="Oppose it: 4 for 4d6, =10 for a fixed number, or Name: trait",
+    dice="5, 3d6+2, agility-1, 1d20+5 adv, 8d10>=7, 3#d20, or =17 for your own dice",
+    against="Oppose it: a pool such as 4, a number such as 15 or =8, or Name: trait",
     character="Which character",
     note=NOTE,
 )

@@ -11,13 +11,17 @@ from rules.changes.sheets import StateChanged
 from rules.errors import Refusal
 from rules.events import Remark
 from rules.house import HouseRules
+from rules.sheet import Sheet
 from rules.state import is_helpless, state
+from rules.systems.checking import doubts
 from rules.systems.format import System
 from rules.systems.writing import compare_systems
-from rules.text import counted
+from rules.text import counted, listed
 from rules.value import Value
+from rules.vocabulary import foreign_weapons
 
 _DIFFERENCES_SHOWN = 20
+_WARNINGS_SHOWN = 10
 
 
 class SetHouseRule(Value, frozen=True, tag="houserule"):
@@ -58,43 +62,65 @@ class LoadSystem(Value, frozen=True, tag="load_system"):
         preview = (
             [*self.samples, "", "📝 What differs", *lines] if lines else ["Only its name differs."]
         )
-        change_rules(action, new, f"Load {new.ruleset}?", preview)
+        change_rules(
+            action,
+            new,
+            f"Load {new.ruleset}?",
+            [*(f"⚠️ {doubt}" for doubt in doubts(self.system)), *preview],
+            "Load",
+        )
 
 
-def change_rules(action: Action, new: HouseRules, title: str, preview: Sequence[str] = ()) -> None:
+def change_rules(
+    action: Action,
+    new: HouseRules,
+    title: str,
+    preview: Sequence[str] = (),
+    button: str = "Change it",
+) -> None:
     """Says whose state would change and asks first, as it always does with a `preview`.
 
-    No field of any sheet is dropped."""
-    old, warnings = action.rules, []
-    visible = {sheet.id for sheet in action.known.all()}
+    No field of any sheet is dropped.
+    """
+    visible, warnings = {sheet.id for sheet in action.known.all()}, []
     for sheet in action.characters.all():
-        lines = []
-        if sheet.waiting and not body.keeps_body(sheet, new):
-            if action.is_gm or sheet.kind == "player":
-                blows = counted(len(sheet.waiting), "waiting blow follows", "waiting blows follow")
-                lines.append(f"{blows} the guideline")
-            action.take(sheet, assessment.drain(sheet, old, action.totals, everything=True))
-        was, now = state(sheet, old), state(action.current(sheet), new)
-        if was != now:
-            lines.append(f"{was} → {now}")
-            action.events.append(StateChanged(sheet.who, now))
-            # Someone whom the new rules kill has no choices left to make.
-            harm = assessment.drain(action.current(sheet), new, action.totals)
-            action.take(action.current(sheet), harm)
-        if lines and sheet.id in visible:
+        if (lines := _carry_over(action, sheet, new)) and sheet.id in visible:
             warnings.append(f"{sheet.name}: {'; '.join(lines)}")
-    if preview:
-        affected = (
-            ["⚠️ This would affect:", *warnings[:10]] if warnings else ["Nobody's state changes."]
-        )
-        affected += [f"… and {len(warnings) - 10:,} more"] if len(warnings) > 10 else []
-        action.confirm(title, "Load", *affected, *preview)
-    elif warnings:
-        action.confirm(title, "Change it", "This would affect:", *warnings)
+    if preview and (rest := len(warnings) - _WARNINGS_SHOWN) > 0:
+        warnings = [*warnings[:_WARNINGS_SHOWN], f"… and {rest:,} more"]
+    if warnings or preview:
+        affected = ["This would affect:", *warnings] if warnings else ["Nobody's state changes."]
+        action.confirm(title, button, *affected, *preview)
+    for sheet in map(action.current, action.characters.waiting()):
+        # Its total means nothing in another system.
+        if sheet.incoming and (new.base != action.rules.base or is_helpless(sheet, new)):
+            action.settle(sheet, sheet, everything=True)
     was_armed, armed = action.campaign.arms, restocked(action.campaign.arms, new)
     action.change("armoury", 0, was_armed.weapons, armed.weapons)
     action.change("handling", 0, was_armed.handling, armed.handling)
     action.set_rules(new)
-    for sheet in map(action.current, action.characters.waiting()):
-        if sheet.incoming and is_helpless(sheet, new):
-            action.settle(sheet, sheet)
+
+
+def _carry_over(action: Action, sheet: Sheet, new: HouseRules) -> list[str]:
+    """Settles the blows that can't wait under the new rules. Returns what to warn of."""
+    old, lines = action.rules, []
+    if sheet.waiting and not body.keeps_body(sheet, new):
+        blows = counted(len(sheet.waiting), "waiting blow follows", "waiting blows follow")
+        lines.append(f"{blows} the guideline")
+        action.take(sheet, assessment.drain(sheet, old, action.totals, everything=True))
+    if sheet.incoming and new.base != old.base:
+        lines.append(
+            f"the usual defence is rolled against {counted(len(sheet.incoming), 'attack')}"
+        )
+    die = new.system.pool.one
+    if die != old.system.pool.one and (odd := foreign_weapons(sheet.weapons, die)):
+        lines.append(f"the dice of {listed(odd, most=3)} aren't this system's")
+    lines = lines if action.is_gm or sheet.kind == "player" else []
+    was, now = state(sheet, old), state(action.current(sheet), new)
+    if was != now:
+        lines.append(f"{was} → {now}")
+        action.events.append(StateChanged(sheet.who, now))
+        # Someone whom the new rules kill has no choices left to make.
+        harm = assessment.drain(action.current(sheet), new, action.totals)
+        action.take(action.current(sheet), harm)
+    return lines

@@ -32,7 +32,9 @@ class Setup(Value, frozen=True, tag="setup"):
         if self.ruleset and bundled(self.ruleset) != action.rules.base:
             action.events.append(RulesetChanged(self.ruleset))
             new = with_system(action.rules, bundled(self.ruleset))
-            change_rules(action, new, f"Change the ruleset to {self.ruleset}?")
+            own = f"It replaces {action.rules.ruleset}. /system export gives you a copy first."
+            title = f"Change the ruleset to {self.ruleset}?"
+            change_rules(action, new, title, [own] if action.rules.uploaded else ())
         action.kind, action.privileged = "change" if action.events else "setup", True
         old = action.campaign
         campaigns.set_gm(

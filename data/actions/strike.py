@@ -129,7 +129,7 @@ class Strike(Value, frozen=True, tag="strike"):
         if not attackers:
             raise Refusal(f"Name your own character as the attacker of {target.name}.")
         if self.attack.defence is not None or self.attack.endurance is not None:
-            require_control(ctx, target, "give their defence or Endurance")
+            require_control(ctx, target, "give their defence or resisting roll")
 
     def _gives_numbers_away(self, attackers: list[Sheet], targets: list[Sheet]) -> bool:
         blow = self.attack

@@ -11,7 +11,7 @@ from data.reports.calls import Call, Called
 from data.reports.outcomes import FOE
 from data.visibility import lookup
 from data.visibility.permissions import require_gm
-from rules.dice.pools import Pool, read_pool
+from rules.dice.pools import Pool, read_against, read_pool
 from rules.dice.roller import roll
 from rules.errors import Refusal
 from rules.events import Check
@@ -39,7 +39,14 @@ def begin(ctx: Context, dice: str, against: str | None, target: str, note: str |
         meant={FOE: tuple(sheet.id for sheet in sheets)},
         totals={}
         if against is None
-        else {_AGAINST: roll(read_pool(against, traits_of(None, ctx.rules)), ctx.rng)},
+        else {
+            _AGAINST: roll(
+                read_against(
+                    against, traits_of(None, ctx.rules), pool, ctx.rules.system.sheet.most
+                ),
+                ctx.rng,
+            )
+        },
     )
     if not _call(ctx, "", stored).is_open:
         raise Refusal("None of them can roll now.")

@@ -1,4 +1,6 @@
-"""Gathers what an odds question needs. The working-out happens outside the transaction."""
+"""Gathers what an odds question needs, and works it out, which is for the worker to do."""
+
+from functools import partial
 
 from data.actions.roll import RollDice
 from data.actions.strike import Strike
@@ -9,7 +11,10 @@ from data.visibility import lookup
 from data.visibility.audience import knows_numbers
 from rules import limits
 from rules.attack import pairs
+from rules.dice.pools import Pool
 from rules.errors import Refusal
+from rules.odds.harm import Odds, harm_odds
+from rules.odds.pools import Budget, RollOdds, roll_odds
 from rules.sheet import Sheet
 from rules.state import is_dead, is_helpless
 from rules.text import read_note
@@ -55,6 +60,19 @@ def roll_question(ctx: Context, request: RollDice) -> tuple[Pools, bool]:
     pools = request.pools(ctx)
     _require_numbers(ctx, pools.rival)
     return pools, ctx.is_gm or request.visibility != "public"
+
+
+def of_harm(question: HarmQuestion) -> list[Odds]:
+    budget = Budget()
+    return [
+        harm_odds(target, [partial(question.plan, one) for one in swings], question.rules, budget)
+        for target, swings in question.targets
+    ]
+
+
+def of_rolls(pools: Pools) -> dict[tuple[Pool, Pool | None], RollOdds]:
+    budget = Budget()
+    return {pair: roll_odds(*pair, budget) for pair in dict.fromkeys(pools.pairs)}
 
 
 def _require_numbers(ctx: Context, *sheets: Sheet | None) -> None:

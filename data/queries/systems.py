@@ -1,18 +1,23 @@
 """Systems to export, and what a new one would do to some ordinary blows."""
 
 from functools import partial
+from typing import TypeAlias
 
 from data.context import Context
+from data.transfer import read_system_file
 from rules import scores
 from rules.attack import Attack, plan
 from rules.errors import Refusal
 from rules.house import HouseRules
+from rules.house_options import with_system
 from rules.odds.harm import Odds, harm_odds
 from rules.odds.pools import Budget
 from rules.systems.format import System
 from rules.systems.reading import BUNDLED, bundled
 from rules.text import did_you_mean, fold, listed, quote
 from rules.value import replace
+
+Samples: TypeAlias = dict[str, Odds | None]
 
 
 def named(ctx: Context, typed: str | None) -> System:
@@ -25,7 +30,13 @@ def named(ctx: Context, typed: str | None) -> System:
     return bundled(fold(typed))
 
 
-def sample_odds(rules: HouseRules) -> dict[str, Odds | None]:
+def tried(content: bytes, rules: HouseRules) -> tuple[System, Samples, Samples]:
+    """A file's system, with the odds under the rules in force and under it."""
+    system = read_system_file(content)
+    return system, sample_odds(rules), sample_odds(with_system(rules, system))
+
+
+def sample_odds(rules: HouseRules) -> Samples:
     """On someone average, from something a little above that. None is too large to work out."""
     system = rules.system
     target, strong = replace(scores.blank(system), kind="major"), system.sheet.default + 1
@@ -34,7 +45,7 @@ def sample_odds(rules: HouseRules) -> dict[str, Odds | None]:
         "A strong hazard": Attack("hazard", str(strong + 1)),
         "A 9 m fall": Attack("fall", "9"),
     }
-    found: dict[str, Odds | None] = {}
+    found: Samples = {}
     for label, attack in samples.items():
         try:
             planner = partial(plan, attack, None, rules=rules, armoury=())

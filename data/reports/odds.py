@@ -1,8 +1,11 @@
 """Questions about odds. They hold only sheets whose numbers the asker may know."""
 
+from itertools import zip_longest
+
 from rules.arms import Armoury
 from rules.attack import Attack, Plan, plan
 from rules.dice.pools import Pool
+from rules.dice.series import Series
 from rules.house import HouseRules
 from rules.sheet import Sheet
 from rules.value import Value
@@ -34,7 +37,15 @@ class HarmQuestion(Value, frozen=True):
 
 class Pools(Value, frozen=True):
     roller: Sheet | None
-    pool: Pool
-    note: str
+    series: Series
     rival: Sheet | None = None
-    against: Pool | None = None
+    # One for each of the series.
+    against: tuple[Pool, ...] = ()
+
+    @property
+    def pairs(self) -> list[tuple[Pool, Pool | None]]:
+        return [*zip_longest(self.series.pools, self.against)]
+
+    @property
+    def from_sheet(self) -> bool:
+        return any(pool.from_sheet for pool in self.series.pools)

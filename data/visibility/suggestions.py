@@ -12,7 +12,8 @@ from data.visibility.lookup import PARTY
 from data.visibility.permissions import require_manager
 from rules import anatomy, arms, house_options
 from rules.armour import cover_words
-from rules.dice.pools import as_amount, read_adjusted, read_pool, read_with_note
+from rules.dice.pools import as_amount, read_adjusted, read_pool
+from rules.dice.series import read_series
 from rules.dice.traits import NO_TRAITS, Traits
 from rules.errors import Refusal
 from rules.scores import example
@@ -104,7 +105,7 @@ def own_traits(ctx: Context, typed: str, whose: str | None) -> list[str]:
 
 def dice(ctx: Context, typed: str, character: str | None) -> list[Offer]:
     known = traits_of(_readable(ctx, character), ctx.rules)
-    return _traits(known, typed, lambda: read_with_note(typed, known))
+    return _traits(known, typed, lambda: read_series(typed, known))
 
 
 def called(ctx: Context, typed: str, target: str | None) -> list[str]:

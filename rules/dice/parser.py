@@ -5,27 +5,42 @@ from functools import lru_cache
 from typing import NoReturn
 
 from rules import limits
-from rules.dice.tree import Count, Dice, Name, Node, Number, Operation
+from rules.dice.modifiers import MODIFIER, modified
+from rules.dice.tree import Dice, Name, Node, Number, Operation, leaves, mapped
 from rules.errors import Refusal
 from rules.text import fold, quote
 
 _SIGNS = str.maketrans("−–—‐×÷", "----*/")
 _LETTER = r"[^\W\d_]"
-_DICE = re.compile(rf"([0-9]+)?(?: ?d| d )([0-9]+|%)|([0-9]+) ?(?:dice|die|d)(?!{_LETTER})")
-_KEEP = re.compile(r" ?(kh|kl|k|dl|dh) ?([0-9]+)")
-_COUNT = re.compile(r">=([0-9]+)(?:double([0-9]+))?")
+_DICE = re.compile(
+    rf"([0-9]+)?(?: ?d| d )([0-9]+|%|f(?![aeiou]))"
+    rf"|([0-9]+) ?(?:dice|die|d)(?:(?!{_LETTER})|(?=x ?[0-9(]))"
+)
+# In a roll with a d20, these words count wherever they stand.
+EDGE = re.compile(r"(?<!\S)(adv|advantage|dis|disadv|disadvantage)(?!\S)", re.IGNORECASE)
+A_D20 = re.compile(rf"(?<!{_LETTER})d ?20(?![0-9])", re.IGNORECASE)
 _NUMBER = re.compile(r"[0-9]+")
 _WORDS = re.compile(rf"{_LETTER}+(?:[ ']{_LETTER}+)*")
 _TIMES = re.compile(r"x(?= ?[0-9(])")
-_UNSUPPORTED = (
-    (re.compile(r"[<>=]"), "Counting successes is written as in 8d10>=7"),
-    (re.compile(r"r[or]?[0-9<>]"), "Rerolls aren't supported"),
-    (re.compile(r"df\b"), "Fudge dice aren't supported"),
-    (re.compile(r"[.,][0-9]"), "Only whole numbers work, with no separators"),
-    (re.compile(r"(kh|kl|k|dl|dh)\b"), "Say how many dice to keep or drop, as in 4d6kh3"),
-    (re.compile(r"[0-9(]|d[0-9%]"), "Put + or − between the parts"),
-    (re.compile(r"\)"), "This bracket was never opened"),
+_ADVICE = (
+    (r"[<>=]", "A comparison goes straight after dice, and counts them. For a total, use against"),
+    (r"[.,][0-9]", "Only whole numbers work, with no separators"),
+    (r"(k|dl|dh)\b", "Say how many dice to keep or drop, as in 4d6kh3"),
+    (r"(r|ro|rr|t|f|min|max)\b", "That modifier needs a number after it, as in rr1 or t7"),
+    (r"(p|priv|private|gm|hidden|secret)$|p\b", "For a private roll, use the option visibility"),
+    (
+        r"(adv|advantage|dis|disadv|disadvantage)\b",
+        "That needs a d20. For a pool, add a die or take one",
+    ),
+    (r"[#;]", "Only /roll can repeat dice or roll several. For several blows, use times"),
+    (r"[0-9(]|d[0-9%]", "Put + or − between the parts"),
+    (r"\)", "This bracket was never opened"),
+    (
+        r"[a-z]{1,3}[0-9<>=]|[a-z]{1,2}\b",
+        "I don't know that modifier. If it is a note, put # before it",
+    ),
 )
+_D20 = Dice(1, 20)
 _EXAMPLES = "Try 5, 3d6+2, High or a trait such as Agility"
 
 
@@ -43,7 +58,18 @@ def parse(text: str, odd_names: tuple[str, ...] = (), sides: int = 6) -> Node:
 
     `sides` are those of a die that doesn't say, as in 3d.
     """
-    return _Parser(normalise(text), odd_names, sides).whole()
+    text = normalise(text)
+    edges = {word[0] for word in EDGE.findall(text)} if "20" in text and A_D20.search(text) else ()
+    tree = _Parser(
+        " ".join(EDGE.sub("", text).split()) if edges else text, odd_names, sides
+    ).whole()
+    if not edges:
+        return tree
+    if len(edges) > 1 or sum(part == _D20 for part in leaves(tree)) != 1:
+        raise Refusal(
+            "Use adv or dis, not both, on a roll with a single plain d20. Or write 2d20kh1."
+        )
+    return mapped(tree, lambda part: Dice(2, 20, 1, "d" in edges) if part == _D20 else part)
 
 
 class _Parser:
@@ -59,15 +85,16 @@ class _Parser:
         if not self.text:
             raise Refusal(f"There are no dice to read. {_EXAMPLES}.")
         node = self.sum(0)
+        if self.text[0] in "+-" and not any(isinstance(part, Dice) for part in leaves(node)):
+            raise Refusal(f"{quote(self.text)} has nothing to adjust. {_EXAMPLES}.")
         if self.peek():
             self.refuse_rest()
         return node
 
     def sum(self, depth: int) -> Node:
         node = self.product(depth)
-        while (sign := self.peek()) in ("+", "-"):
-            self.at += 1
-            node = Operation(sign, node, self.product(depth))
+        while self.peek() in ("+", "-"):
+            node = Operation("-" if self.is_negated() else "+", node, self.product(depth))
         return node
 
     def product(self, depth: int) -> Node:
@@ -81,6 +108,9 @@ class _Parser:
         first = self.peek()
         if not first:
             self.refuse("A number or dice must follow")
+        if first in "+-":
+            negated = self.is_negated()
+            return Operation("-", Number(0), self.term(depth)) if negated else self.term(depth)
         for name in self.odd_names:
             end = self.at + len(name)
             if self.text.startswith(name, self.at) and not self.text[end : end + 1].isalnum():
@@ -107,30 +137,23 @@ class _Parser:
         self.at += 1
         return node
 
+    def is_negated(self) -> bool:
+        """Takes a run of signs."""
+        negated = False
+        while (sign := self.peek()) in ("+", "-"):
+            self.at += 1
+            negated ^= sign == "-"
+        return negated
+
     def dice(self, found: re.Match[str]) -> Dice:
-        count = int(found[1] or found[3] or 1)
-        sides = 100 if found[2] == "%" else int(found[2] or self.sides)
+        count, kind = int(found[1] or found[3] or 1), found[2] or ""
+        sides = {"%": 100, "f": 3, "": self.sides}.get(kind) or int(kind)
         limits.at_most(count, limits.DICE, "dice in a roll")
         limits.within("A die's sides", sides, 1, limits.SIDES)
-        if counts := self.take(_COUNT):
-            return Dice(count, sides, counts=Count(int(counts[1]), int(counts[2] or 0)))
-        explode = self.bang()
-        keep = self.take(_KEEP)
-        explode = explode or self.bang()
-        if explode and sides == 1:
-            raise Refusal("A one-sided die would explode for ever. Drop the “!”.")
-        if not keep:
-            return Dice(count, sides, explode=explode)
-        if explode:
-            raise Refusal("Dice can explode or be kept and dropped, but not both.")
-        number = limits.within("The dice kept or dropped", int(keep[2]), 0, count)
-        kept = count - number if keep[1].startswith("d") else number
-        return Dice(count, sides, kept, keep_lowest=keep[1] in ("kl", "dh"))
-
-    def bang(self) -> bool:
-        found = self.peek() == "!"
-        self.at += found
-        return found
+        dice, modifiers = Dice(count, sides, fudge=kind == "f"), []
+        while modifier := self.take(MODIFIER):
+            modifiers.append(modifier)
+        return modified(dice, modifiers) if modifiers else dice
 
     def peek(self) -> str:
         if self.text.startswith(" ", self.at):
@@ -144,7 +167,7 @@ class _Parser:
         return found
 
     def refuse_rest(self) -> NoReturn:
-        causes = (cause for form, cause in _UNSUPPORTED if form.match(self.text, self.at))
+        causes = (cause for form, cause in _ADVICE if re.match(form, self.text[self.at :]))
         self.refuse(next(causes, f"That isn't dice notation. {_EXAMPLES}"))
 
     def refuse(self, cause: str) -> NoReturn:

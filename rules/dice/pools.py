@@ -1,13 +1,14 @@
 """Tree to pool: what an expression means once its names are looked up."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from rules import limits
-from rules.dice.parser import normalise, parse
+from rules.dice.parser import A_D20, EDGE, normalise, parse
 from rules.dice.traits import D6, NO_TRAITS, Trait, Traits, dice_only
-from rules.dice.tree import Dice, Name, Node, Number, Operation, bounds, leaves, written
+from rules.dice.tree import Dice, Name, Node, Number, Operation, bounds, leaves, mapped, written
 from rules.errors import Refusal
 from rules.text import quote, tidy
 from rules.value import Value, replace
@@ -20,12 +21,20 @@ _NOT_A_NOTE = re.compile(
     r"""
     [-+*/()!<>=%.,&^|~0-9]                       # an operator or a number
     | [a-z]{1,3}[0-9%<>]                         # a modifier such as r1
-    | (x|d|k|kh|kl|dl|dh|df|r|ro|plus|minus|times|reroll|explod\w+)\b
+    | (?!(a|i)\ |(am|an|as|at|be|by|do|go|he|if|in|is|it|me|my|no|of|oh|on|or|so|to|up|us|we)\b)
+      [a-z]{1,2}(\ |$)                           # any short word that isn't English
+    | (plus|minus|times|reroll|explod\w+|min|max|adv|dis|disadv|priv|sort|wng|crit)\b
+    | (advantage|disadvantage|private|hidden|secret)$
     | (keep|drop)\ (the\ )?(low|high|best|worst|[0-9])
-    | .*([-+*/]\ ?d?[0-9]|\b[0-9]*d[0-9%])        # arithmetic or dice further on
+    | .*([-+*/]\ ?d?[0-9]|\b[0-9]*d[0-9%]|\ (p|adv|dis)$)  # arithmetic, dice or a flag further on
     """,
     re.VERBOSE,
 )
+# A “!” that stands alone before words begins a note, as a “#” does.
+_NOTE_MARK = re.compile(r"#|(?<=\s)!\s*(?=[^\W\d_])")
+
+
+_SHORT_EDGE = re.compile(r"(?<!\S)(adv|dis)(?!\S)", re.IGNORECASE)
 
 
 class Pool(Value, frozen=True):
@@ -64,7 +73,9 @@ def read_pool(text: str, traits: Traits = NO_TRAITS, *, points: bool = False) ->
         return _read_entered(text)
     tree = parse(text, traits.odd_names, traits.die.sides)
     if traits.die.counts:
-        tree = _counting(tree, traits.die)
+        tree = mapped(tree, lambda part: _counting(part, traits.die))
+    if traits.stand_ins:
+        tree = mapped(tree, lambda part: _stood_in_for(part, traits))
     parts = list(leaves(tree))
     named = {part.text: traits.find(part.text) for part in parts if isinstance(part, Name)}
     dice = [part for part in parts if isinstance(part, Dice)]
@@ -88,25 +99,45 @@ def read_adjusted(text: str | None, traits: Traits, default: str) -> Pool:
     return read_pool(default + text if normalise(text).startswith(("+", "-")) else text, traits)
 
 
+def read_against(text: str, traits: Traits, rolled: Pool, largest: int) -> Pool:
+    """A bare number is a pool only against a pool, and only up to the `largest` that there is."""
+    number = read_pool(text, traits, points=True)
+    first = (
+        rolled.tree.left
+        if rolled.from_sheet and isinstance(rolled.tree, Operation)
+        else rolled.tree
+    )
+    is_pool = rolled.source == "entered" or (
+        isinstance(first, Dice) and replace(first, count=1) == traits.die
+    )
+    if number.source == "points" and not (is_pool and bounds(number.tree)[0] <= largest):
+        return replace(number, reading="the number to beat")
+    return read_pool(text, traits)
+
+
 def read_with_note(text: str, traits: Traits) -> tuple[Pool, str]:
     """A pool and the words after it."""
     limits.at_most(len(text), limits.EXPRESSION_LENGTH, "characters in an expression")
     try:
         return read_pool(text, traits), ""
     except Refusal:
-        expression, mark, note = text.partition("#")
+        mark = _NOTE_MARK.search(text)
+        expression, note = (text[: mark.start()], text[mark.end() :]) if mark else (text, "")
+        edges = []
+        if A_D20.search(expression):
+            # In a marked note, only the short forms can't be ordinary words.
+            edges = EDGE.findall(expression) + _SHORT_EDGE.findall(note)
+            expression, note = EDGE.sub("", expression), _SHORT_EDGE.sub("", note)
         if mark:
-            return read_pool(expression, traits), note
-        words = tidy(text).split(" ")
-        for cut in range(len(words) - 1, 0, -1):
+            return read_pool(" ".join([*edges, expression]), traits), note
+        words = tidy(expression).split(" ")
+        for cut in range(len(words), 0, -1):
             head, note = " ".join(words[:cut]), " ".join(words[cut:])
             # One or two letters before other words are a word, not a trait's prefix.
             if _NOT_A_NOTE.match(normalise(note)) or (len(head) < 3 and head.isalpha()):
                 continue
-            try:
-                return read_pool(head, traits), note
-            except Refusal:
-                continue
+            with suppress(Refusal):
+                return read_pool(" ".join([*edges, head]), traits), note
         raise
 
 
@@ -188,18 +219,21 @@ def _count(tree: Node, values: dict[str, int]) -> int:
     return bounds(numbers)[0]
 
 
-def _counting(node: Node, die: Dice) -> Node:
-    """Where pools count successes, so do plain dice of their size."""
-    if isinstance(node, Operation):
-        return Operation(node.sign, _counting(node.left, die), _counting(node.right, die))
-    is_plain = isinstance(node, Dice) and node == Dice(node.count, die.sides)
-    return replace(node, counts=die.counts) if is_plain else node
+def _counting(part: Node, die: Dice) -> Node:
+    """Where pools count successes, so do other dice of their size."""
+    is_theirs = (
+        isinstance(part, Dice) and not (part.counts or part.fudge) and part.sides == die.sides
+    )
+    return replace(part, counts=die.counts) if is_theirs else part
+
+
+def _stood_in_for(part: Node, traits: Traits) -> Node:
+    usual = traits.stand_ins.get(part.text) if isinstance(part, Name) else None
+    return parse(usual, traits.odd_names) if usual else part
 
 
 def _substitute(node: Node, nodes: dict[str, Node]) -> Node:
-    if isinstance(node, Operation):
-        return Operation(node.sign, _substitute(node.left, nodes), _substitute(node.right, nodes))
-    return nodes[node.text] if isinstance(node, Name) else node
+    return mapped(node, lambda part: nodes[part.text] if isinstance(part, Name) else part)
 
 
 def _check_totals(tree: Node) -> None:

@@ -1,11 +1,12 @@
 """Pool to roll."""
 
+from collections import deque
 from random import Random
 from typing import Literal
 
 from rules import limits
 from rules.dice.pools import Pool, Source
-from rules.dice.tree import OPERATORS, Dice, Node, Operation, bounds
+from rules.dice.tree import DIGITS, OPERATORS, Dice, Node, Operation, bounds
 from rules.errors import Refusal
 from rules.value import Value
 
@@ -21,46 +22,94 @@ class Roll(Value, frozen=True):
     faces: tuple[int, ...] = ()
     dice: int = 0
     flag: Literal["", "Fumble", "Fluke"] = ""
+    # The places in `faces` of Fudge dice, whose faces 1 to 3 are minus, blank and plus.
+    fudge: tuple[int, ...] = ()
+
+
+class _Tray:
+    """The dice thrown so far."""
+
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
+        self.faces: list[int] = []
+        self.fudge: list[int] = []
+        self.only_d6 = True
+
+    def total(self, node: Node) -> int:
+        if isinstance(node, Dice):
+            start, is_plain = len(self.faces), node.is_plain
+            total = self._plain(node) if is_plain else self._modified(node)
+            self.only_d6 &= node.sides == 6 and (is_plain or not (node.counts or node.reroll))
+            self.fudge += range(start, min(len(self.faces), FACES_KEPT)) if node.fudge else ()
+            return total
+        if isinstance(node, Operation):
+            return int(OPERATORS[node.sign](self.total(node.left), self.total(node.right)))
+        return bounds(node)[0]
+
+    def _plain(self, dice: Dice) -> int:
+        randint, sides = self.rng.randint, dice.sides
+        faces = [randint(1, sides) for _ in range(dice.count)]
+        total = sum(faces)
+        for dropped in () if dice.keep is None else _dropped(dice, faces):
+            total -= faces[dropped]
+            faces[dropped] *= -1
+        self.faces += faces
+        self._require_room()
+        return total
+
+    def _modified(self, dice: Dice) -> int:
+        # Each die's value, and where its faces lie. An explosion joins the end of the queue.
+        values, places = [0] * dice.count, [list[int]() for _ in range(dice.count)]
+        queue = deque(range(dice.count))
+        while queue:
+            die, face = queue.popleft(), self._standing(dice)
+            values[die] += face
+            places[die].append(len(self.faces) - 1)
+            if dice.explodes(face) and dice.compound:
+                queue.append(die)
+            elif dice.explodes(face):
+                queue.append(len(values))
+                values.append(0)
+                places.append([])
+        dropped = _dropped(dice, values)
+        for place in (place for die in dropped for place in places[die]):
+            self.faces[place] *= -1
+        return sum(map(dice.worth, values)) - sum(dice.worth(values[die]) for die in dropped)
+
+    def _standing(self, dice: Dice) -> int:
+        face, again = self._face(dice), True
+        while again and dice.reroll and face in dice.reroll:
+            self.faces[-1] *= -1
+            face, again = self._face(dice), dice.reroll_always
+        return face
+
+    def _face(self, dice: Dice) -> int:
+        if dice.sides in DIGITS:
+            self.faces.append(int("".join(str(self.rng.randint(1, 6)) for _ in str(dice.sides))))
+        else:
+            self.faces.append(self.rng.randint(1, dice.sides))
+        self._require_room()
+        return self.faces[-1] - 2 * dice.fudge
+
+    def _require_room(self) -> None:
+        if len(self.faces) > limits.DICE:
+            raise Refusal(
+                f"Explosions and rerolls passed the limit of {limits.DICE:,} dice. Roll fewer."
+            )
 
 
 def roll(pool: Pool, rng: Random) -> Roll:
-    faces: list[int] = []
-    sizes: set[int] = set()
-    total = max(-limits.TOTAL, min(_total(pool.tree, rng, faces, sizes), limits.TOTAL))
-    flag = _flag(faces) if sizes == {6} else ""
-    shown = tuple(faces[:FACES_KEPT])
-    return Roll(total, pool.notation, pool.reading, pool.source, shown, len(faces), flag)
+    tray = _Tray(rng)
+    total, faces = max(-limits.TOTAL, min(tray.total(pool.tree), limits.TOTAL)), tray.faces
+    flag, shown = _flag(faces) if tray.only_d6 else "", tuple(faces[:FACES_KEPT])
+    return Roll(
+        total, pool.notation, pool.reading, pool.source, shown, len(faces), flag, tuple(tray.fudge)
+    )
 
 
-def _total(node: Node, rng: Random, faces: list[int], sizes: set[int]) -> int:
-    """Adds what it throws to `faces`, and the kinds of die to `sizes`."""
-    if isinstance(node, Dice):
-        thrown = _throw(node, rng, limits.DICE - len(faces))
-        faces += thrown
-        sizes.add(0 if node.counts else node.sides)
-        if node.counts:
-            return sum(map(node.counts.worth, thrown))
-        return sum(thrown) if node.keep is None else sum(face for face in thrown if face > 0)
-    if isinstance(node, Operation):
-        left, right = _total(node.left, rng, faces, sizes), _total(node.right, rng, faces, sizes)
-        return int(OPERATORS[node.sign](left, right))
-    return bounds(node)[0]
-
-
-def _throw(dice: Dice, rng: Random, budget: int) -> list[int]:
-    randint, sides = rng.randint, dice.sides
-    faces = [randint(1, sides) for _ in range(dice.count)]
-    owed = faces.count(sides) if dice.explode else 0
-    while owed and len(faces) <= budget:
-        faces.append(randint(1, sides))
-        owed -= faces[-1] != sides
-    if len(faces) > budget:
-        raise Refusal(f"The dice exploded past the limit of {limits.DICE:,}. Roll fewer.")
-    if dice.keep is not None:
-        best_first = sorted(range(dice.count), key=faces.__getitem__, reverse=not dice.keep_lowest)
-        for dropped in best_first[dice.keep :]:
-            faces[dropped] *= -1
-    return faces
+def _dropped(dice: Dice, values: list[int]) -> list[int]:
+    best_first = sorted(range(len(values)), key=values.__getitem__, reverse=not dice.keep_lowest)
+    return best_first[dice.kept_of(len(values)) :]
 
 
 def _flag(faces: list[int]) -> Literal["", "Fumble", "Fluke"]:

@@ -39,6 +39,8 @@ class Traits:
         """`die` is what pools are made of. One that uses the sheet loses `penalty` of them."""
         self.owner, self.die, self.penalty = owner, die, penalty
         self.by_key = {normalise(trait.name): trait for trait in (*LEVELS, *traits)}
+        # Pools to use in place of skills that it lacks.
+        self.stand_ins: dict[str, str] = {}
         odd = (key for key in self.by_key if not is_plain_name(key))
         self.odd_names = tuple(sorted(odd, key=len, reverse=True))
 

@@ -1,10 +1,17 @@
 """The shape of a dice expression."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from typing import Any, TypeAlias
 
 from rules.value import Value
+
+# Dice that are d6s read as digits.
+DIGITS = {
+    sides: tuple(int("".join(digits)) for digits in product("123456", repeat=len(str(sides))))
+    for sides in (66, 666)
+}
 
 
 class Number(Value, frozen=True):
@@ -15,24 +22,84 @@ class Name(Value, frozen=True):
     text: str
 
 
+class Faces(Value, frozen=True):
+    """A run of faces. None is open at that end."""
+
+    least: int | None
+    most: int | None
+
+    def __contains__(self, face: int) -> bool:
+        return (self.least is None or face >= self.least) and (
+            self.most is None or face <= self.most
+        )
+
+    def __str__(self) -> str:
+        if self.least == self.most:
+            return f"={self.least}"
+        return f">={self.least}" if self.most is None else f"<={self.most}"
+
+
 class Count(Value, frozen=True):
     """Has dice count successes instead of adding up."""
 
-    least: int
+    hits: Faces
+    # Each of these takes one off.
+    misses: Faces | None = None
     # From this face a die counts twice. Zero is never.
     double: int = 0
 
     def worth(self, face: int) -> int:
-        return (face >= self.least) + (0 < self.double <= face)
+        missed = self.misses is not None and face in self.misses
+        return (face in self.hits) + (0 < self.double <= face) - missed
 
 
 class Dice(Value, frozen=True):
+    """Each die is rerolled, then explodes, and is held to its limits. Those kept are counted."""
+
     count: int
     sides: int = 6
     keep: int | None = None
     keep_lowest: bool = False
     explode: bool = False
     counts: Count | None = None
+    # None is the highest face.
+    explode_on: Faces | None = None
+    # An explosion adds to its own die, instead of being one more.
+    compound: bool = False
+    # However many the explosions add, as many are dropped as `keep` leaves of `count`.
+    drops: bool = False
+    reroll: Faces | None = None
+    reroll_always: bool = False
+    least: int | None = None
+    most: int | None = None
+    fudge: bool = False
+
+    @property
+    def faces(self) -> Sequence[int]:
+        """Lowest first."""
+        return (-1, 0, 1) if self.fudge else DIGITS.get(self.sides) or range(1, self.sides + 1)
+
+    @property
+    def is_plain(self) -> bool:
+        """Its faces add up, or the highest or lowest of them do."""
+        changed = self.explode or self.counts or self.reroll or self.fudge or self.sides in DIGITS
+        return not changed and self.least is None and self.most is None
+
+    def explodes(self, face: int) -> bool:
+        return self.explode and (
+            face in self.explode_on if self.explode_on else face == self.faces[-1]
+        )
+
+    def kept_of(self, thrown: int) -> int:
+        if self.keep is None:
+            return thrown
+        return thrown - (self.count - self.keep) if self.drops else self.keep
+
+    def worth(self, die: int) -> int:
+        """What one die adds to the total."""
+        die = die if self.least is None else max(die, self.least)
+        die = die if self.most is None else min(die, self.most)
+        return self.counts.worth(die) if self.counts else die
 
 
 class Operation(Value, frozen=True):
@@ -62,6 +129,12 @@ def leaves(node: Node) -> Iterator[Number | Name | Dice]:
         yield node
 
 
+def mapped(node: Node, change: Callable[[Number | Name | Dice], Node]) -> Node:
+    if isinstance(node, Operation):
+        return Operation(node.sign, mapped(node.left, change), mapped(node.right, change))
+    return change(node)
+
+
 def bounds(node: Node) -> tuple[int, int]:
     """The lowest and highest totals, explosions aside."""
     if isinstance(node, Operation):
@@ -70,8 +143,10 @@ def bounds(node: Node) -> tuple[int, int]:
         return min(totals), max(totals)
     if isinstance(node, Dice):
         kept = node.count if node.keep is None else node.keep
-        worth = node.counts.worth if node.counts else int
-        return kept * worth(1), kept * worth(node.sides)
+        if node.counts:
+            return -kept * bool(node.counts.misses), kept * (1 + bool(node.counts.double))
+        faces = node.faces
+        return kept * node.worth(faces[0]), kept * node.worth(faces[-1])
     if isinstance(node, Number):
         return node.value, node.value
     raise ValueError(f"{node.text} has not been looked up")
@@ -84,10 +159,32 @@ def written(node: Node, binding: int = 0) -> str:
     if isinstance(node, Name):
         return node.text
     if isinstance(node, Dice):
-        keep = "" if node.keep is None else f"k{'l' if node.keep_lowest else 'h'}{node.keep}"
-        counts = f">={node.counts.least}" if node.counts else ""
-        double = f"double{node.counts.double}" if node.counts and node.counts.double else ""
-        return f"{node.count}d{node.sides}{keep}{'!' * node.explode}{counts}{double}"
+        return f"{node.count}d{'F' if node.fudge else node.sides}{_modifiers(node)}"
+    if node.sign == "-" and node.left == Number(0):
+        text = f"−{written(node.right, _BINDING['*'] + 1)}"
+        return f"({text})" if binding > _BINDING["-"] else text
     own = _BINDING[node.sign]
     text = written(node.left, own) + _SHOWN[node.sign] + written(node.right, own + 1)
     return f"({text})" if own < binding else text
+
+
+def _modifiers(dice: Dice) -> str:
+    text = ""
+    if dice.reroll:
+        text = ("rr" if dice.reroll_always else "ro") + str(dice.reroll).removeprefix("=")
+    if dice.explode:
+        text += f"{'!!' if dice.compound else '!'}{dice.explode_on or ''}"
+    text += "".join(
+        f"{word}{n}" for word, n in (("min", dice.least), ("max", dice.most)) if n is not None
+    )
+    if dice.keep is not None and dice.drops:
+        text += f"d{'h' if dice.keep_lowest else 'l'}{dice.count - dice.keep}"
+    elif dice.keep is not None:
+        text += f"k{'l' if dice.keep_lowest else 'h'}{dice.keep}"
+    if counts := dice.counts:
+        # Straight after a “!”, a comparison would be the explosion's.
+        text += f"{'cs' * text.endswith('!')}{counts.hits}"
+        text += f"double{counts.double}" * bool(counts.double) + (
+            f"f{counts.misses}" if counts.misses else ""
+        )
+    return text

@@ -1,23 +1,20 @@
 """A pool's exact distribution, and what it would cost to work out."""
 
-import math
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeAlias, cast
 
 import icepool
 
 from rules.dice.pools import Pool
 from rules.dice.tree import OPERATORS, Dice, Node, Operation, bounds, leaves
 from rules.errors import Refusal
+from rules.odds import dice
+from rules.odds.dice import Die
 from rules.value import Value
-
-Die: TypeAlias = "icepool.Die[int]"
 
 # In steps of about a microsecond. The estimate comes first, since icepool can't be interrupted.
 BUDGET = 1_500_000
-# An exploding die is followed until the rest of its chain is rarer than one in this many.
-EXPLOSION_CUTOFF = 10_000
+EXPLOSION_CUTOFF = dice.EXPLOSION_CUTOFF
 
 
 class Budget:
@@ -45,8 +42,8 @@ class RollOdds(Value, frozen=True):
     cut_off: bool
 
 
-def roll_odds(pool: Pool, against: Pool | None) -> RollOdds:
-    budget = Budget()
+def roll_odds(pool: Pool, against: Pool | None, budget: Budget | None = None) -> RollOdds:
+    budget = budget or Budget()
     budget.spend(cost(pool.tree) + 8 * spread(pool.tree))
     if against:
         budget.spend(cost(against.tree) + spread(pool.tree) * spread(against.tree))
@@ -68,18 +65,7 @@ def distribution(node: Node) -> Die:
     if isinstance(node, Operation):
         result: Die = OPERATORS[node.sign](distribution(node.left), distribution(node.right))
         return result
-    if not isinstance(node, Dice) or not node.count or node.keep == 0:
-        return icepool.Die([bounds(node)[0]])
-    # Built afresh, because icepool's shared dice keep every sum ever asked of them.
-    die: Die = icepool.Die(
-        [*map(node.counts.worth if node.counts else int, range(1, node.sides + 1))]
-    )
-    if node.keep is None:
-        return node.count @ (die.explode(depth=_depth(node)) if node.explode else die)
-    kept = die.pool(node.count)
-    return cast(
-        Die, (kept.lowest(node.keep) if node.keep_lowest else kept.highest(node.keep)).sum()
-    )
+    return dice.distribution(node) if isinstance(node, Dice) else icepool.Die([bounds(node)[0]])
 
 
 def spread(node: Node) -> int:
@@ -88,30 +74,18 @@ def spread(node: Node) -> int:
         left, right = spread(node.left), spread(node.right)
         plain = all(isinstance(part, Dice) for part in (node.left, node.right))
         return left + right if plain and node.sign in "+-" else min(left * right, _width(node))
-    if isinstance(node, Dice):
-        return (node.count if node.keep is None else node.keep) * (_faces(node) - 1) + 1
-    return 1
+    return dice.spread(node) if isinstance(node, Dice) else 1
 
 
 def cost(node: Node) -> int:
     if isinstance(node, Operation):
         return cost(node.left) + cost(node.right) + spread(node.left) * spread(node.right)
-    if not isinstance(node, Dice):
-        return 0
-    if node.keep is not None:
-        return 3 * node.sides * node.count * node.count * spread(node) // 2 + 50 * node.sides
-    return spread(node) ** 2 * (node.count > 1) // 2 + 10 * _faces(node) * (1 + _depth(node))
+    return dice.cost(node) if isinstance(node, Dice) else 0
 
 
 def _width(node: Node) -> int:
     low, high = bounds(node)
-    stretch = max((1 + _depth(part) for part in leaves(node) if isinstance(part, Dice)), default=1)
+    stretch = max(
+        (1 + dice.depth(part) for part in leaves(node) if isinstance(part, Dice)), default=1
+    )
     return (high - low + 1) * stretch**2
-
-
-def _depth(dice: Dice) -> int:
-    return math.ceil(math.log(EXPLOSION_CUTOFF, dice.sides)) - 1 if dice.explode else 0
-
-
-def _faces(dice: Dice) -> int:
-    return 3 if dice.counts else dice.sides * (1 + _depth(dice))

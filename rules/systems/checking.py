@@ -11,7 +11,7 @@ from rules import kit
 from rules.dice.parser import normalise, parse
 from rules.dice.pools import read_pool
 from rules.dice.traits import LEVEL_DICE, Trait, Traits
-from rules.dice.tree import Name, Node, Number, Operation, leaves
+from rules.dice.tree import DIGITS, Name, Node, Number, Operation, leaves
 from rules.errors import Refusal
 from rules.systems.format import BestOf, BodyPlan, PoolRules, System, TrackRules
 from rules.systems.shapes import fault, nearest
@@ -36,6 +36,22 @@ def check(system: System) -> None:
     for name, weapon in system.armoury.items():
         with _under(f"armoury.{name}"):
             kit.with_weapons((), [(name, weapon.damage)], system)
+
+
+def doubts(system: System) -> list[str]:
+    """What is legal, but probably not what was meant."""
+    pool, bands = system.pool, system.track.bands if system.track else ()
+    found = {
+        'pool.success_from does nothing without read = "successes".': pool.success_from
+        and pool.read == "sum",
+        'A band\'s blow does nothing without keeps = "levels".': system.track
+        and system.track.keeps == "total"
+        and any(band.blow for band in bands),
+        "More harm would wake the unconscious: a worse band has no state.": any(
+            (a.state, b.state) == ("unconscious", "awake") for a, b in pairwise(bands)
+        ),
+    }
+    return [doubt for doubt, applies in found.items() if applies]
 
 
 def check_track(track: TrackRules) -> None:
@@ -81,7 +97,13 @@ def _require_distinct(names: Iterable[str], key: str) -> None:
             fault(key, f"{quote(name)} is there twice.")
 
 
+def _require_plain_die(sides: int, key: str) -> None:
+    if sides in DIGITS:
+        fault(key, f"a d{sides} is d6s read as digits, which won't do here.")
+
+
 def _check_pool(pool: PoolRules) -> None:
+    _require_plain_die(pool.die, "pool.die")
     if pool.read != "successes":
         return
     if not 1 <= pool.success_from <= pool.die:
@@ -156,6 +178,7 @@ def _require_attributes(names: Iterable[str], attributes: list[str], key: str) -
 
 def _check_plan(plan: BodyPlan, system: System, key: str) -> None:
     _require_attributes(plan.spares, [*system.sheet.attributes], f"{key}.spares")
+    _require_plain_die(plan.die, f"{key}.die")
     key += ".locations"
     _require_distinct((part.name for part in plan.locations), key)
     for part in plan.locations:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, field
 
 from rules import limits
-from rules.dice.tree import Count, Dice
+from rules.dice.tree import Count, Dice, Faces
 from rules.text import location_key
 from rules.value import Value
 
@@ -36,8 +36,8 @@ class PoolRules(Value, frozen=True, dict=True):
     @cached_property
     def one(self) -> Dice:
         """One die of a pool."""
-        counts = Count(self.success_from, self.double_from) if self.read == "successes" else None
-        return Dice(1, self.die, counts=counts)
+        counts = Count(Faces(self.success_from, None), double=self.double_from)
+        return Dice(1, self.die, counts=counts if self.read == "successes" else None)
 
 
 class SheetRules(Value, frozen=True):
@@ -57,7 +57,7 @@ class BestOf(Value, frozen=True):
 Usual: TypeAlias = Expression | BestOf
 
 
-class Rolls(Value, frozen=True):
+class Rolls(Value, frozen=True, cache_hash=True):
     attack: Usual
     defence: Usual
     evade: Usual
@@ -145,7 +145,8 @@ class Weapon(Value, frozen=True):
     damage: Expression
     skill: Annotated[str, Meta(max_length=limits.NAME_LENGTH)] = ""
     times: Annotated[int, Meta(ge=1, le=limits.TIMES)] = 1
-    pierce: Points = 0
+    # The most is all of it.
+    pierce: Annotated[int, Meta(ge=0, le=limits.ARMOUR * limits.SCORE)] = 0
 
 
 class System(Value, frozen=True):

@@ -10,12 +10,14 @@ from typing import Any
 
 import msgspec
 
+from rules.armour import ALL
 from rules.dice.parser import normalise
 from rules.errors import Refusal
 from rules.systems.checking import check, missing_from
 from rules.systems.format import BodyPlan, System
 from rules.systems.shapes import fault, fitted, nearest
 from rules.text import fold, quote
+from rules.value import replace
 
 Table = dict[str, Any]
 
@@ -36,16 +38,19 @@ def bundled(name: str) -> System:
 
 
 def read_system(text: str) -> System:
-    return _system(_parsed(text))
+    system = _system(_parsed(text))
+    is_impostor = fold(system.name) in BUNDLED and system != bundled(fold(system.name))
+    return replace(system, name=f"{system.name} (changed)") if is_impostor else system
 
 
 @cache
 def common_plans() -> dict[str, BodyPlan]:
     """Those that every system starts with."""
-    return msgspec.convert(_common()["plans"], dict[str, BodyPlan])
+    return msgspec.convert(common()["plans"], dict[str, BodyPlan])
 
 
-def _common() -> Table:
+def common() -> Table:
+    """What every system has, unless its file says otherwise."""
     return _parsed((_FOLDER / "common.toml").read_text(encoding="utf-8"))
 
 
@@ -75,7 +80,9 @@ def _syntax_fault(error: Exception, text: str) -> str:
     lines = text.rstrip().split("\n")
     number = min(int(place[2] or len(lines)), len(lines))
     hint = "Text needs quotation marks around it, and a list needs commas and a closing ]."
-    if "overwrite" in place[1] or "twice" in place[1]:
+    if "after a key" in place[1]:
+        hint = 'A line is key = value, and a name with a space is quoted: "Boat hook" = 4.'
+    elif "overwrite" in place[1] or "twice" in place[1]:
         hint = "It is there twice. Keep one."
     return f"Line {number}, {quote(lines[number - 1])}: {place[1][:100].lower()}. {hint}"
 
@@ -83,11 +90,9 @@ def _syntax_fault(error: Exception, text: str) -> str:
 def _system(own: Table) -> System:
     table = _resolved(own)
     table = {key: value for key, value in table.items() if value is not False}
-    if isinstance(armoury := table.get("armoury", {}), dict):
+    if isinstance(armoury := table.get("armoury"), dict):
         table["armoury"] = {
-            name: weapon if isinstance(weapon, dict) else {"damage": weapon}
-            for name, weapon in armoury.items()
-            if weapon not in (0, "0")
+            name: one for name, one in armoury.items() if one.get("damage") not in (0, "0")
         }
     table = fitted(table, _SHAPE)
     _without_inherited_gaps(table, own)
@@ -97,9 +102,12 @@ def _system(own: Table) -> System:
 
 
 def _resolved(own: Table) -> Table:
+    own = _with_weapon_tables(own)
     if "extends" not in own:
         # A file that stands alone and has an armoury has listed all of it.
-        return _merged(_common() | ({"armoury": {}} if "armoury" in own else {}), own)
+        return _merged(
+            _with_weapon_tables(common()) | ({"armoury": {}} if "armoury" in own else {}), own
+        )
     parent = fold(str(own["extends"])[:100])
     if parent not in BUNDLED:
         fault("extends", f"{quote(parent)} isn't a bundled system. {nearest(parent, [*BUNDLED])}")
@@ -114,8 +122,18 @@ def _merged(base: Table, over: Table) -> Table:
     for typed, value in over.items():
         key = known.get(fold(typed), typed)
         both = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = _merged(base[key], value) if both else value
+        # A roll that is given in full adds nothing that it doesn't say.
+        is_whole = both and {"best_of", "otherwise"} <= value.keys()
+        merged[key] = _merged(base[key], value) if both and not is_whole else value
     return merged
+
+
+def _with_weapon_tables(table: Table) -> Table:
+    if not isinstance(armoury := table.get("armoury"), dict):
+        return table
+    tables = {n: one if isinstance(one, dict) else {"damage": one} for n, one in armoury.items()}
+    every = {n: one | {"pierce": ALL} for n, one in tables.items() if one.get("pierce") == "all"}
+    return table | {"armoury": tables | every}
 
 
 def _without_inherited_gaps(table: Table, own: Table) -> None:

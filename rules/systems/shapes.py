@@ -52,7 +52,11 @@ def _table(value: Any, kind: inspect.StructType, key: str) -> dict[str, Any]:
             hint = "Move it to the top of the file, above the first [heading]."
         fault(prefix + tidy(name)[:40], f"there is no such key. {hint}")
     for name in (name for name, field in fields.items() if field.required and name not in value):
-        start = ' Add it, or start the file with extends = "endurance".' if "[" not in key else ""
+        start = (
+            ' Add it, or start the file with extends = "endurance".'
+            if not key.startswith(("armoury", "plans")) and "[" not in key
+            else ""
+        )
         fault(prefix + name, f"this is missing.{start}")
     return {name: fitted(inner, fields[name].type, prefix + name) for name, inner in value.items()}
 

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 from msgspec.structs import fields
 
+from rules.armour import ALL
 from rules.differences import Difference, compare_facts
 from rules.systems.format import System, Weapon
-from rules.systems.reading import common_plans
+from rules.systems.reading import common, common_plans
 from rules.value import replace
 
 _HEADER = "# A wound system for Unscathed. Change it in a text editor, then use /system load."
@@ -35,18 +36,23 @@ def write_system(system: System) -> str:
     for heading, table in _tables(system):
         lines += ["", *([f"# {_TABLES[heading]}"] if heading in _TABLES else []), f"[{heading}]"]
         lines += [f"{_key(key)} = {_value(value, tall=True)}" for key, value in table.items()]
+    lines += [] if system.body else ["", "# For hit locations too, add a line that says [body]."]
     return "\n".join(lines) + "\n"
 
 
 def compare_systems(old: System, new: System) -> tuple[Difference, ...]:
-    return compare_facts(_facts(old), _facts(new))
+    """In the order of the new one, so that what has gone comes last."""
+    turned = (
+        Difference(d.what, d.after, d.before or "") for d in compare_facts(_facts(new), _facts(old))
+    )
+    return tuple(turned)
 
 
 def _facts(system: System) -> dict[str, str]:
     """Those that change play most come first."""
-    facts = {}
+    facts: dict[str, str] = {}
     for heading, table in sorted(
-        _tables(system), key=lambda t: t[0] not in ("pool", "harm", "track")
+        _tables(system), key=lambda t: t[0] in ("rolls", "falls", "armoury")
     ):
         for key, value in table.items():
             if isinstance(value, tuple) and value and isinstance(value[0], dict):
@@ -67,7 +73,15 @@ def _in_words(value: Any) -> str:
 def _tables(system: System) -> Iterator[tuple[str, dict[str, Any]]]:
     for heading in _TABLES:
         if isinstance(table := getattr(system, heading), Struct):
-            yield heading, _every_key(table)
+            inherited = common().get(heading, {})
+            yield (
+                heading,
+                {
+                    k: v
+                    for k, v in _every_key(table).items()
+                    if _value(v) != _value(inherited.get(k))
+                },
+            )
         elif isinstance(table, Mapping):
             yield heading, {name: _weapon(weapon) for name, weapon in table.items()}
     usual = common_plans()
@@ -80,13 +94,24 @@ def _tables(system: System) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def _every_key(table: Struct) -> dict[str, Any]:
-    keys = {f.encode_name: to_builtins(getattr(table, f.name)) for f in fields(table)}
+    keys = {f.encode_name: _bare(getattr(table, f.name)) for f in fields(table)}
     return dict(sorted(keys.items(), key=lambda item: item[0] in ("bands", "locations")))
+
+
+def _bare(value: Any) -> Any:
+    """Inside a table, what is at its default is left out."""
+    if isinstance(value, Struct):
+        given = ((f, getattr(value, f.name)) for f in fields(value))
+        return {f.encode_name: _bare(inner) for f, inner in given if inner != f.default}
+    return tuple(map(_bare, value)) if isinstance(value, tuple) else value
 
 
 def _weapon(weapon: Weapon) -> Any:
     damage = int(weapon.damage) if re.fullmatch("[1-9][0-9]?", weapon.damage) else weapon.damage
-    return damage if weapon == Weapon(weapon.damage) else to_builtins(weapon) | {"damage": damage}
+    pierce = {"pierce": "all"} if weapon.pierce == ALL else {}
+    return (
+        damage if weapon == Weapon(weapon.damage) else _bare(weapon) | {"damage": damage} | pierce
+    )
 
 
 def _key(key: str) -> str:

@@ -27,7 +27,8 @@ async def test_the_message_fills_in_and_keeps_the_number_secret(party):
 
 
 async def test_those_who_cannot_roll_are_not_waited_for(party):
-    asked = await call(party, dice="evade")
+    await party.ana("character skill", character="Mara", name="Swim", dice=2)
+    asked = await call(party, dice="swim")
     assert asked.pinged == [party.ana.member.id]
     await party.ana.press(asked, "Roll")
     assert "Tobin is untrained" in asked

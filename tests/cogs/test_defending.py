@@ -53,6 +53,8 @@ async def test_taking_it_and_real_dice(asked):
 
 async def test_a_defended_blow_goes_on_to_its_assessment_in_the_same_message(asked):
     await asked.agree(asked.gm, "setup", ruleset="body")
+    assert not asked.sheet("Mara").incoming
+    asked.blow = await asked.gm("hit", **BLOW)
     asked.dice.load(1)
     await asked.ana.press(asked.blow, "Take it")
     await asked.ana.press(asked.blow, "Recommended")

@@ -59,3 +59,65 @@ async def test_with_two_characters_the_first_is_played_until_the_player_says_oth
 async def test_me_and_a_rival_without_a_trait(party):
     assert "Mara rolls" in await party.ana("roll", dice="1", character="me")
     assert "Tobin: Agility" in await party.refuses(party.ana, "roll", dice="1", against="Tobin")
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "says"),
+    [
+        ("3#d20", (4, 17, 9), "Mara rolls 4, 17 and 9"),
+        ("15x2d6", (), "one roll multiplied by 15 (for 15 rolls, write 15#2d6)"),
+        ("d66", (3, 5), "d6s read as digits"),
+        ("1d20+5 adv", (3, 12), "rolls 17\n2d20kh1+5 `(3) 12` · the highest is kept"),
+        ("2 d20+3", (), "For 2 rolls, start with 2#"),
+        ("1d8/10", (), "divided by 10 and rounded down"),
+        ("6d10 t 7", (), "7 or more counts"),
+        ("2d6 rr 1", (1, 2, 3), "`(1) 2 3` · each 1 is rerolled until it stops"),
+        ("4dF+1d6", (1, 2, 3, 3, 2), "rolls 3\n4dF+1d6 `− 0 + + 2`"),
+        ("20#50d10000", (), "20 more"),
+    ],
+)
+async def test_a_result_says_how_it_was_read(party, typed, faces, says):
+    party.dice.load(*faces)
+    assert says in await party.ana.does("roll", dice=typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "against", "says"),
+    [
+        ("1d20+5", "15", "Against 15 · the number to beat"),
+        ("1d20+5", "4", "Against 4 · the number to beat"),
+        ("evade", "11", "Against 11 · the number to beat"),
+        ("evade", "10", "· 10d6"),
+        ("3d6", "4", "· 4d6"),
+    ],
+)
+async def test_a_bare_against_is_a_pool_only_against_a_pool(party, typed, against, says):
+    assert says in await party.ana("roll", dice=typed, against=against)
+
+
+async def test_a_skill_that_the_system_rolls_falls_back(party):
+    assert "Agility−1 (2d6)" in await party.ben("roll", dice="evade-1 under the cart")
+
+
+@pytest.mark.parametrize("typed", ["8d10t7f1", "4d6!kh3", "2d6ro<3", "4dF+3", "d66", "1d20 adv"])
+async def test_every_form_has_odds_and_works_as_damage(party, typed):
+    assert "averages" in await party.ana.does("odds roll", dice=typed)
+    assert "chance of death" in await party.ana.does("odds hit", target="Mara", damage=typed)
+    await party.ana.does("character weapon", character="Mara", name="Odd", damage=typed)
+    assert " · Odd (" in await party.gm.explains(
+        "hit", attacker="Mara", target="Tobin", damage="odd"
+    )
+
+
+async def test_several_rolls_are_for_roll_alone(party):
+    assert "use times" in await party.refuses(party.gm, "hit", target="Mara", damage="3#d6")
+    assert "Odds of 2 rolls" in await party.ana("odds roll", dice="2#d20; 1d8")
+    assert "each of the 6" in await party.ana("odds roll", dice="6 4d6kh3")
+    assert (await party.ana("roll", dice="3#d20", against="10")).text.count(" 10 · ") == 3
+
+
+async def test_several_rolls_keep_the_gms_numbers_secret(party):
+    await party.gm("gm spawn", name="Ogre", hidden=False, strength=9)
+    assert "9d6" not in await party.gm("roll", dice="2#strength", character="Ogre")
+    assert "Ogre" in await party.ana("roll", dice="2#3", against="Ogre: strength")
+    assert "9d6" not in party.file(await party.ana("history", file=True)).decode()

@@ -143,3 +143,21 @@ async def test_every_file_in_the_manual_loads(game):
     assert files
     for text in files:
         assert "The ruleset is now" in await game.load(text)
+
+
+async def test_an_upload_never_passes_for_a_bundled_system_nor_goes_unasked(game):
+    await game.load(
+        'extends = "health-levels"\n[pool]\nread = "sum"\n[armoury]\nSword.pierce = "all"'
+    )
+    assert "health-levels (changed)" in await game.ana("rules")
+    assert "Sword 4d10 (pierce all)" in await game.ana("rules")
+    assert b'read = "successes"' in game.file(await game.ana("system export", name="health-levels"))
+    assert "It replaces" in await game.gm("setup", ruleset="body")
+
+
+async def test_a_restated_roll_inherits_nothing_and_idle_keys_are_pointed_out(game):
+    text = RENAMED.replace("combined", "health-levels").replace(
+        '= "Wits"', '= { best_of = ["Dodge"], otherwise = "Wits" }'
+    )
+    asked = await game.gm.does("system load", file=("a", f'{text}[pool]\nread = "sum"'.encode()))
+    assert "does nothing without" in asked

@@ -174,3 +174,22 @@ async def test_the_form_makes_a_character_who_can_fight(game, ruleset):
     good = form.result.modal["components"][2]["component"]["options"][0]["value"]
     await game.ana.fill(form, name="Wren", weapon=["Axe"], good=[good], trained=["Strike"])
     assert "Strike" in await game.ana.explains("attack", target="Orc")
+
+
+async def test_a_weapon_given_as_a_count_stays_one_and_any_other_is_pointed_out(party):
+    await party.gm("setup", ruleset="health-levels")
+    for name, damage in (("Maul", "5"), ("Whip", "2d8+1")):
+        await party.ana.does("character weapon", character="Mara", name=name, damage=damage)
+    assert "Maul 5d10" in await party.ana("character show")
+    asked = await party.gm("setup", ruleset="endurance")
+    assert "Mara: the dice of Whip aren't" in asked
+    await party.gm.press(asked, "Change it")
+    assert "Maul 5d6" in await party.ana("character show")
+
+
+async def test_healing_a_track_of_levels_goes_by_levels(party):
+    bands = '[{ name = "a", from = 10, blow = 1 }, { name = "b", from = 20, blow = 5 }]'
+    await party.load(f'extends = "wound-levels"\ntrack.bands = {bands}')
+    await party.gm("hit", target="Mara", damage="=5", endurance="=0")
+    await party.ben.does("heal", target="Mara", injury="1")
+    assert party.sheet("Mara").injury == 10

@@ -14,7 +14,7 @@ from rules.dice.roller import roll
 from rules.house import HouseRules
 from rules.house_options import with_system
 from rules.odds.harm import harm_odds
-from rules.odds.pools import Budget, distribution
+from rules.odds.pools import Budget, distribution, roll_odds
 from rules.scores import blank
 from rules.sheet import Limb, Piece, Sheet
 from rules.state import is_dead, state
@@ -142,7 +142,26 @@ def test_odds_match_many_seeded_rolls(ruleset, attack, times):
         assert abs(seen.get(name, 0) - exact.get(name, 0)) < (0.9 if name == "injury" else 0.032)
 
 
-@pytest.mark.parametrize("typed", ["4d4dl1", "3d4kl2", "(2d6+1)*2", "(1d6-4)/2", "0", "2d6kh0+1"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "4d4dl1",
+        "3d4kl2",
+        "(2d6+1)*2",
+        "(1d6-4)/2",
+        "0",
+        "2d6kh0+1",
+        "d66",
+        "3dF",
+        "-1d4",
+        "3d4t3f1",
+        "3d4<3",
+        "2d4ro<3",
+        "3d4min2max3kh2",
+        "3d4ro1kl2=2",
+        "2d4t3double4",
+    ],
+)
 def test_a_pools_distribution_equals_brute_force(typed):
     pool = read_pool(typed)
     die = distribution(pool.tree)
@@ -192,3 +211,25 @@ def test_odds_equal_brute_force_in_a_random_system(seed):
     )
     paths = EveryPath().run(lambda dice: play(sheet, attack, times, rules, dice))
     assert computed(sheet, attack, times, rules) == average(paths)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3d6rr<3",
+        "2d6e5",
+        "3d4!!kh2",
+        "4d6!kh3",
+        "3d6!d1",
+        "3d6!kl2",
+        "5d10!t8f1",
+        "2d6!!>=5max8",
+        "3d6ro1!kh2t5",
+    ],
+)
+def test_an_endless_pools_distribution_matches_many_rolls(typed):
+    pool, dice, count = read_pool(typed), Random(2), 10_000
+    seen = Counter(roll(pool, dice).total for _ in range(count))
+    for total, chance in roll_odds(pool, None).at_least:
+        # Four standard errors.
+        assert abs(sum(n for at, n in seen.items() if at >= total) / count - chance) < 0.02

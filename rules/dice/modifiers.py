@@ -1,0 +1,132 @@
+"""What can follow a die: rerolls, explosions, limits, keeping and counting."""
+
+import re
+
+from rules import limits
+from rules.dice.tree import Count, Dice, Faces, written
+from rules.errors import Refusal
+from rules.value import replace
+
+_END = r"(?![^\W\d_])"
+_FACE = r"-?[0-9]{1,9}"
+_COMPARED = rf"(?:[<>]=?|=) ?{_FACE}"
+_TEST = rf" ?(?:{_COMPARED}|[0-9]{{1,9}})"
+_FORMS = {
+    "reroll": f"(?:rr|ir|ro|r){_TEST}",
+    "explode": f"!!?(?:{_COMPARED}|[0-9]{{1,9}})?|i?e(?:{_TEST}|{_END})",
+    "limit": "(?:min|max|mi|ma) ?[0-9]{1,9}",
+    "keep": f"(?:kh|kl|k|dl|dh|d) ?[0-9]{{1,9}}|(?:kh|kl){_END}",
+    "count": f"(?:cs ?)?{_COMPARED}|t ?[0-9]{{1,9}}",
+    "double": "double ?[0-9]{1,9}",
+    "fail": f"f{_TEST}",
+}
+MODIFIER = re.compile(f" ?(?:{'|'.join(f'(?P<{kind}>{form})' for kind, form in _FORMS.items())})")
+_PARTS = re.compile(r"([a-z!]*) ?([<>=]*) ?(-?[0-9]*)")
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+
+
+def modified(dice: Dice, found: list[re.Match[str]]) -> Dice:
+    """Whatever order they were typed in, each acts where `Dice` says."""
+    seen = set()
+    # Counting comes before what adds to it.
+    for match in sorted(found, key=lambda match: match.lastgroup in ("double", "fail")):
+        kind = match.lastgroup or ""
+        parts = _PARTS.fullmatch(match[kind])
+        assert parts is not None
+        word, sign, digits = parts.groups()
+        if (key := word[:2] if kind == "limit" else kind) in seen:
+            hint = " For several faces, compare: ro<3." if kind == "reroll" else ""
+            raise Refusal(f"“{match[kind]}” repeats a modifier that those dice already have.{hint}")
+        seen.add(key)
+        number = int(digits) if digits else None
+        if kind == "keep":
+            dice = _keeping(dice, word, number, spaced=match[0].startswith(" "))
+        else:
+            dice = _with(dice, kind, word, _faces(word, sign, number))
+    return _checked(dice)
+
+
+def _faces(word: str, sign: str, number: int | None) -> Faces | None:
+    if number is None:
+        return None
+    sign = sign or {"t": ">=", "e": ">=", "ie": ">=", "f": "<="}.get(word, "=")
+    least = {">": number + 1, ">=": number, "=": number}.get(sign)
+    return Faces(least, {"<": number - 1, "<=": number, "=": number}.get(sign))
+
+
+def _with(dice: Dice, kind: str, word: str, faces: Faces | None) -> Dice:
+    if kind == "explode":
+        return replace(dice, explode=True, explode_on=faces, compound=word == "!!")
+    assert faces is not None
+    if kind == "reroll":
+        return replace(dice, reroll=faces, reroll_always=word in ("rr", "ir"))
+    if kind == "limit":
+        return replace(dice, **{"least" if word.startswith("mi") else "most": faces.least})
+    if kind == "count":
+        return replace(dice, counts=Count(faces))
+    if dice.counts is None:
+        raise Refusal(f"“{word}” changes a count of successes, so say what counts, as in 8d10t7f1.")
+    change = {"misses": faces} if kind == "fail" else {"double": faces.least}
+    return replace(dice, counts=replace(dice.counts, **change))
+
+
+def _keeping(dice: Dice, word: str, number: int | None, *, spaced: bool) -> Dice:
+    if number is None and dice.count != 2:
+        raise Refusal("Say how many dice to keep or drop, as in 4d6kh3.")
+    number = 1 if number is None else number
+    if word == "d" and (number >= dice.count or (spaced and number in _USUAL_SIDES)):
+        raise Refusal(
+            f"To add a d{number}, put + between the parts. To drop dice, write dl and how many."
+        )
+    limits.within("The dice kept or dropped", number, 0, dice.count)
+    drops = word.startswith("d")
+    kept = dice.count - number if drops else number
+    return replace(dice, keep=kept, keep_lowest=word in ("kl", "dh"), drops=drops)
+
+
+def _checked(dice: Dice) -> Dice:
+    dice = replace(dice, drops=dice.drops and dice.explode and not dice.compound)
+    if dice.least is not None and dice.most is not None and dice.least > dice.most:
+        raise Refusal(f"In {written(dice)}, min is above max.")
+    lowest, highest = dice.faces[0], dice.faces[-1]
+    if dice.reroll:
+        _require_some(dice, dice.reroll, "be rerolled", lowest, highest)
+    if dice.reroll and dice.reroll_always:
+        standing = [face for face in dice.faces if face not in dice.reroll]
+        if not standing:
+            raise Refusal(f"{written(dice)} would reroll for ever, since every face is rerolled.")
+        lowest, highest = standing[0], standing[-1]
+    if dice.explode_on:
+        _require_some(dice, dice.explode_on, "explode", lowest, highest)
+    if dice.explodes(lowest) and dice.explodes(highest):
+        raise Refusal(f"{written(dice)} would explode for ever, since every face explodes.")
+    if dice.counts:
+        _check_counts(dice, dice.counts.hits)
+    return dice
+
+
+def _check_counts(dice: Dice, hits: Faces) -> None:
+    """A test that no die or every die passes was meant for the total."""
+    plain = replace(dice, counts=None)
+    lowest, highest = (
+        plain.worth(dice.faces[0]),
+        plain.worth(limits.TOTAL if dice.compound else dice.faces[-1]),
+    )
+    always = hits.least is None and highest in hits
+    if always or not _overlaps(hits, lowest, highest):
+        which = "every" if always else "no"
+        raise Refusal(
+            f"{written(dice)} counts single dice, and {which} die would count. "
+            "To compare the total, put the number in against."
+        )
+
+
+def _require_some(dice: Dice, faces: Faces, doing: str, lowest: int, highest: int) -> None:
+    if not _overlaps(faces, lowest, highest):
+        raise Refusal(f"In {written(dice)}, no face would {doing}.")
+
+
+def _overlaps(faces: Faces, lowest: int, highest: int) -> bool:
+    return (faces.least is None or faces.least <= highest) and (
+        faces.most is None or faces.most >= lowest
+    )

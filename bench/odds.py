@@ -5,6 +5,7 @@ import time
 from cogs.render.odds import harm
 from data.queries.odds import of_harm
 from data.reports.odds import HarmQuestion, Swing
+from rules.arms import Armoury
 from rules.attack import Attack
 from rules.errors import Refusal
 from rules.house import HouseRules
@@ -30,7 +31,7 @@ RULESETS = ("endurance", "body", "combined")
 
 def timed(attack, times, ruleset):
     question = HarmQuestion(
-        HouseRules(ruleset), (), ((TARGET, (Swing(None, attack),) * times),), "", True
+        HouseRules(ruleset), Armoury(), ((TARGET, (Swing(None, attack),) * times),), "", True
     )
     slowest, verdict = 0, ""
     for _ in range(5):

@@ -1,7 +1,7 @@
 """Skills and weapons: reading them as typed, and keeping them legal."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
@@ -14,7 +14,7 @@ from rules.dice.tree import Dice, Name, leaves
 from rules.errors import Refusal
 from rules.sheet import ATTRIBUTES, STARTER_ARMOURY, Sheet, Weapons
 from rules.systems.format import PoolRules, System
-from rules.text import fold, quote, read_name, tidy
+from rules.text import counted, fold, quote, read_name, tidy
 from rules.value import replace
 
 _T = TypeVar("_T", int, str)
@@ -28,6 +28,10 @@ _SKILL = re.compile(
 
 
 _COUNT = re.compile("[0-9]+ ?(d|dice|die)?")
+
+
+# Glock 17 d6, or Sword 4 d6.
+_NUMBER_THEN_DIE = re.compile(r"([^:]+) ([0-9]{1,9}) (d[0-9].*)", re.IGNORECASE)
 
 
 class Score(NamedTuple):
@@ -109,12 +113,30 @@ def read_weapons(
     return weapons
 
 
+def doubts(text: str) -> Iterator[tuple[str, str]]:
+    """Each kind of ambiguity in a list of weapons, and what to say of it."""
+    for part in map(tidy, re.split("[,;\n]", text)):
+        if _NUMBER_THEN_DIE.fullmatch(part):
+            name, damage = _read_weapon(part, ())
+            read = f"{quote(part)} is read as {name}, with {_read_damage(damage)}."
+            yield "spaced", f"{read} If that is wrong, put a colon after the name."
+        elif bare := re.fullmatch("(?:.*[^-+*/=x] |.*:)?([0-9]{1,9})", part):
+            dice = counted(int(bare[1]), "die", "dice")
+            yield (
+                "bare",
+                f"A bare number is dice, so {quote(part)} rolls {dice}. "
+                f"For flat damage write ={bare[1]}.",
+            )
+
+
 def _read_weapon(text: str, known: Weapons) -> tuple[str, str]:
     """The first reading whose damage makes sense."""
     by_name = [(name, damage) for name, damage in reversed(known) if fold(name) == fold(text)]
     dice_alone = [("Weapon", text)]
     gaps = re.finditer(" ?: ?" if ":" in text else " ", text[: limits.NAME_LENGTH + 2])
     name_then_dice = [(text[: gap.start()], text[gap.end() :]) for gap in gaps]
+    if (found := _NUMBER_THEN_DIE.fullmatch(text)) and int(found[2]) > limits.TRAIT_DICE:
+        name_then_dice = [(f"{found[1]} {found[2]}", found[3])]
     for name, damage in by_name + dice_alone + name_then_dice:
         with suppress(Refusal):
             if _read_damage(damage):

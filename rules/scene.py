@@ -91,11 +91,11 @@ def join(
     """Joining again keeps the slot and takes the new initiative."""
     slots = list(scene.slots)
     for sheet in newcomers:
-        shared = (
-            s for s in slots if sheet.id in s.members or (sheet.group and s.group == sheet.group)
-        )
+        # A player character has a turn of their own, whatever group they are in.
+        group = "" if sheet.kind == "player" else sheet.group
+        shared = (s for s in slots if sheet.id in s.members or (group and s.group == group))
         number = max((slot.id for slot in slots), default=0) + 1
-        old = next(shared, Slot(number, (), sheet.group, sheet.kind != "player"))
+        old = next(shared, Slot(number, (), group, sheet.kind != "player"))
         new = replace(old, members=tuple(dict.fromkeys((*old.members, sheet.id))))
         if entered is not None:
             new = replace(new, score=entered, entered=True)

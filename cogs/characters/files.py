@@ -1,26 +1,31 @@
 """/character export and import."""
 
-import asyncio
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.render import menus
+from cogs.render.forms import filled_in
+from cogs.render.imports import ColumnForm
 from cogs.render.reply import Reply, Upload
 from cogs.support import options
-from cogs.support.access import read, read_long
+from cogs.support.access import compute, read, read_long, write
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
-from cogs.support.delivery import download, respond
-from cogs.support.playing import play
+from cogs.support.delivery import download, open_form, respond
+from cogs.support.playing import answer_in_place, play
 from cogs.support.posting import upload_limit
 from data import transfer
-from data.actions.importing import prepared
+from data.actions.importing import Source, prepared
+from data.play import reimport
 from data.queries.exports import exportable
 from data.transfer.decoding import require_size
+from data.transfer.records import Roster
 from rules import limits
 from rules.errors import Refusal
+from rules.house import HouseRules
 from rules.text import counted
 
 
@@ -42,7 +47,7 @@ class Files(commands.Cog):
         # Never more than can be imported again.
         most = min(upload_limit(interaction), limits.FILE_BYTES)
         characters = await read_long(interaction, exportable, character)
-        content = await asyncio.to_thread(transfer.write_file, characters, kind)
+        content = await compute(interaction, transfer.write_file, characters, kind)
         if len(content) > most:
             raise Refusal(f"The limit for a file is {most >> 20} MiB. Export a group at a time.")
         text = f"{counted(len(characters), 'character')}. `/character import` reads this file."
@@ -51,16 +56,54 @@ class Files(commands.Cog):
         )
 
     @app_commands.command(name="import")
-    @app_commands.describe(file="A JSON or CSV file of characters")
+    @app_commands.describe(file="A spreadsheet of characters (xlsx, ods or CSV), or JSON")
     @answers
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Read characters from a file; shows them first"""
         require_size(file.size)
         # Any read applies the rate limit, which should come before a download.
         rules = await read(interaction, lambda ctx: ctx.rules)
-        content = await download(file)
-        try:
-            roster = await asyncio.to_thread(transfer.read_file, file.filename, content, rules)
-        except Refusal as cause:
-            raise Refusal(f"{cause} Nothing was imported.") from None
-        await play(interaction, lambda ctx: prepared(ctx, roster))
+        source = Source(file.filename, await download(file))
+        roster = await _read(interaction, source, rules)
+        await play(interaction, lambda ctx: prepared(ctx, roster, source))
+
+    @commands.Cog.listener()
+    @answers
+    async def on_column_form(self, interaction: Interaction, token: str, place: str) -> None:
+        target = ColumnForm.read(filled_in(interaction))
+        changed = await read_long(interaction, reimport.with_column, token, place, target)
+        await _read_again(interaction, token, *changed)
+
+
+class Column(menus.Column):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        place = menus.picked(interaction)[0]
+        column = await read_long(interaction, reimport.column, self.token, place)
+        await open_form(interaction, ColumnForm(self.token, place, *column))
+
+
+class ImportAs(menus.ImportAs):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        role = menus.picked(interaction)[0]
+        changed = await read_long(interaction, reimport.with_role, self.token, role)
+        await _read_again(interaction, self.token, *changed)
+
+
+async def _read(interaction: Interaction, source: Source, rules: HouseRules) -> Roster:
+    try:
+        return await compute(
+            interaction, transfer.read_file, source.name, source.content, rules, source.chosen
+        )
+    except Refusal as cause:
+        raise Refusal(f"{cause} Nothing was imported.") from None
+
+
+async def _read_again(
+    interaction: Interaction, token: str, source: Source, rules: HouseRules
+) -> None:
+    roster = await _read(interaction, source, rules)
+    await answer_in_place(
+        interaction, await write(interaction, reimport.ask_again, token, roster, source)
+    )

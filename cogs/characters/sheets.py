@@ -217,6 +217,14 @@ class ListPage(buttons.ListPage):
         await _show_list(interaction, self.page)
 
 
+class KitPage(buttons.KitPage):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await respond(
+            interaction, render.kit(await read(interaction, queries.marked, self.mark), self.page)
+        )
+
+
 async def _show_list(interaction: Interaction, number: int) -> None:
     page = await read(interaction, queries.roster, number, render.ROSTER_PAGE, private=True)
     reply = render.listing(page)

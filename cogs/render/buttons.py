@@ -343,6 +343,14 @@ class ListPage(Button, template=f"list:{_PAGE}"):
         self.page = page
 
 
+class KitPage(Button, template=f"kit:(?P<mark>[0-9a-f]+):{_PAGE}"):
+    """Page 0 opens the first page in a message of its own."""
+
+    def __init__(self, mark: str, page: int = 0) -> None:
+        super().__init__(f"kit:{mark}:{page}", "Everything")
+        self.mark, self.page = mark, page
+
+
 class TurnHistory(Button, template=f"history:(?P<mark>[0-9a-f]*):{_REF}:(?P<way>newer|older)"):
     def __init__(
         self, mark: str, ref: str, way: Literal["newer", "older"], *, disabled: bool = False

@@ -1,6 +1,7 @@
 """Status, sheets and the roster."""
 
 from dataclasses import replace
+from functools import partial
 
 from discord import Embed
 
@@ -8,8 +9,8 @@ from cogs.render import buttons, deciding, style
 from cogs.render import standing as standing_view
 from cogs.render.reply import Reply
 from cogs.render.style import name_of, part, plain
-from data.reports.characters import Profile, Status
-from data.reports.paging import Page
+from data.reports.characters import Profile, Status, mark_of
+from data.reports.paging import Page, page_of
 from rules.anatomy import plan_name
 from rules.armour import described
 from rules.arms import Handlings
@@ -23,6 +24,7 @@ from rules.wounds import Mending
 
 ROSTER_PAGE = 12
 _WOUNDS_SHOWN = 6
+_KIT_PAGE = 1500
 _SECRET = "Its numbers are the GM's secret."
 _NOBODY = "Nobody yet. Start with `/character create`."
 
@@ -78,7 +80,27 @@ def sheet(seen: Status) -> Reply:
     shape = plan_name(known, system)
     style.add_field(embed, "Body plan", [plain(shape)] if shape != HUMANOID else [])
     style.add_field(embed, "Now", [standing_view.row(profile.standing)])
-    return Reply(embed, _role(profile, known))
+    is_cut = any((field.value or "").endswith(" more") for field in embed.fields)
+    more = [buttons.KitPage(mark_of(known)).labelled("Show the rest")] if is_cut else []
+    return Reply(embed, _role(profile, known), more)
+
+
+def kit(seen: Status, number: int) -> Reply:
+    """All of a sheet's lists, a page at a time."""
+    known, system = seen.profile.sheet, seen.rules.system
+    assert known is not None
+    lists = {
+        "Skills": [f"{plain(n)} {dice}" for n, dice in listed_scores(known, system)[1].items()],
+        "Weapons": weapon_list(known.weapons, known.handling, system),
+        "Armour": [*map(plain, described(known.armour))],
+    }
+    lines = [line for name, items in lists.items() if items for line in (f"**{name}**", *items)]
+    page = page_of(style.paginate(lines, _KIT_PAGE), number, 1)
+    embed = style.embed(
+        f"📜 {name_of(known.who)}", page.items[0], footer=style.page_label(page.number, page.pages)
+    )
+    controls = buttons.paging(partial(buttons.KitPage, mark_of(known)), page.number, page.pages)
+    return Reply(embed, controls=controls, replaces=number > 0)
 
 
 def weapon_list(weapons: Weapons, handling: Handlings, system: System) -> list[str]:
@@ -118,7 +140,7 @@ def _role(profile: Profile, known: Sheet) -> str:
     if known.kind != "player":
         return f"{known.kind.capitalize()} character, run by the GM"
     owner = f"Played by <@{profile.user}>" if profile.user else "Player character with no owner"
-    return owner + (" · away" if known.away else "")
+    return owner + f" · {plain(known.group)}" * bool(known.group) + " · away" * known.away
 
 
 def _wound(number: int, now: Mending) -> str:

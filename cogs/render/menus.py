@@ -78,6 +78,18 @@ class Targets(Menu, template=f"targets:{TOKEN}"):
         self.token = token
 
 
+class Column(Menu, template=f"column:{TOKEN}:(?P<part>[0-9])"):
+    def __init__(self, token: str, part: int) -> None:
+        super().__init__(f"column:{token}:{part}", "More columns…" if part else "Change a column…")
+        self.token = token
+
+
+class ImportAs(Menu, template=f"import_as:{TOKEN}"):
+    def __init__(self, token: str) -> None:
+        super().__init__(f"import_as:{token}", "Import as…")
+        self.token = token
+
+
 class Topics(Menu, template="topics"):
     def __init__(self) -> None:
         super().__init__("topics", "Read about…")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cogs.render import buttons, characters, menus, style
+from cogs.render import buttons, characters, imports, menus, style
 from cogs.render.history import entry_line
 from cogs.render.reply import Reply
 from cogs.render.style import clip, plain
@@ -38,13 +38,15 @@ def question(asked: Asked) -> Reply:
     lines += map(entry_line, asked.question.entries[:_ENTRIES_LISTED])
     if (rest := len(asked.question.entries) - _ENTRIES_LISTED) > 0:
         lines.append(f"… and {rest:,} more")
-    return Reply(
-        style.embed(f"❓ {plain(asked.question.title)}", lines, style.GRAVE),
-        controls=[
-            buttons.Confirm(asked.token).labelled(asked.question.button),
-            buttons.Cancel(asked.token),
-        ],
-    )
+    embed = style.embed(f"❓ {plain(asked.question.title)}", lines, style.GRAVE)
+    controls = [
+        buttons.Confirm(asked.token).labelled(asked.question.button),
+        buttons.Cancel(asked.token),
+    ]
+    if layout := asked.question.layout:
+        style.add_field(embed, "Columns", imports.lines(layout))
+        return Reply(embed, controls=[*imports.controls(asked.token, layout), *controls])
+    return Reply(embed, controls=controls)
 
 
 def which(asked: Which) -> Reply:

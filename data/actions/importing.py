@@ -1,12 +1,19 @@
 """Bringing in a file of characters, under the permissions of creating and editing."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
+from operator import gt, lt
+
+from msgspec import field
 
 from data.actions.characters import require_room
 from data.context import Context
 from data.ledger.action import Action
+from data.reports.imports import Layout, Role
+from data.transfer.cells import column_of
+from data.transfer.headings import BESTIARY
+from data.transfer.merging import merged
 from data.transfer.records import Portable, Roster
 from data.visibility import lookup
 from data.visibility.permissions import (
@@ -21,24 +28,39 @@ from rules.changes.sheets import Imported
 from rules.differences import compare
 from rules.errors import Refusal
 from rules.house import HouseRules
+from rules.scores import base_scores
 from rules.sheet import Landed, Sheet
-from rules.state import State, is_dead
+from rules.state import State, is_dead, is_unmarked, state
 from rules.text import counted, fold, listed
 from rules.value import Value, replace
 
 _DETAILED = 3
 
 
+class Source(Value, frozen=True):
+    name: str
+    content: bytes
+    # The targets that were picked, by heading.
+    chosen: dict[str, str] = field(default_factory=dict)
+    role: Role = ""
+    layout: Layout | None = None
+
+
 class Import(Value, frozen=True, tag="import"):
     # Each sheet's owner is a person here, and its `user` is gone.
     characters: tuple[Portable, ...]
     notes: tuple[str, ...] = ()
+    # For a file that isn't an export, until it is imported: what it takes to read it another way.
+    source: Source | None = None
 
     def perform(self, action: Action) -> None:
         pairs = self._matched(action)
         require_room(action, sum(old is None for old, _ in pairs))
         action.confirm(
-            f"Import {counted(len(pairs), 'character')}?", "Import", *self._preview(action, pairs)
+            f"Import {counted(len(pairs), 'character')}?",
+            "Import",
+            *self._preview(action, pairs),
+            layout=self.source.layout if self.source else None,
         )
         action.needs_approval = True
         action.disclosure = "nothing" if action.is_gm else "all"
@@ -70,13 +92,16 @@ class Import(Value, frozen=True, tag="import"):
     def _preview(self, ctx: Context, pairs: list[tuple[Sheet | None, Portable]]) -> list[str]:
         sheets = [new.sheet for _, new in pairs]
         kinds = Counter(f"{'hidden ' * sheet.hidden}{sheet.kind}" for sheet in sheets)
-        lists = {
-            "New": [new.sheet.name for old, new in pairs if old is None],
-            "⚠️ Replaces": [old.name for old, _ in pairs if old],
-            "💀 Dead": [sheet.name for sheet in sheets if is_dead(sheet, ctx.rules)],
-        }
+        lists = defaultdict(list)
+        for old, new in pairs:
+            lists["Updates" if old else "New"].append((old or new.sheet).name)
+            for change in _changes_of_state(ctx, old, new):
+                lists[change].append(new.sheet.name)
         lines = [f"Read {listed([counted(n, f'{kind} character') for kind, n in kinds.items()])}."]
-        lines += [f"{label}: {listed(names, most=12)}" for label, names in lists.items() if names]
+        for label, names in sorted(
+            lists.items(), key=lambda item: item[0] not in ("New", "Updates")
+        ):
+            lines.append(f"{label}: {listed(names, most=12)}")
         if ctx.is_gm and any(
             "kind" not in n.given and n.sheet.kind == "player" for o, n in pairs if not o
         ):
@@ -89,38 +114,83 @@ class Import(Value, frozen=True, tag="import"):
         return lines
 
 
-def prepared(ctx: Context, roster: Roster) -> Import:
+def prepared(ctx: Context, roster: Roster, source: Source) -> Import:
     """Turns Discord ids into people, because the request is stored until it is confirmed."""
-    notes = [f"Not used: {listed(roster.unused, most=15)}"] if roster.unused else []
+    notes, layout = [*roster.notes], roster.layout
+    notes += [f"Not used: {listed(roster.unused, most=15)}"] if roster.unused and not layout else []
     users = [new.user if ctx.is_gm else None for new in roster.characters]
     if not ctx.is_gm and any(new.user not in (None, ctx.caller.user) for new in roster.characters):
         notes.append("The file names another owner. You will own what you import.")
+    if not ctx.is_gm and any(new.sheet.group for new in roster.characters):
+        notes.append("Only a GM can put characters in a group, so that wasn't used.")
+    role: Role | None = None
+    if ctx.is_gm and layout and any("kind" not in new.given for new in roster.characters):
+        names = (column_of(c.heading) for c in layout.columns if c.target == "name")
+        role = source.role or ("hidden minor" if any(name in BESTIARY for name in names) else "")
     enrol = cache(ctx.enrol)
     characters = (
-        replace(new, user=None, sheet=replace(new.sheet, owner=user and enrol(user)))
+        replace(
+            new,
+            user=None,
+            sheet=_cast(replace(new.sheet, owner=user and enrol(user)), new.given, role),
+        )
         for new, user in zip(roster.characters, users, strict=True)
     )
-    return Import(tuple(characters), tuple(notes))
+    kept = replace(source, layout=replace(layout, role=role)) if layout else None
+    return Import(tuple(characters), tuple(notes), kept)
+
+
+def _cast(sheet: Sheet, given: frozenset[str], role: Role | None) -> Sheet:
+    """As a new character would be."""
+    if "kind" in given or role in (None, "", "player"):
+        return sheet
+    hidden = sheet.hidden if "hidden" in given else str(role).startswith("hidden")
+    return replace(sheet, kind="major" if str(role).endswith("major") else "minor", hidden=hidden)
 
 
 def _completed(ctx: Context, old: Sheet | None, new: Portable) -> Sheet:
-    """Who runs a character stays as it was, unless the file says otherwise."""
-    sheet, given = new.sheet, new.given
-    for field in ("kind", "hidden", "group") if old else ():
-        if field not in given:
-            sheet = replace(sheet, **{field: getattr(old, field)})
+    """A sheet keeps whatever the file doesn't give."""
+    sheet, given = merged(old, new) if old else new.sheet, new.given
     if sheet.hidden and sheet.kind == "player":
         if "kind" in given and "hidden" in given:
             raise Refusal("A player character can't be hidden. Make its kind major or minor.")
         sheet = replace(sheet, hidden=False) if "kind" in given else replace(sheet, kind="minor")
-    if "auto_assess" not in given:
-        sheet = replace(sheet, auto_assess=old.auto_assess if old else sheet.kind != "player")
+    if "auto_assess" not in given and not (old and old.kind == sheet.kind):
+        sheet = replace(sheet, auto_assess=sheet.kind != "player")
+    if not ctx.is_gm:
+        sheet = replace(sheet, group=old.group if old else "")
     if sheet.kind == "player":
-        sheet = replace(sheet, group="", owner=sheet.owner or (old and old.owner) or ctx.enrol())
+        # They are all in that one already.
+        group = "" if fold(sheet.group) == lookup.PARTY else sheet.group
+        sheet = replace(sheet, group=group, owner=sheet.owner or (old and old.owner) or ctx.enrol())
     else:
         sheet = replace(sheet, owner=None)
     # An export has `hurt`, and numbers that explain its state. A hand-made file may have neither.
     return sheet if "hurt" in given else _in_state(sheet, new.state, ctx.rules)
+
+
+def _changes_of_state(ctx: Context, old: Sheet | None, new: Portable) -> list[str]:
+    sheet, now = new.sheet, state(new.sheet, ctx.rules)
+    if old is None:
+        return ["💀 Dead"] * (now == "dead")
+    was, lost = state(old, ctx.rules), [*_losses(old)]
+    wounds = tuple(replace(w, character=0) for w in ctx.characters.wounds(old.id).values())
+    found = {
+        f"⚠️ {was.capitalize()} → {now}": was != now,
+        "⚠️ Healed": was == now and any(map(lt, _losses(sheet), lost)),
+        "⚠️ Harmed": was == now and any(map(gt, _losses(sheet), lost)),
+        "⚠️ Wounds rewritten": "wounds" in new.given and wounds != new.wounds,
+        "⚠️ Conditions changed": old.conditions != sheet.conditions,
+        "⚠️ Waiting blows changed": len(old.waiting) != len(sheet.waiting),
+        f"⚠️ {'Hidden' if sheet.hidden else 'Revealed'}": old.hidden != sheet.hidden,
+        f"⚠️ Made {sheet.kind}": old.kind != sheet.kind,
+    }
+    return [change for change, happens in found.items() if happens]
+
+
+def _losses(sheet: Sheet) -> tuple[int, ...]:
+    limbs = sum(limb.damage + (limb.state != "sound") for limb in sheet.limbs)
+    return sheet.injury, sheet.body - sheet.body_now, sheet.stamina - sheet.stamina_now, limbs
 
 
 def _in_state(sheet: Sheet, state: State | None, rules: HouseRules) -> Sheet:
@@ -134,10 +204,20 @@ def _permit(ctx: Context, old: Sheet | None, new: Sheet) -> None:
         require_control(ctx, old, "replace them")
         require_assessed(ctx, old)
         require_no_escape(ctx, old, new)
+    most, had = ctx.rules.system.sheet.most, _scores(old, ctx) if old else {}
+    if any(dice > max(most, had.get(name, 0)) for name, dice in _scores(new, ctx).items()):
+        require_gm(ctx, f"import a score of over {most} dice")
     if new.kind != "player":
         require_gm(ctx, "import a major, minor or hidden character")
     elif not ctx.owns(new):
         require_gm(ctx, "import a character for someone else")
+
+
+def _scores(sheet: Sheet, ctx: Context) -> dict[str, int]:
+    system = ctx.rules.system
+    return dict(zip(system.sheet.attributes, base_scores(sheet, system), strict=True)) | dict(
+        sheet.skills
+    )
 
 
 def _waiting(action: Action, old: Sheet | None, new: Sheet) -> Iterator[Landed]:
@@ -153,10 +233,11 @@ def _waiting(action: Action, old: Sheet | None, new: Sheet) -> Iterator[Landed]:
 def _write(action: Action, old: Sheet | None, new: Portable, *, detailed: bool) -> None:
     number = old.id if old else action.new_id()
     sheet = replace(new.sheet, id=number)
-    sheet = replace(sheet, waiting=tuple(_waiting(action, old, sheet)))
+    if not (old and sheet.waiting == old.waiting):
+        sheet = replace(sheet, waiting=tuple(_waiting(action, old, sheet)))
     # No file has these, since the rest of each is the GM's secret.
     sheet = replace(sheet, incoming=old.incoming if old else ())
-    if old:
+    if old and ("wounds" in new.given or (is_unmarked(sheet) and not is_unmarked(old))):
         action.clear_wounds(number)
     action.save(old, sheet)
     for wound in new.wounds:

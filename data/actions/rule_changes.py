@@ -82,10 +82,13 @@ def change_rules(
 
     No field of any sheet is dropped.
     """
-    visible, warnings = {sheet.id for sheet in action.known.all()}, []
-    for sheet in action.characters.all():
-        if (lines := _carry_over(action, sheet, new)) and sheet.id in visible:
-            warnings.append(f"{sheet.name}: {'; '.join(lines)}")
+    visible = {sheet.id for sheet in action.known.all()}
+    carried = [(sheet, _carry_over(action, sheet, new)) for sheet in action.characters.all()]
+    warnings = [
+        f"{sheet.name}: {'; '.join(lines)}"
+        for sheet, lines in carried
+        if lines and sheet.id in visible
+    ]
     if preview and (rest := len(warnings) - _WARNINGS_SHOWN) > 0:
         warnings = [*warnings[:_WARNINGS_SHOWN], f"… and {rest:,} more"]
     if warnings or preview:

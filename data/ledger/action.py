@@ -9,6 +9,7 @@ from data.context import Context
 from data.db import campaigns
 from data.db.entries import Change, Contents, Entity, Entry, EntryKind
 from data.reports.entries import Report
+from data.reports.imports import Layout
 from data.reports.outcomes import Question
 from rules import assessment, defending
 from rules.blows import Occasion
@@ -110,10 +111,15 @@ class Action(Context):
         )
 
     def confirm(
-        self, title: str, button: str, *lines: str, entries: tuple[Report, ...] = ()
+        self,
+        title: str,
+        button: str,
+        *lines: str,
+        entries: tuple[Report, ...] = (),
+        layout: Layout | None = None,
     ) -> None:
         """Stops the action, unless the caller has agreed to exactly this."""
-        question = Question(title, button, lines, entries)
+        question = Question(title, button, lines, entries, layout)
         if question.digest != self.agreed:
             raise Unconfirmed(question)
         self.agreed_lines = (title, *lines)

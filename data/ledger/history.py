@@ -1,16 +1,15 @@
 """Reading the ledger, in the reader's own version."""
 
 from collections.abc import Iterator
-from hashlib import blake2s
 from itertools import islice
 
 from data.context import Context
 from data.db.entries import END
+from data.reports.characters import mark_of
 from data.reports.entries import HistoryPage, Report
 from data.visibility import audience, lookup
 from rules.errors import Refusal
 from rules.sheet import Sheet
-from rules.text import fold
 
 PAGE = 8
 FILE_ENTRIES = 5_000
@@ -22,7 +21,7 @@ def first_page(ctx: Context, character: str | None, size: int = PAGE) -> History
 
 
 def next_page(ctx: Context, mark: str, ref: str, *, older: bool) -> HistoryPage:
-    sheet = next((s for s in ctx.known.all() if _mark(s) == mark), None) if mark else None
+    sheet = lookup.by_mark(ctx, mark) if mark else None
     start = ctx.entries.by_ref(ref)
     if start is None or (mark and sheet is None):
         raise Refusal("That page is out of date. Run /history again.")
@@ -35,7 +34,7 @@ def _page(ctx: Context, sheet: Sheet | None, start: int, size: int, *, older: bo
     return HistoryPage(
         tuple(shown if older else reversed(shown)),
         sheet.name if sheet else "",
-        _mark(sheet) if sheet else "",
+        mark_of(sheet) if sheet else "",
         has_newer=start != END if older else more,
         has_older=more or not older,
     )
@@ -51,7 +50,3 @@ def _reports(ctx: Context, sheet: Sheet | None, start: int, *, older: bool) -> I
         # Matching on the reader's version keeps a filter from unmasking "Something".
         if report and (sheet is None or sheet.id in report.characters()):
             yield report
-
-
-def _mark(sheet: Sheet) -> str:
-    return blake2s(f"{fold(sheet.name)}{sheet.hidden}".encode(), digest_size=6).hexdigest()

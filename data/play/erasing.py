@@ -94,7 +94,7 @@ def _unnamed(stored: StoredRequest, unnamer: Unnamer, erased: Set[int]) -> Store
         typed = typed.replace(tidy(note), unnamer.text(tidy(note), about_them=about_them))
     if isinstance(request, Import):
         kept = (new for new in request.characters if new.sheet.name not in unnamer.names)
-        request = replace(request, characters=tuple(kept))
+        request = replace(request, characters=tuple(kept), source=None)
     lost_attacker = getattr(request, "attacker", None) != getattr(stored.request, "attacker", None)
     prefixes = tuple(f"{number}:" for number in erased)
     totals = {key: roll for key, roll in stored.totals.items() if not key.startswith(prefixes)}

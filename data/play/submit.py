@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from data.actions import Request
+from data.actions.importing import Import
 from data.actions.strike import Strike
 from data.actions.undo import ENTRY, Undo
 from data.context import Context
@@ -87,6 +88,8 @@ def run(
             return drafts.keep(action, _described(action, stored))
     if action.needs_approval and ctx.rules.strict and not (ctx.is_gm or approver):
         stored = replace(_described(action, stored), lines=action.agreed_lines)
+        if isinstance(request, Import):
+            stored = replace(stored, request=replace(request, source=None))
         asked = request_for(ctx, pending.hold(ctx, "approval", stored), ctx.enrol(), stored)
         return replace(asked, gm=gm_to_call(ctx, ctx.scenes.get(ctx.caller.channel)))
     action.again, action.repeats = pending.repeatable(action, stored), repeats

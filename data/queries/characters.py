@@ -23,6 +23,13 @@ def character(ctx: Context, typed: str | None, *, private: bool) -> Status:
     return Status(profile, ctx.rules, private)
 
 
+def marked(ctx: Context, mark: str) -> Status:
+    sheet = lookup.by_mark(ctx, mark)
+    if sheet is None or not audience.knows_numbers(sheet.who, gm=ctx.is_gm):
+        raise Refusal("That sheet is out of date. Run /character show again.")
+    return Status(audience.profile(ctx, sheet, gm=ctx.is_gm), ctx.rules, private=True)
+
+
 def roster(ctx: Context, number: int, size: int, *, private: bool) -> Page[Profile]:
     gm = private and ctx.is_gm
     sheets = sorted((s for s in ctx.known.all() if gm or not s.hidden), key=_players_first)

@@ -1,8 +1,11 @@
 """Characters, as one audience may know them."""
 
+from hashlib import blake2s
+
 from rules.house import HouseRules
 from rules.sheet import Location, Sheet
 from rules.standing import Standing
+from rules.text import fold
 from rules.value import Value
 from rules.wounds import Mending
 
@@ -20,3 +23,8 @@ class Status(Value, frozen=True):
     profile: Profile
     rules: HouseRules
     private: bool
+
+
+def mark_of(sheet: Sheet) -> str:
+    """Stands for a character in a button's id, where its own id would show the gaps."""
+    return blake2s(f"{fold(sheet.name)}{sheet.hidden}".encode(), digest_size=6).hexdigest()

@@ -7,6 +7,7 @@ from msgspec import json
 
 from data.reports.campaigns import Campaign
 from data.reports.entries import Report
+from data.reports.imports import Layout
 from data.reports.panels import Handover
 from rules.errors import Refusal
 from rules.events import Disclosure
@@ -32,6 +33,8 @@ class Question(Value, frozen=True):
     button: str
     lines: tuple[str, ...] = ()
     entries: tuple[Report, ...] = ()
+    # Of a file to import.
+    layout: Layout | None = None
 
     @property
     def digest(self) -> str:

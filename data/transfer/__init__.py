@@ -1,8 +1,10 @@
 """Characters to and from files. Both formats pass through one flat record."""
 
-from data.transfer import csv_file, json_file
-from data.transfer.cells import Row
-from data.transfer.decoding import to_text
+from collections.abc import Mapping
+
+from data.transfer import csv_file, json_file, workbook
+from data.transfer.cells import Rows
+from data.transfer.decoding import WORKBOOKS, require_size, to_text
 from data.transfer.records import Portable, Roster
 from data.transfer.rows import read_rows
 from rules import limits
@@ -12,17 +14,25 @@ from rules.systems.format import System
 from rules.systems.reading import read_system
 
 
-def read_file(name: str, content: bytes, rules: HouseRules = DEFAULT_RULES) -> Roster:
+def read_file(
+    name: str,
+    content: bytes,
+    rules: HouseRules = DEFAULT_RULES,
+    chosen: Mapping[str, str] | None = None,
+) -> Roster:
     """Goes by what is in the file. The name only settles a CSV that starts with a bracket."""
+    require_size(len(content))
+    if content.startswith(WORKBOOKS):
+        return read_rows(workbook.read(content), rules, chosen or {})
     text = to_text(content)
-    rows: list[Row] | None = None
+    rows: Rows | None = None
     if text.lstrip()[:1] in ("{", "["):
         try:
-            rows = json_file.read(text, rules.system)
+            rows = Rows(json_file.read(text, rules.system))
         except Refusal:
             if not name.lower().endswith((".csv", ".tsv")):
                 raise
-    return read_rows(csv_file.read(text) if rows is None else rows, rules)
+    return read_rows(rows or csv_file.read(text), rules, chosen or {})
 
 
 def read_system_file(content: bytes) -> System:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rules import limits
 from rules.dice.parser import normalise
@@ -18,14 +18,9 @@ _NUMBER = re.compile(r"([-+]?[0-9]{1,15})(?:[.,](0{1,20}))?( ?(?:d([0-9]{1,3})?|
 _PIPS = re.compile(r"(.*d[0-9]*|[0-9]+) ?\+ ?([0-9]{1,9})")
 _YES, _NO = ("true", "yes", "y", "1", "1.0", "x", "on"), ("false", "no", "n", "0", "0.0", "off")
 _PREFIXES = re.compile("^(attributes|limbs)_")
-_ALIASES = {
-    "character": "name",
-    "character_name": "name",
-    "skill": "skills",
-    "weapon": "weapons",
-    "armor": "armour",
-    "body_plan": "plan",
-}
+_EMPTY = ("", "-", "--", "---", "n/a", "n.a.", "na", "#n/a", "none", "null", "nil", "?", "tbd")
+# As in 22 (5d8), or 18 (+4).
+_WITH_AN_ASIDE = re.compile(r"([-+]?[0-9]+) ?\([^()]*\)")
 
 
 class Row(Value, frozen=True):
@@ -37,13 +32,27 @@ class Row(Value, frozen=True):
     noun: str = "column"
 
 
+class Rows(NamedTuple):
+    rows: list[Row]
+    # What was passed over on the way to them.
+    notes: tuple[str, ...] = ()
+
+
 def column_of(heading: str) -> str:
-    key = _PREFIXES.sub("", re.sub(r"[\W_]+", "_", fold(heading)).strip("_"))
-    return _ALIASES.get(key, key)
+    return _PREFIXES.sub("", re.sub(r"[\W_]+", "_", fold(heading)).strip("_"))
 
 
 def is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
+
+
+def says_nothing(value: object) -> bool:
+    """As people fill a cell that has nothing to hold."""
+    return (
+        value is None
+        or (isinstance(value, str) and len(value) < 20 and normalise(value) in _EMPTY)
+        or is_blank(value)
+    )
 
 
 def text(value: object) -> str:
@@ -59,7 +68,8 @@ def number(value: object, *, dice: int = 0) -> int:
     typed = normalise(str(value)[:100] if isinstance(value, str | int | float) else "?")
     if dice and typed in LEVEL_DICE:
         return LEVEL_DICE[typed]
-    found = _NUMBER.fullmatch(typed)
+    aside = _WITH_AN_ASIDE.fullmatch(typed)
+    found = _NUMBER.fullmatch(aside[1] if aside else typed)
     if not found or (found[3] and not dice) or int(found[4] or dice) != dice:
         raise Refusal(f"{quote(typed)} isn't a whole number{f' of d{dice}' * bool(dice)}.")
     if len(found[2] or "") == 3:

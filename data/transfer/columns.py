@@ -285,4 +285,8 @@ READERS: dict[str, _Reader] = {
     "handling": _handling,
     "waiting": _waiting,
 }
-COLUMNS = dict.fromkeys((*READERS, "wounds", "owner", "state", "cause_of_death"))
+# Each with its place in that order.
+COLUMNS = {
+    column: place
+    for place, column in enumerate((*READERS, "wounds", "owner", "state", "cause_of_death"))
+}

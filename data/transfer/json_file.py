@@ -8,6 +8,7 @@ import msgspec
 
 from data.reports.campaigns import FILE_FORMAT
 from data.transfer.cells import Row, column_of, load_json
+from data.transfer.headings import is_name
 from data.transfer.records import ATTRIBUTE_COLUMNS, Portable, to_record
 from rules import limits
 from rules.errors import Refusal
@@ -52,6 +53,10 @@ def read(text: str, system: System) -> list[Row]:
                 f"That file's “format” isn't {FILE_FORMAT}, the one that I read. "
                 "It may be from a newer Unscathed."
             )
+        # Other programs have their own names for the list.
+        lists = [v for v in found.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
+        if len(lists) == 1 and not any(map(is_name, found)) and "campaigns" not in keys:
+            keys.setdefault("characters", lists[0])
         found = keys.get(
             "characters", _of_campaigns(keys["campaigns"]) if "campaigns" in keys else [found]
         )
@@ -93,7 +98,7 @@ def _row(place: str, item: object, system: System) -> Row:
         kept = {
             n: v
             for n, v in value.items()
-            if column_of(n) not in usual and ("hurt" in item or _is_in(system, n))
+            if column_of(n) not in usual and ("cause_of_death" in item or _is_in(system, n))
         }
         flat |= _flattened(place, key, {n: v for n, v in value.items() if n not in kept}, depth)
         flat |= {key: kept} if kept else {}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from data.reports.imports import Layout
 from rules import limits
 from rules.armour import pierce_words
 from rules.scores import score_words
@@ -27,7 +28,7 @@ class Portable(Value, frozen=True):
     user: int | None = None
     state: State | None = None
     cause_of_death: str = ""
-    # When read from a file: where it was, and which columns had a value.
+    # When read from a file: where it was, and the columns that it gave. Attributes are "@mind".
     place: str = ""
     given: frozenset[str] = frozenset()
 
@@ -35,6 +36,9 @@ class Portable(Value, frozen=True):
 class Roster(Value, frozen=True):
     characters: tuple[Portable, ...]
     unused: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+    # None for an export, whose columns need no explaining.
+    layout: Layout | None = None
 
 
 def to_record(character: Portable) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from data.context import Context
+from data.reports.characters import mark_of
 from rules import limits
 from rules.errors import Refusal
 from rules.scene import Scene
@@ -74,6 +75,10 @@ def one(ctx: Context, typed: str) -> Sheet:
     sheet = (_remembered(ctx, fold(typed), find) if fold(typed) else find())[0]
     ctx.named_hidden |= sheet.hidden
     return sheet
+
+
+def by_mark(ctx: Context, mark: str) -> Sheet | None:
+    return next((sheet for sheet in ctx.known.all() if mark_of(sheet) == mark), None)
 
 
 def several(

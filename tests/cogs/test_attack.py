@@ -69,7 +69,11 @@ async def test_all_of_it_survives_an_export(armed, kind):
     await armed.ana("character edit", character="Mara", wield="Dirk", defence="Blades")
     mara = armed.sheet("Mara")
     export = armed.file(await armed.ana("character export", format=kind))
-    await armed.agree(armed.ana, "character import", file=("blank.csv", b"name,hurt\nMara,no"))
+    await armed.agree(
+        armed.ana,
+        "character import",
+        file=("blank.csv", b"name,weapons,wield,defence\nMara,Oar 1,Oar,Mind"),
+    )
     await armed.agree(armed.ana, "character import", file=(f"mara.{kind}", export))
     assert armed.sheet("Mara") == mara
     stray = json.dumps({"name": "Mara", "handling": {"Oar": {"times": 2}}}).encode()

@@ -65,7 +65,7 @@ async def test_the_export_has_the_published_keys(party):
 
 async def test_the_preview_names_what_it_replaces_and_ignores(party):
     preview = await party.ana("character import", file=csv("Name,Mind,Notes\nmara,5,brave\nWren,,"))
-    for words in ("Replaces: Mara", "New: Wren", "Not used: “Notes”", "Mind: 3 → 5"):
+    for words in ("Updates: Mara", "New: Wren", "Not used: “Notes”", "Mind: 3 → 5"):
         assert words in preview
     assert not (await party.ana.press(preview, "Import")).private
 
@@ -79,7 +79,9 @@ async def test_an_import_obeys_the_permissions_of_create_and_edit(party):
     ):
         assert "Row" in await party.refuses(party.ana, "character import", file=csv(text))
     await party.gm("gm kill", target="Mara")
-    assert "dead" in await party.refuses(party.ana, "character import", file=csv("name\nMara"))
+    assert "dead" in await party.refuses(
+        party.ana, "character import", file=csv("name,hurt,cause_of_death,slain_by\nMara,no,,")
+    )
     await party.agree(
         party.ana, "character import", file=csv(f"name,owner\nGift,{party.ben.member.id}")
     )
@@ -114,7 +116,8 @@ async def test_two_thousand_characters(game):
 
 async def test_neither_an_import_nor_an_edit_escapes_a_ruling(body):
     await body.gm("gm set", target="Mara", limb="left_arm", limb_state="severed")
-    assert "severed" in await body.refuses(body.ana, "character import", file=csv("name\nMara"))
+    whole = csv("name,left_arm_state\nMara,sound")
+    assert "severed" in await body.refuses(body.ana, "character import", file=whole)
     await body.gm("gm set", target="Tobin", stamina_now=0)
     assert "wakes" in await body.refuses(body.ben, "character edit", character="Tobin", stamina=0)
 

@@ -10,11 +10,12 @@ from tests.support.game import Server
 # Buttons that anyone may press, because they only show the presser's own version of things.
 OPEN = {"party", "list", "history", "rolls", "details", "dismiss", "topics", "make_character"}
 # And those that act only on what is the presser's: a character, a question, a server.
-OWN = {"player": "join", "former GM": "cancel", "stranger": "sample_fight"}
+OWN = {"player": "join", "former GM": ("cancel", "column", "import_as"), "stranger": "sample_fight"}
 # The forms that buttons open, with legal answers.
 FORMS = {
     "choose": ("chosen", {}),
     "adjust": ("adjusted", {}),
+    "column": ("column", {"target": ["name"]}),
     "my_roll": ("defended", {"total": "9"}),
     "aim": ("aimed", {"target": ["Ogre"]}),
     "help": ("helped", {"target": ["Mara"], "body": "1"}),
@@ -23,6 +24,11 @@ FORMS = {
 
 async def leave_a_fight_lying_about(game, gm, di):
     await gm.does("help")
+    await gm.does("character import", file=("a.csv", b"name,kind\nNew,\nOld,major"))
+    await gm.does(
+        "character edit", character="Ogre", skills=",".join(f"{'s' * 20}{n}s 1" for n in range(60))
+    )
+    await gm.does("character show", character="Ogre")
     await gm.does("gm call", dice="mind", target="Cy")
     await di.does("character weapon", character="Di", name="Oar", damage="1")
     await di.does("character edit", character="Di", martial=1)

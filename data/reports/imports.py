@@ -1,0 +1,25 @@
+"""How a file's columns were taken, so that whoever brought it can change that."""
+
+from typing import Literal, TypeAlias
+
+from rules.value import Value
+
+# What characters are when the file doesn't say. Empty leaves it to the file's headings.
+Role: TypeAlias = Literal["", "player", "major", "minor", "hidden major", "hidden minor"]
+
+
+class Taken(Value, frozen=True):
+    heading: str
+    # A column as an export names it, or an attribute as in "@Mind". Empty if it isn't used.
+    target: str = ""
+    # Its first value, and why it was passed over if it had seemed to be something.
+    sample: str = ""
+    fault: str = ""
+
+
+class Layout(Value, frozen=True):
+    columns: tuple[Taken, ...]
+    # What a column can be taken as.
+    targets: tuple[str, ...]
+    # None where there is no choice.
+    role: Role | None = None

@@ -1,0 +1,118 @@
+"""Rows of cells, from CSV or from a workbook, as people really lay them out."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
+from typing import Any, TypeAlias
+
+from data.transfer import headings
+from data.transfer.cells import Row, Rows, column_of
+from data.transfer.columns import COLUMNS
+from rules import limits
+from rules.errors import Refusal
+from rules.text import counted, listed, quote
+
+# Each with its number in the spreadsheet.
+Lines: TypeAlias = Iterable[tuple[int, list[str]]]
+
+NO_HEADER = "I can't find the header row. It needs a column called name."
+
+# What each known heading adds to how sure a header is.
+SURE = 1000
+
+_ROWS_BEFORE_HEADER = 30
+_COMMENT = re.compile(r"\s*(//|#(?![0-9]))")
+_NUMERIC = re.compile(r"[\W\d]*")
+
+_COMMENTS = "comment line", "comment lines"
+_UNTICKED = "row of unticked boxes", "rows of unticked boxes"
+# Where a comma may have split one cell in two.
+_LISTS = ("skills", "skill", "weapons", "weapon", "conditions", "armour", "armor", "attributes")
+
+
+def header_in(lines: Lines) -> tuple[int, int] | None:
+    """How sure it is, and its row. A title can look like one, so the most known columns win."""
+    start = [
+        (n, trimmed(row)[: limits.FILE_COLUMNS]) for n, row in islice(lines, _ROWS_BEFORE_HEADER)
+    ]
+    named = [
+        (len({cell for cell in row if headings.is_known(cell)}) * SURE + len(row), -number)
+        for number, row in start
+        if any(map(headings.is_name, row))
+    ]
+    if named:
+        return max(named)[0], -max(named)[1]
+    # A table in another language: a row of words, over a first column of words.
+    for (number, row), (_, below) in pairwise(start):
+        words = not any(_NUMERIC.fullmatch(cell) for cell in (*row, below[0]))
+        if words and len(row) > 1 and any(cell.strip().isdigit() for cell in below):
+            return len(row), number
+    return None
+
+
+def read(lines: Lines, header_at: int) -> Rows:
+    rest = ((number, row) for number, row in lines if number >= header_at)
+    number, whole = next(rest)
+    header = trimmed(whole)
+    limits.at_most(len(header), limits.FILE_COLUMNS, "columns")
+    columns = [column for column in map(column_of, header) if column in COLUMNS]
+    if twice := [column for column in columns if columns.count(column) > 1]:
+        raise Refusal(f"Row {number}, column {twice[0]}: the header has it twice. Keep one.")
+    width = len(whole) if any(column_of(cell) in _LISTS for cell in header) else limits.FILE_COLUMNS
+    passed: dict[tuple[str, str], list[int]] = {_COMMENTS: [], _UNTICKED: []}
+    body = _characters(rest, header, passed)
+    labels = _labels(header)
+    rows = [_row(n, labels, row, width) for n, row in islice(body, limits.CHARACTERS + 1)]
+    notes = (
+        f"Passed over {counted(len(at), *what)}: row {listed([*map(str, at)], most=5)}."
+        for what, at in passed.items()
+        if at
+    )
+    return Rows(rows, tuple(notes))
+
+
+def trimmed(row: Sequence[str]) -> list[str]:
+    end = len(row)
+    while end and not row[end - 1].strip():
+        end -= 1
+    return list(row[:end])
+
+
+def _characters(
+    lines: Lines, header: list[str], passed: dict[tuple[str, str], list[int]]
+) -> Iterator[tuple[int, list[str]]]:
+    is_export = "cause_of_death" in header
+    for number, whole in lines:
+        row = trimmed(whole)
+        filled = [cell.strip().lower() for cell in row if cell.strip()]
+        if not is_export and _COMMENT.match(row[0]):
+            passed[_COMMENTS].append(number)
+        elif not is_export and {*filled} <= {"false", "☐"}:
+            passed[_UNTICKED].append(number)
+        # Lists that were pasted together repeat their header.
+        elif row != header:
+            yield number, row
+
+
+def _labels(header: list[str]) -> list[str]:
+    """No two alike."""
+    labels: list[str] = []
+    for number, cell in enumerate(header, 1):
+        label = f"{cell} (column {number})" if cell in labels else cell
+        labels.append(label if cell.strip() else f"column {number}")
+    return labels
+
+
+def _row(number: int, labels: list[str], row: list[str], width: int) -> Row:
+    if len(row) > width:
+        raise Refusal(
+            f"Row {number}, column {len(row)}: {quote(row[-1])} has no heading. "
+            "If a cell has a comma in it, put the cell in quotation marks."
+        )
+    cells: dict[str, Any] = {
+        label: None for n, label in enumerate(labels, 1) if label != f"column {n}"
+    }
+    for position, value in enumerate(row):
+        if value.strip():
+            cells[labels[position] if position < len(labels) else f"column {position + 1}"] = value
+    return Row(f"Row {number}", cells)

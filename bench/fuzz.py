@@ -14,8 +14,9 @@ import atheris
 with atheris.instrument_imports(include=["rules", "data"]):
     from data import transfer
     from rules import editing, kit
-    from rules.dice.pools import read_pool, read_with_note
+    from rules.dice.pools import read_pool
     from rules.dice.roller import roll
+    from rules.dice.series import read_series
     from rules.errors import Refusal
     from rules.heights import read_height
     from rules.house import HouseRules
@@ -32,9 +33,9 @@ TRAITS = traits_of(SHEET, HouseRules(), STARTER_ARMOURY)
 
 
 def dice(data):
-    pool, _ = read_with_note(data.decode(errors="ignore"), TRAITS)
-    roll(pool, Random(0))
-    assert read_pool(pool.notation).tree == pool.tree
+    for pool in set(read_series(data.decode(errors="ignore"), TRAITS).pools):
+        roll(pool, Random(0))
+        assert read_pool(pool.notation).tree == pool.tree
 
 
 def height(data):
@@ -84,7 +85,8 @@ TARGETS = {
     "dice": (
         dice,
         400,
-        seeds("(2d6+1)*2", "4d6kh3 # a", "3d6!x10/2", "evade−1 up", "=17", "maw", "d%"),
+        seeds("(2d6+1)*2", "4d6kh3 # a", "3d6!x10/2", "evade−1 up", "=17", "maw", "d%", "3#d66")
+        + seeds("8d10ro<3!!>=9t7f1double10", "1d20+-5 adv; 4dF ! up", "6 4d6rr1e5min2max5d1"),
     ),
     "height": (height, 100, seeds("7,5 m", "20'", "10 yards", "1,000", ".5 feet")),
     "skills": (skills, 600, seeds("Evade 6, Parry: 4d6; Swim very high", "Spear, Claws 2d8+1")),

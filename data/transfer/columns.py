@@ -204,7 +204,7 @@ def _handling(sheet: Sheet, value: object, _: Reading) -> Sheet:
             raise Refusal(f"{quote(name)} isn't among its weapons.")
         skill = cells.text(how["skill"]) if how.get("skill") else None
         times = cells.number(how.get("times", 1))
-        pierce = cells.text(how.get("pierce") or 0)
+        pierce = cells.text(how.get("pierce") or 0).removesuffix(".0")
         sheet = replace(
             sheet, handling=with_handling(sheet.handling, sheet.weapons, name, skill, times, pierce)
         )

@@ -92,7 +92,8 @@ def _misfit(heading: str, target: str, rows: list[Row], reading: Reading, *, is_
             _with_value(Portable(Sheet(0, "", body=limits.SCORE)), target, value, reading)
         except Refusal as fault:
             faults.append(str(fault))
-    is_foreign = len(faults) >= max(2, len(values) // 4)
+    # Passing over a kind that is partly ours could show a GM's numbers to the players.
+    is_foreign = len(faults) >= max(2, len(values) // (1 if target == "kind" else 4))
     return faults[0] if faults and (is_guess or is_foreign) else ""
 
 

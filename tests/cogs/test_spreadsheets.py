@@ -181,3 +181,10 @@ async def test_every_skill_of_a_long_sheet_can_be_read(party):
         await party.ben.press(page, "Next")
         seen += page.text
     assert all(name in seen for name in names)
+
+
+async def test_a_column_of_kinds_is_passed_over_only_if_none_of_it_is_ours(game):
+    slips = csv("name,kind\nOrc,mook\nRat,mook\nOgre,major")
+    assert "Row 2, column kind" in await game.refuses(game.gm, "character import", file=slips)
+    foreign = csv("name,kind\nOrc,humanoid\nRat,beast")
+    assert "doesn't fit" in await game.gm("character import", file=foreign)

@@ -209,6 +209,9 @@ def test_odds_equal_brute_force_in_a_random_system(seed):
             (Attack("fall", "4", extra=1, endurance="1"), 1),
         ]
     )
+    # A ledge brings two more pools, whose every path would take minutes.
+    for name in system.sheet.attributes if attack.ledge else ():
+        sheet = sheet.with_score(name, 1)
     paths = EveryPath().run(lambda dice: play(sheet, attack, times, rules, dice))
     assert computed(sheet, attack, times, rules) == average(paths)
 

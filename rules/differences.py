@@ -40,7 +40,7 @@ def compare(
         kind=after.kind,
         auto_assess=after.kind != "player",
     )
-    usual = _facts(blank, rules.system)
+    usual = _facts(blank, rules.system) | ({} if after.wield else {"In hand": new["In hand"]})
     return tuple(
         Difference(what, None, value) for what, value in new.items() if value != usual.get(what)
     )

@@ -44,7 +44,7 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
         "`/character skill`, `weapon`, `armour` · set one; 0 removes it\n"
         "`/character use` · pick who you play, if you have several\n"
         "`/character show`, `list`, `delete`\n"
-        "`/character export`, `import` · JSON, or CSV for a spreadsheet\n\n"
+        "`/character export`, `import` · JSON or CSV; import reads workbooks too\n\n"
         "`/rules` says which skills are used automatically.",
     ),
     "scenes": (

@@ -87,7 +87,7 @@ def _facts(sheet: Sheet, system: System) -> dict[str, str]:
         "In hand": sheet.wield or (sheet.weapons[0][0] if sheet.weapons else "Fists"),
         "Defence": sheet.defence or "usual",
         "Martial": sheet.martial,
-        "Armour": "; ".join(described(sheet.armour)) or "none",
+        "Armour": "; ".join(described(sheet.armour)).removeprefix("Armour ") or "none",
         "Body plan": plan_name(sheet, system),
         system.track_name: ("hurt" if sheet.hurt else "unhurt") if one_roll else sheet.injury,
         "Body": f"{signed(sheet.body_now)}/{sheet.body}",

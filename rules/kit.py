@@ -34,6 +34,12 @@ _COUNT = re.compile("[0-9]+ ?(d|dice|die)?")
 _NUMBER_THEN_DIE = re.compile(r"([^:]+) ([0-9]{1,9}) (d[0-9].*)", re.IGNORECASE)
 
 
+# As other games' bestiaries write damage: Axe 7 (1d8+3) slashing, or 1d8+3 slashing.
+_STATED = re.compile(
+    r"(?:(\D+) )?(?:[0-9]+ ?\((.+)\)|([0-9]*d[-+0-9d ]*[0-9]))(?: ([^\W\d_]{4,}))?"
+)
+
+
 class Score(NamedTuple):
     """An attribute or a skill, as it was typed."""
 
@@ -137,6 +143,11 @@ def _read_weapon(text: str, known: Weapons) -> tuple[str, str]:
     name_then_dice = [(text[: gap.start()], text[gap.end() :]) for gap in gaps]
     if (found := _NUMBER_THEN_DIE.fullmatch(text)) and int(found[2]) > limits.TRAIT_DICE:
         name_then_dice = [(f"{found[1]} {found[2]}", found[3])]
+    if stated := len(text) < limits.EXPRESSION_LENGTH and _STATED.fullmatch(text):
+        name = stated[1] or (stated[4] or "weapon").capitalize()
+        name_then_dice.insert(
+            0 if stated[2] else len(name_then_dice), (name.rstrip(": "), stated[2] or stated[3])
+        )
     for name, damage in by_name + dice_alone + name_then_dice:
         with suppress(Refusal):
             if _read_damage(damage):

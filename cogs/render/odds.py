@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from cogs.render import style
+from cogs.render.changes import remark
 from cogs.render.notation import in_words
 from cogs.render.pictures import canvas as c
 from cogs.render.pictures.chart import Bar, chart
@@ -13,6 +14,7 @@ from data.reports.odds import HarmQuestion, Pools
 from rules.attack import Plan
 from rules.body import keeps_body
 from rules.dice.pools import Pool
+from rules.events import Remark
 from rules.injury import keeps_injury, resist_name
 from rules.odds.harm import Odds
 from rules.odds.pools import EXPLOSION_CUTOFF, RollOdds
@@ -90,6 +92,7 @@ def roll(
     bars = _roll_bars(odds)
     title = f"{bars[0].shown} to win" if against else f"Odds of {clip(pool.notation, 80)}"
     each = [f"For each of the {len(pools.pairs)} rolls:"] if len(pools.pairs) > 1 else []
+    each += [f"*{remark(Remark('spaced', n))}*"] if (n := pools.series.spaced) else []
     lines = [*each, *_roll_lines(pool, against, odds), *map(_fact, bars)]
     return Reply(
         style.embed(f"📊 {title}", lines, footer=footer), private=private, uploads=[chart(bars)]

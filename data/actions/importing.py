@@ -124,9 +124,10 @@ def prepared(ctx: Context, roster: Roster, source: Source) -> Import:
     if not ctx.is_gm and any(new.sheet.group for new in roster.characters):
         notes.append("Only a GM can put characters in a group, so that wasn't used.")
     role: Role | None = None
-    if ctx.is_gm and layout and any("kind" not in new.given for new in roster.characters):
-        names = (column_of(c.heading) for c in layout.columns if c.target == "name")
-        role = source.role or ("hidden minor" if any(name in BESTIARY for name in names) else "")
+    if ctx.is_gm and layout and _has_newcomers(ctx, roster):
+        # A column of kinds that couldn't be read may well have said that they are the GM's.
+        headings = {column_of(c.heading) for c in layout.columns if c.target != "kind"}
+        role = source.role or ("hidden minor" if headings & {"kind", *BESTIARY} else "")
     enrol = cache(ctx.enrol)
     characters = (
         replace(
@@ -138,6 +139,14 @@ def prepared(ctx: Context, roster: Roster, source: Source) -> Import:
     )
     kept = replace(source, layout=replace(layout, role=role)) if layout else None
     return Import(tuple(characters), tuple(notes), kept)
+
+
+def _has_newcomers(ctx: Context, roster: Roster) -> bool:
+    """Whose kind the file leaves open. A player character's name may be a monster's too."""
+    theirs = {fold(sheet.name) for sheet in ctx.known.all() if sheet.kind != "player"}
+    return any(
+        "kind" not in n.given and fold(n.sheet.name) not in theirs for n in roster.characters
+    )
 
 
 def _cast(sheet: Sheet, given: frozenset[str], role: Role | None) -> Sheet:
@@ -171,8 +180,10 @@ def _completed(ctx: Context, old: Sheet | None, new: Portable) -> Sheet:
 
 def _changes_of_state(ctx: Context, old: Sheet | None, new: Portable) -> list[str]:
     sheet, now = new.sheet, state(new.sheet, ctx.rules)
+    ignored = new.state not in (None, now) and "hurt" not in new.given
+    unmet = [f"Left {now}, since the numbers decide the state"] * ignored
     if old is None:
-        return ["💀 Dead"] * (now == "dead")
+        return ["💀 Dead"] * (now == "dead") + unmet
     was, lost = state(old, ctx.rules), [*_losses(old)]
     wounds = tuple(replace(w, character=0) for w in ctx.characters.wounds(old.id).values())
     found = {
@@ -184,13 +195,23 @@ def _changes_of_state(ctx: Context, old: Sheet | None, new: Portable) -> list[st
         "⚠️ Waiting blows changed": len(old.waiting) != len(sheet.waiting),
         f"⚠️ {'Hidden' if sheet.hidden else 'Revealed'}": old.hidden != sheet.hidden,
         f"⚠️ Made {sheet.kind}": old.kind != sheet.kind,
+        "⚠️ Loses skills, weapons or armour": bool(_kit(old) - _kit(sheet)),
+        f"⚠️ The {'hidden' if old.hidden else 'visible'} one of two with the name": "hidden"
+        not in new.given
+        and len(ctx.known.named(old.name)) > 1,
     }
-    return [change for change, happens in found.items() if happens]
+    return [change for change, happens in found.items() if happens] + unmet
+
+
+def _kit(sheet: Sheet) -> set[tuple[int, str]]:
+    lists = [*dict(sheet.skills)], [*dict(sheet.weapons)], [piece.name for piece in sheet.armour]
+    return {(kind, fold(name)) for kind, names in enumerate(lists) for name in names}
 
 
 def _losses(sheet: Sheet) -> tuple[int, ...]:
     limbs = sum(limb.damage + (limb.state != "sound") for limb in sheet.limbs)
-    return sheet.injury, sheet.body - sheet.body_now, sheet.stamina - sheet.stamina_now, limbs
+    body = sheet.body * (sheet.body_now > 0) - sheet.body_now
+    return sheet.injury, body, sheet.stamina - sheet.stamina_now, limbs
 
 
 def _in_state(sheet: Sheet, state: State | None, rules: HouseRules) -> Sheet:

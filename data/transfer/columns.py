@@ -235,6 +235,18 @@ def _limb_state(limb: LimbName, sheet: Sheet, value: object, _: Reading) -> Shee
     return sheet.with_limb(replace(sheet.limb(limb), state=cells.word(value, get_args(LimbState))))
 
 
+def _kind(value: object) -> Kind:
+    usual = {"pc": "player", "boss": "major"} | dict.fromkeys(("npc", "monster", "enemy"), "minor")
+    kinds: tuple[Kind, ...] = get_args(Kind)
+    return cells.word(usual.get(fold(cells.text(value)), value), kinds)
+
+
+def _defence(sheet: Sheet, value: object, reading: Reading) -> Sheet:
+    if not reading.is_export and kit.reads_as_dice(_name(value)):
+        raise Refusal(f"This names the trait that defends, such as Evade, not {quote(str(value))}.")
+    return replace(sheet, defence=_name(value))
+
+
 def _total(value: object) -> int:
     return limits.within("It", cells.number(value), 0, limits.TOTAL)
 
@@ -265,7 +277,7 @@ def _as_ruled(field: str) -> _Reader:
 # In the order that they are read: a maximum comes before what is left of it.
 READERS: dict[str, _Reader] = {
     "name": _as_is("name", lambda value: read_character_name(cells.text(value))),
-    "kind": _as_is("kind", lambda value: cells.word(value, get_args(Kind))),
+    "kind": _as_is("kind", _kind),
     **{column: partial(_attribute, column) for column in ATTRIBUTE_COLUMNS},
     "attributes": _attributes,
     "plan": _plan,
@@ -281,7 +293,8 @@ READERS: dict[str, _Reader] = {
     "limbs": _other_limbs,
     "conditions": _conditions,
     **{column: _as_is(column, cells.flag) for column in ("hidden", "auto_assess", "away", "hurt")},
-    **{column: _as_is(column, _name) for column in ("group", "slain_by", "wield", "defence")},
+    **{column: _as_is(column, _name) for column in ("group", "slain_by", "wield")},
+    "defence": _defence,
     "handling": _handling,
     "waiting": _waiting,
 }

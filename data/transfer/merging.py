@@ -43,7 +43,7 @@ def _with_vitals(old: Sheet, new: Portable) -> Sheet:
             stamina=file.stamina if "stamina" in given and file.stamina != old.stamina else None,
         ),
     )
-    body_now = min(sheet.body_now, 0) if old.body_now <= 0 else sheet.body_now
+    body_now = old.body_now if old.body_now <= 0 else sheet.body_now
     return replace(
         sheet,
         body_now=min(file.body_now, sheet.body) if "body_now" in given else body_now,

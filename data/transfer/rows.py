@@ -85,13 +85,15 @@ def _misfit(heading: str, target: str, rows: list[Row], reading: Reading, *, is_
     """Why a column is another game's, and not this one's with a slip in it. Empty if it isn't."""
     if reading.is_export or target == "name" or (target in _NEEDED and not is_guess):
         return ""
-    values = [row.cells[heading] for row in rows if not cells.says_nothing(row.cells.get(heading))]
+    values = {
+        r.place: r.cells[heading] for r in rows if not cells.says_nothing(r.cells.get(heading))
+    }
     faults = []
-    for value in values:
+    for place, value in values.items():
         try:
             _with_value(Portable(Sheet(0, "", body=limits.SCORE)), target, value, reading)
         except Refusal as fault:
-            faults.append(str(fault))
+            faults.append(f"{place}: {fault}")
     # Passing over a kind that is partly ours could show a GM's numbers to the players.
     is_foreign = len(faults) >= max(2, len(values) // (1 if target == "kind" else 4))
     return faults[0] if faults and (is_guess or is_foreign) else ""

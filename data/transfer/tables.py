@@ -58,11 +58,14 @@ def read(lines: Lines, header_at: int) -> Rows:
     columns = [column for column in map(column_of, header) if column in COLUMNS]
     if twice := [column for column in columns if columns.count(column) > 1]:
         raise Refusal(f"Row {number}, column {twice[0]}: the header has it twice. Keep one.")
-    width = len(whole) if any(column_of(cell) in _LISTS for cell in header) else limits.FILE_COLUMNS
+    has_list = any(column_of(cell) in _LISTS for cell in header)
     passed: dict[tuple[str, str], list[int]] = {_COMMENTS: [], _UNTICKED: []}
     body = _characters(rest, header, passed)
     labels = _labels(header)
-    rows = [_row(n, labels, row, width) for n, row in islice(body, limits.CHARACTERS + 1)]
+    rows = [
+        _row(n, labels, row, len(whole), has_list=has_list)
+        for n, row in islice(body, limits.CHARACTERS + 1)
+    ]
     notes = (
         f"Passed over {counted(len(at), *what)}: row {listed([*map(str, at)], most=5)}."
         for what, at in passed.items()
@@ -103,8 +106,10 @@ def _labels(header: list[str]) -> list[str]:
     return labels
 
 
-def _row(number: int, labels: list[str], row: list[str], width: int) -> Row:
-    if len(row) > width:
+def _row(number: int, labels: list[str], row: list[str], width: int, *, has_list: bool) -> Row:
+    """A remark may stand past the last heading. A number there has been pushed along."""
+    limits.at_most(len(row), limits.FILE_COLUMNS, "columns")
+    if len(row) > width and (has_list or _NUMERIC.fullmatch(row[-1])):
         raise Refusal(
             f"Row {number}, column {len(row)}: {quote(row[-1])} has no heading. "
             "If a cell has a comma in it, put the cell in quotation marks."

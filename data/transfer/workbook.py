@@ -18,20 +18,22 @@ _MEMBERS = 2000
 
 
 def read(content: bytes) -> Rows:
-    """The first sheet that has a header. One with a column for names comes before any guess."""
+    """The first sheet with a header and rows. A column for names comes before any guess."""
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(_repacked(content)))
         guess = None
         for name in book.sheet_names:
             sheet = book.get_sheet_by_name(name)
             header = tables.header_in(_lines(sheet))
+            if header and not any(number > header[1] for number, _ in _lines(sheet)):
+                continue
             if header and header[0] >= tables.SURE:
                 return _rows(sheet, header[1])
             guess = guess or (header and (sheet, header[1]))
     except CalamineError:
         raise Refusal(_DAMAGED) from None
     if not guess:
-        raise Refusal(tables.NO_HEADER)
+        raise Refusal(f"{tables.NO_HEADER} It needs characters under it, too.")
     return _rows(*guess)
 
 

@@ -17,7 +17,11 @@ _DICE = re.compile(
     rf"|([0-9]+) ?(?:dice|die|d)(?:(?!{_LETTER})|(?=x ?[0-9(]))"
 )
 # In a roll with a d20, these words count wherever they stand.
-EDGE = re.compile(r"(?<!\S)(adv|advantage|dis|disadv|disadvantage)(?!\S)", re.IGNORECASE)
+_EDGES = "adv|advantage|dis|disadv|disadvantage"
+_OTHER_SENSE = "".join(rf"(?<!\b{word} )" for word in ("no", "not", "without", "the", "an"))
+EDGE = re.compile(
+    rf"\((?:{_EDGES})\)|(?<!{_LETTER}){_OTHER_SENSE}(?:{_EDGES})(?!-?{_LETTER}),?", re.IGNORECASE
+)
 A_D20 = re.compile(rf"(?<!{_LETTER})d ?20(?![0-9])", re.IGNORECASE)
 _NUMBER = re.compile(r"[0-9]+")
 _WORDS = re.compile(rf"{_LETTER}+(?:[ ']{_LETTER}+)*")
@@ -25,14 +29,29 @@ _TIMES = re.compile(r"x(?= ?[0-9(])")
 _ADVICE = (
     (r"[<>=]", "A comparison goes straight after dice, and counts them. For a total, use against"),
     (r"[.,][0-9]", "Only whole numbers work, with no separators"),
+    (r"(vs|dc|tn|against|beat)(?![a-z])", "Put the number to beat in the option against"),
+    (r"(keep|drop|high|low|best|worst)", "Keep or drop dice as in 4d6kh3 or 4d6dl1"),
+    (r"target", "Count successes as in 8d10t7, or put the number to beat in against"),
+    (r"aces?\b|explod|[0-9]+ ?-?again", "Explode dice as in 3d6! or 6d10!>=9"),
+    (
+        r"(k[hl]?|d[lh]|r[ro]?|t|f|e|min|max) ?[<>=]*[0-9]|[e!](?![a-z])",
+        "A modifier goes straight after its dice, as in 2d6r1+3",
+    ),
     (r"(k|dl|dh)\b", "Say how many dice to keep or drop, as in 4d6kh3"),
     (r"(r|ro|rr|t|f|min|max)\b", "That modifier needs a number after it, as in rr1 or t7"),
-    (r"(p|priv|private|gm|hidden|secret)$|p\b", "For a private roll, use the option visibility"),
+    (r"(?<=!)p", "I don't roll penetrating dice. ! explodes them, and !! adds to the same die"),
+    (
+        r"(gm|hidden|secret|blind|whisper)( roll)?$|(p|priv|private)\b",
+        "For a private roll, use the option visibility",
+    ),
     (
         r"(adv|advantage|dis|disadv|disadvantage)\b",
         "That needs a d20. For a pool, add a die or take one",
     ),
-    (r"[#;]", "Only /roll can repeat dice or roll several. For several blows, use times"),
+    (
+        r"[#;]|(?:(?<=^[0-9] )|(?<=^[0-9]{2} ))[0-9]+d",
+        "Only /roll's dice can repeat, as in 3#d20. For several blows, use times",
+    ),
     (r"[0-9(]|d[0-9%]", "Put + or − between the parts"),
     (r"\)", "This bracket was never opened"),
     (
@@ -59,9 +78,13 @@ def parse(text: str, odd_names: tuple[str, ...] = (), sides: int = 6) -> Node:
     `sides` are those of a die that doesn't say, as in 3d.
     """
     text = normalise(text)
-    edges = {word[0] for word in EDGE.findall(text)} if "20" in text and A_D20.search(text) else ()
+    edges = (
+        {word.lstrip("(")[0] for word in EDGE.findall(text)}
+        if "20" in text and A_D20.search(text)
+        else ()
+    )
     tree = _Parser(
-        " ".join(EDGE.sub("", text).split()) if edges else text, odd_names, sides
+        " ".join(EDGE.sub(" ", text).split()) if edges else text, odd_names, sides
     ).whole()
     if not edges:
         return tree
@@ -167,7 +190,7 @@ class _Parser:
         return found
 
     def refuse_rest(self) -> NoReturn:
-        causes = (cause for form, cause in _ADVICE if re.match(form, self.text[self.at :]))
+        causes = (cause for form, cause in _ADVICE if re.compile(form).match(self.text, self.at))
         self.refuse(next(causes, f"That isn't dice notation. {_EXAMPLES}"))
 
     def refuse(self, cause: str) -> NoReturn:

@@ -24,17 +24,15 @@ _NOT_A_NOTE = re.compile(
     | (?!(a|i)\ |(am|an|as|at|be|by|do|go|he|if|in|is|it|me|my|no|of|oh|on|or|so|to|up|us|we)\b)
       [a-z]{1,2}(\ |$)                           # any short word that isn't English
     | (plus|minus|times|reroll|explod\w+|min|max|adv|dis|disadv|priv|sort|wng|crit)\b
-    | (advantage|disadvantage|private|hidden|secret)$
-    | (keep|drop)\ (the\ )?(low|high|best|worst|[0-9])
+    | (advantage|disadvantage|aces?)$ | (private|hidden|secret|blind|whisper)(\ roll)?$
+    | (keep|drop)\ ?(the\ )?(low|high|best|worst|[0-9])
+    | (highest|lowest|best|worst|target|against|beat)\ ?[0-9]+$
     | .*([-+*/]\ ?d?[0-9]|\b[0-9]*d[0-9%]|\ (p|adv|dis)$)  # arithmetic, dice or a flag further on
     """,
     re.VERBOSE,
 )
 # A “!” that stands alone before words begins a note, as a “#” does.
 _NOTE_MARK = re.compile(r"#|(?<=\s)!\s*(?=[^\W\d_])")
-
-
-_SHORT_EDGE = re.compile(r"(?<!\S)(adv|dis)(?!\S)", re.IGNORECASE)
 
 
 class Pool(Value, frozen=True):
@@ -126,8 +124,9 @@ def read_with_note(text: str, traits: Traits) -> tuple[Pool, str]:
         edges = []
         if A_D20.search(expression):
             # In a marked note, only the short forms can't be ordinary words.
-            edges = EDGE.findall(expression) + _SHORT_EDGE.findall(note)
-            expression, note = EDGE.sub("", expression), _SHORT_EDGE.sub("", note)
+            short = [word for word in EDGE.findall(note) if len(word.strip("(),")) == len("adv")]
+            edges, expression = EDGE.findall(expression) + short, EDGE.sub(" ", expression)
+            note = EDGE.sub(lambda word: "" if word[0] in short else word[0], note)
         if mark:
             return read_pool(" ".join([*edges, expression]), traits), note
         words = tidy(expression).split(" ")

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rules import limits
 from rules.dice.parser import normalise
-from rules.dice.pools import Pool, read_pool, read_with_note
+from rules.dice.pools import Pool, read_with_note
 from rules.dice.traits import Traits
 from rules.errors import Refusal
 from rules.value import Value
@@ -13,8 +13,8 @@ from rules.value import Value
 _DICE = r"[-(]*[0-9]*d(?:[0-9%]|f\b|\b)"
 # 3#d20, and 6 4d6kh3.
 _REPEATED = re.compile(rf"\s*([0-9]{{1,9}})(?:\s*#\s*(?={_DICE})|\s+(?=[0-9]+d))", re.IGNORECASE)
-# 3#evade, where spaces around the mark would begin a note.
-_TIGHT = re.compile(r"\s*([0-9]{1,9})#(\S+)\s*")
+_MARKED = re.compile(r"\s*(?:(adv|dis)\s+)?([0-9]{1,9})(\s*#\s*)(.+)", re.IGNORECASE | re.DOTALL)
+_STARTS_A_ROLL = re.compile(rf"\s*(?:[0-9]+[\s#]*)?{_DICE}", re.IGNORECASE)
 _SPACED = re.compile(r"([0-9]{1,2}) d[0-9%]")
 
 
@@ -27,7 +27,7 @@ class Series(Value, frozen=True):
 
 def read_series(text: str, traits: Traits) -> Series:
     limits.at_most(len(text), limits.EXPRESSION_LENGTH, "characters in an expression")
-    first, *rest = [part for part in text.split(";") if part.strip()] or [text]
+    first, *rest = _parts(text) or [text]
     try:
         parts = [_repeated(part, traits) for part in (first, *rest)]
     except Refusal:
@@ -49,8 +49,8 @@ def _repeated(text: str, traits: Traits) -> Series:
     if found := _REPEATED.match(text):
         pool, note = read_with_note(text[found.end() :], traits)
         return Series((pool,) * _times(found[1]), note)
-    if (found := _TIGHT.fullmatch(text)) and (once := _whole(found[2], traits)):
-        return Series((once,) * _times(found[1]))
+    if (found := _MARKED.fullmatch(text)) and (once := _after_mark(found, traits)):
+        return Series(once.pools * _times(found[2]), once.note)
     pool, note = read_with_note(text, traits)
     spaced = _SPACED.match(normalise(text))
     return Series(
@@ -58,9 +58,30 @@ def _repeated(text: str, traits: Traits) -> Series:
     )
 
 
-def _whole(text: str, traits: Traits) -> Pool | None:
+def _parts(text: str) -> list[str]:
+    """Once a “#” has begun a note, only dice end it."""
+    parts: list[str] = []
+    for part in filter(str.strip, text.split(";")):
+        if (
+            parts
+            and re.search(r"\D\S*\s*#|\s#", parts[-1].lstrip())
+            and not _STARTS_A_ROLL.match(part)
+        ):
+            parts[-1] += f";{part}"
+        else:
+            parts.append(part)
+    return parts
+
+
+def _after_mark(found: re.Match[str], traits: Traits) -> Series | None:
+    """What follows 3#, unless that is a note on three dice."""
+    edge, _, mark, rest = found.groups("")
     with suppress(Refusal):
-        return read_pool(text, traits)
+        pool, note = read_with_note(f"{edge} {rest}", traits)
+        has_dice = re.search(rf"(?<![^\W\d_]){_DICE}", normalise(rest.removesuffix(note)))
+        is_named = pool.reading and normalise(rest).startswith(normalise(pool.reading.split()[0]))
+        if has_dice or (mark == "#" and (not note or is_named)):
+            return Series((pool,), note)
     return None
 
 

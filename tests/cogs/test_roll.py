@@ -1,4 +1,13 @@
+import re
+
 import pytest
+
+from rules.dice.series import read_series
+from rules.dice.traits import NO_TRAITS
+from rules.errors import Refusal
+from rules.house import HouseRules
+from rules.sheet import Sheet
+from rules.vocabulary import traits_of
 
 
 @pytest.mark.parametrize(
@@ -121,3 +130,46 @@ async def test_several_rolls_keep_the_gms_numbers_secret(party):
     assert "9d6" not in await party.gm("roll", dice="2#strength", character="Ogre")
     assert "Ogre" in await party.ana("roll", dice="2#3", against="Ogre: strength")
     assert "9d6" not in party.file(await party.ana("history", file=True)).decode()
+
+
+@pytest.mark.parametrize(
+    ("typed", "rolls", "notation", "note"),
+    [
+        ("3#evade sneaking", 3, "6d6", "sneaking"),
+        ("3#evade + 1", 3, "7d6", ""),
+        ("3#very high", 3, "6d6", ""),
+        ("3 # 5+1d20", 3, "5+1d20", ""),
+        ("adv 3#d20", 3, "2d20kh1", ""),
+        ("3#end of the road", 1, "3d6", "end of the road"),
+        ("3 # evade", 1, "3d6", "evade"),
+        ("d20 # no adv here", 1, "1d20", "no adv here"),
+        ("d20 press the advantage", 1, "1d20", "press the advantage"),
+        ("d20 stealth (disadvantage)", 1, "2d20kl1", "stealth"),
+        ("d20+5adv", 1, "2d20kh1+5", ""),
+        ("d20 adv, stealth", 1, "2d20kh1", "stealth"),
+        ("d20 # attack; end", 1, "1d20", "attack; end"),
+        ("2d6 # fire; it burns 1d4", 1, "2d6", "fire; it burns 1d4"),
+        ("d20 # one; d20 # two", 2, "1d20", "one; two"),
+        ("2#evade; evade", 3, "6d6", ""),
+    ],
+)
+def test_a_repeat_an_edge_and_a_note_are_told_apart(typed, rolls, notation, note):
+    read = read_series(typed, traits_of(Sheet(1, "Mara", skills=(("Evade", 6),)), HouseRules()))
+    assert ([pool.notation for pool in read.pools], read.note) == ([notation] * rolls, note)
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        *((f"2d6+3 {late}", "straight after its dice") for late in ("r1", "e", "min 2", "t5")),
+        *((f"1d20 {word} 15", "option against") for word in ("vs", "DC", "against")),
+        *((f"4d6 {words}", "4d6kh3") for words in ("drop1", "droplowest", "best 3")),
+        *((f"d20 {words}", "visibility") for words in ("Private roll", "blind", "whisper")),
+        ("4d6!p", "penetrating"),
+        ("6d10 9again", "6d10!>=9"),
+        ("8d10 target 7", "8d10t7"),
+    ],
+)
+def test_another_rollers_words_get_the_right_advice(typed, advice):
+    with pytest.raises(Refusal, match=re.escape(advice)):
+        read_series(typed, NO_TRAITS)

@@ -188,3 +188,40 @@ async def test_a_column_of_kinds_is_passed_over_only_if_none_of_it_is_ours(game)
     assert "Row 2, column kind" in await game.refuses(game.gm, "character import", file=slips)
     foreign = csv("name,kind\nOrc,humanoid\nRat,beast")
     assert "doesn't fit" in await game.gm("character import", file=foreign)
+
+
+async def preview_of(game, text):
+    return await game.gm("character import", file=("a.csv", text.encode()))
+
+
+async def test_importing_again_names_whoever_would_lose_a_weapon(game):
+    text = "Monster,Weapons\n" + "".join(f"{name},Spear\n" for name in "ABCD")
+    await game.gm.press(await preview_of(game, text), "Import")
+    await game.gm.does("character weapon", character="D", name="Bow", damage="4")
+    again = await preview_of(game, text)
+    assert "Loses skills, weapons or armour: D" in again
+    assert again.menus == ["Change a column…"]
+
+
+@pytest.mark.parametrize("row", ["Dragon,1,200,5", "Orc, Chief,20,3"])
+async def test_a_stray_comma_is_refused_by_row(game, row):
+    assert "Row 3, column 4" in await preview_of(game, f"name,HP,AGI\nRat,3,4\n{row}")
+
+
+async def test_damage_and_kinds_as_other_games_write_them(game):
+    text = "name,kind,Damage\nA,npc,1d8+2 slashing\nB,Monster,7 (1d8+3)\nC,PC,Axe 7 (2d6) slashing"
+    await game.gm.press(await preview_of(game, text), "Import")
+    assert [(sheet.kind, *sheet.weapons) for sheet in game.sheets()] == [
+        ("minor", ("Slashing", "1d8+2")),
+        ("minor", ("Weapon", "1d8+3")),
+        ("player", ("Axe", "2d6")),
+    ]
+
+
+async def test_a_new_maximum_leaves_a_corpse_as_it_is(body):
+    await body.gm.does("gm set", target="Mara", body_now=-6)
+    asked = await preview_of(body, "name,HP,state\nMara,50,unhurt")
+    assert "Harmed" not in asked
+    assert "Left dead" in asked
+    await body.gm.press(asked, "Import")
+    assert body.sheet("Mara").body_now == -6

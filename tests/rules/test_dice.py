@@ -79,7 +79,7 @@ def test_what_is_typed_is_read_whole(notation, typed):
         ("4d6 sneak p", "sneak"),
         ("4d6 s", "put # before"),
         ("4d6 ul roll", "put # before"),
-        ("3d6!p", "visibility|modifier"),
+        ("3d6!p", "penetrating"),
         ("2d6 rr", "needs a number"),
         ("3d6 adv", "needs a d20"),
         ("2d20 adv", "single plain d20"),

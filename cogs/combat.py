@@ -1,4 +1,4 @@
-"""/attack, /hit, /unarmed, /hazard, /fall and /heal."""
+"""/attack, /hit, /unarmed, /hazard, /fall, /heal and /aid."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -7,14 +7,16 @@ from cogs.support import options
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.playing import play
+from data.actions.aid import Aid
 from data.actions.heal import Heal
 from data.actions.strike import Armed, Strike
 from data.reports.outcomes import FOE
-from data.visibility import candidates
+from data.visibility import campaign_suggestions, candidates
 from rules.attack import Attack, Surprise
 from rules.healing import Care
 
 Patients = app_commands.Transform[str, options.several(candidates.healable)]
+Wounded = app_commands.Transform[str, options.Suggested(campaign_suggestions.patients, "healer")]
 
 
 class Combat(commands.Cog):
@@ -148,6 +150,23 @@ class Combat(commands.Cog):
         """Heal someone"""
         care = Care(injury, body, stamina, limb, limb_points, etheric)
         await play(interaction, Heal(target, care, note))
+
+    @app_commands.command()
+    @app_commands.describe(
+        target=options.TARGET,
+        healer="Who gives it; by default your own character",
+        bonus="Dice added to the roll, or taken off: 1, -2",
+    )
+    @answers
+    async def aid(
+        self,
+        interaction: Interaction,
+        target: Wounded,
+        healer: options.Roller | None = None,
+        bonus: int = 0,
+    ) -> None:
+        """Give first aid; one try for each set of wounds"""
+        await play(interaction, Aid(target, healer, bonus))
 
 
 async def setup(bot: Unscathed) -> None:

@@ -17,7 +17,7 @@ from data.db import characters, panels
 from data.db.characters import Due
 from data.db.panels import TurnDue
 from data.play import deadlines
-from data.reports.outcomes import Done
+from data.reports.outcomes import Done, has_upkeep
 from data.reports.panels import Reminder
 
 log = logging.getLogger(__name__)
@@ -89,6 +89,8 @@ class Deadlines(commands.Cog):
             case Reminder() as reminder:
                 await send(self.bot, due.channel, panel.reminder(reminder))
             case Done() as done:
+                if has_upkeep(done):
+                    await send(self.bot, due.channel, show(done))
                 await follow_up(self.bot, done)
         self.bot.dispatch("deadlines_changed")
 

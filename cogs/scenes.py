@@ -14,15 +14,24 @@ from cogs.support import options
 from cogs.support.access import read, read_long, write
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
-from cogs.support.delivery import edit, respond
+from cogs.support.delivery import drop_controls, edit, respond
 from cogs.support.following import post_panel
 from cogs.support.playing import answer, commit, play, show
 from cogs.support.posting import missing_in
 from cogs.support.staging import post_board, start_scene
-from data.actions.scene import BackTurn, EndScene, JoinScene, LeaveScene, NextTurn, StartScene
+from data.actions.scene import (
+    BackTurn,
+    ClearDead,
+    EndScene,
+    JoinScene,
+    LeaveScene,
+    NextTurn,
+    StartScene,
+)
 from data.play import panels
 from data.play.submit import submit
 from data.queries.recap import recap
+from data.reports.outcomes import Done
 from data.visibility import candidates, lookup
 from data.visibility.board import board_of
 from rules.errors import Refusal
@@ -126,12 +135,23 @@ class End(buttons.EndScene):
         await _end(interaction, EndScene(self.seen))
 
 
+class Clear(buttons.ClearDead):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with commit(interaction, submit, ClearDead(self.ref)) as done:
+            await drop_controls(interaction)
+            undo = [buttons.Redo(done.ref).labelled("Undo")] if isinstance(done, Done) else []
+            await respond(interaction, replace(show(done), controls=undo))
+
+
 async def _end(interaction: Interaction, request: EndScene) -> None:
     summary = await read_long(interaction, recap)
     async with commit(interaction, submit, request) as done:
         most = interaction.filesize_limit
         log = await asyncio.to_thread(history.markdown, summary.log, most, "scene.md")
         reply = replace(render.recap(summary), uploads=[log], shows=show(done).shows)
+        if summary.has_corpses and isinstance(done, Done):
+            reply.controls = [buttons.ClearDead(done.ref)]
         await respond(interaction, replace(reply, replaces=True))
 
 
@@ -143,5 +163,5 @@ async def _redraw_if_frozen(interaction: Interaction) -> None:
 
 
 async def setup(bot: Unscathed) -> None:
-    bot.add_dynamic_items(Join, Next, End)
+    bot.add_dynamic_items(Join, Next, End, Clear)
     await bot.add_cog(Scenes())

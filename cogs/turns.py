@@ -12,11 +12,11 @@ from cogs.support.access import read, write
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.delivery import open_form, respond
-from cogs.support.playing import answer, commit, redraw_panel, show
+from cogs.support.playing import answer, answer_in_place, commit, redraw_panel, show
 from data.actions import scene
 from data.play import panels
 from data.play.submit import submit
-from data.reports.outcomes import Done
+from data.reports.outcomes import Done, has_upkeep
 from rules.errors import Refusal
 
 
@@ -43,7 +43,8 @@ class EndTurn(buttons.EndTurn):
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         async with commit(interaction, submit, scene.EndTurn(self.seen)) as done:
             handover = done.handover_in(interaction.channel_id) if isinstance(done, Done) else None
-            await respond(interaction, replace(panel.passed(handover), replaces=True))
+            reply = show(done) if has_upkeep(done) else panel.passed(handover)
+            await respond(interaction, replace(reply, replaces=True))
 
 
 class Run(buttons.Run):
@@ -70,6 +71,13 @@ class RollTrait(menus.RollTrait):
         trait = menus.picked(interaction)[0]
         async with commit(interaction, panels.roll, self.seen, trait) as outcome:
             await answer(interaction, outcome)
+
+
+class FirstAid(menus.FirstAid):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with commit(interaction, panels.aid, self.seen, menus.picked(interaction)[0]) as done:
+            await answer_in_place(interaction, done)
 
 
 class Aim(buttons.Aim):
@@ -116,5 +124,5 @@ class Turns(commands.Cog):
 
 async def setup(bot: Unscathed) -> None:
     bot.add_dynamic_items(Attack, Weapon, EndTurn, Run, RunUnseen, More)
-    bot.add_dynamic_items(RollTrait, Aim, Help, OwnSheet)
+    bot.add_dynamic_items(RollTrait, FirstAid, Aim, Help, OwnSheet)
     await bot.add_cog(Turns())

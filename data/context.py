@@ -12,8 +12,10 @@ from data.db.names import Names
 from data.db.panels import Panels
 from data.db.pending import PendingRows
 from data.db.scenes import Scenes
+from data.db.shelves import Shelf
 from data.reports.campaigns import Campaign
 from rules import limits
+from rules.encounters.members import Encounter
 from rules.errors import Refusal
 from rules.sheet import Sheet
 from rules.text import tidy
@@ -77,6 +79,14 @@ class Context:
         return Names(self.db, self.campaign.id, hidden_too=self.is_gm)
 
     @property
+    def bestiary(self) -> Shelf[Sheet]:
+        return Shelf(self.db, self.campaign.id, Sheet)
+
+    @property
+    def encounters(self) -> Shelf[Encounter]:
+        return Shelf(self.db, self.campaign.id, Encounter)
+
+    @property
     def entries(self) -> Entries:
         return Entries(self.db, self.campaign.id)
 
@@ -115,7 +125,11 @@ class Context:
     def played_by(self, person: int | None) -> str:
         """The name of their oldest character."""
         if person not in self._played:
-            oldest = min(self.characters.owned_by(person), key=lambda s: s.id, default=None)
+            oldest = min(
+                self.characters.owned_by(person),
+                key=lambda s: (bool(s.companion_of), s.id),
+                default=None,
+            )
             self._played[person] = oldest.name if oldest else ""
         return self._played[person]
 
@@ -123,6 +137,11 @@ class Context:
         """The caller in the server's other campaigns."""
         others = campaigns.of_server(self.db, self.caller.server)
         return [Context(self.db, self.caller, c, self.rng) for c in others if c != self.campaign]
+
+    @property
+    def in_gm_channel(self) -> bool:
+        """Or in a thread of it."""
+        return self.campaign.gm_channel in (self.caller.channel, self.caller.places[0] or 0)
 
     def owns(self, sheet: Sheet) -> bool:
         return sheet.owner is not None and sheet.owner == self.person

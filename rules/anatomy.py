@@ -3,7 +3,7 @@
 from rules.dice.pools import Pool, read_pool
 from rules.errors import Refusal
 from rules.house import HouseRules
-from rules.sheet import LIMBS, Limb, Location, Sheet, spoken
+from rules.sheet import LIMBS, NOWHERE, WHOLE_BODY, Limb, Location, Sheet, spoken
 from rules.systems.format import HUMANOID, BodyPlan, PartKind, System
 from rules.text import did_you_mean, fold, listed, location_key, quote
 
@@ -53,6 +53,8 @@ def location_die(plan: BodyPlan) -> Pool:
 
 def find(sheet: Sheet, typed: str, rules: HouseRules, kind: PartKind | None = None) -> Location:
     plan, key = plan_of(sheet, rules), location_key(typed)
+    if key in NOWHERE and not kind:
+        return WHOLE_BODY
     among = plan.of_kind(kind) if kind else [*plan.kinds]
     for location in (key, *(plan.of_kind(_KINDS[key]) if key in _KINDS else ())):
         if location in among:

@@ -115,7 +115,10 @@ def plan(
     handling: Sequence[Handling] = (),
 ) -> Plan:
     thrust, damage, means = _offence(attack, attacker, rules, armoury)
-    traits, resist = traits_of(target, rules), _rule(attack.cause, damage, rules).resist
+    traits, resist = (
+        traits_of(target, rules, job="defence"),
+        _rule(attack.cause, damage, rules).resist,
+    )
     return Plan(
         cause=attack.cause,
         endurance=resistance(target, rules, attack.endurance),
@@ -208,7 +211,7 @@ def _unarmed(attack: Attack, attacker: Sheet | None, rules: HouseRules) -> Offen
 
 
 def _attack_pool(attack: Attack, attacker: Sheet | None, rules: HouseRules) -> Pool:
-    traits = traits_of(attacker, rules)
+    traits = traits_of(attacker, rules, job="attack")
     if attacker is None:
         return read_pool(attack.attack or "", traits)
     typed = as_usual(attack.attack, attacker, rules.system.rolls.attack)
@@ -258,7 +261,7 @@ def _surprise(
     rolls = rules.system.rolls
     if kind == "sniper":
         return usual(attacker, rolls.stealth, rules), usual(target, rolls.notice, rules)
-    reaction = pool_of(
-        rules.system.pool.one, int(initiative(target, rules)), "Reaction", from_sheet=True
-    )
-    return usual(attacker, rolls.ambush, rules), reaction
+    applied = traits_of(target, rules).applied_to(rolls.initiative)
+    dice = int(initiative(target, rules)) + sum(shift for _, shift in applied)
+    reaction = pool_of(rules.system.pool.one, dice, "Reaction", from_sheet=True)
+    return usual(attacker, rolls.ambush, rules), replace(reaction, effects=applied)

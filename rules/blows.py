@@ -78,7 +78,7 @@ def _wait(blow: Blow, plan: Plan, target: Sheet, on: Occasion) -> Harm:
     limits.at_most(len(target.unsettled) + 1, limits.WAITING, "blows waiting on one character")
     token, total = on.token(blow.key), blow.steps[-1].roll.total
     damage, endurance = (
-        Roll(0, pool.notation, pool.reading, pool.source) if pool else None
+        Roll(0, pool.notation, pool.reading, pool.source, effects=pool.effects) if pool else None
         for pool in (
             plan.damage,
             None if plan.endurance == resistance(target, on.rules) else plan.endurance,

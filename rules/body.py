@@ -1,5 +1,6 @@
 """Hit locations: what buys a blow off, and what it costs."""
 
+from rules import clock, limits
 from rules.anatomy import kind_of
 from rules.house import DEFAULT_RULES, HouseRules
 from rules.injury import has_one_roll
@@ -11,7 +12,7 @@ from rules.value import Value, replace
 HEAD_MULTIPLIER = 5
 LIMB_DIVISOR = 5
 LOCATION_TABLE: tuple[Location, ...] = ("head", *("chest",) * 5, *LIMBS)
-TURNS_PER_MINUTE = 3
+TURNS_PER_MINUTE = clock.MINUTE
 
 
 class Spend(Value, frozen=True):
@@ -39,7 +40,9 @@ def is_out(sheet: Sheet) -> bool:
 
 
 def bleed(sheet: Sheet, turns: int, rules: HouseRules = DEFAULT_RULES) -> Sheet:
-    return replace(sheet, body_now=sheet.body_now - turns * numbers(rules).bleed_per_turn)
+    return replace(
+        sheet, body_now=max(sheet.body_now - turns * numbers(rules).bleed_per_turn, -limits.TOTAL)
+    )
 
 
 def most_spend(

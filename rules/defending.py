@@ -21,7 +21,7 @@ def defences(sheet: Sheet, rules: HouseRules) -> dict[str, Pool]:
     defence = rules.system.rolls.defence
     names = [default_evasion(sheet, against_attacker=it, rules=rules) for it in (True, False)]
     names += [with_skill(defence, name) for name in skills_for(defence) if sheet.skill(name)]
-    pools = {name: read_pool(name, traits_of(sheet, rules)) for name in names}
+    pools = {name: read_pool(name, traits_of(sheet, rules, job="defence")) for name in names}
     hampered = sheet.incoming[0].hampered
     return {name: one_die_less(pool) if hampered else pool for name, pool in pools.items()}
 
@@ -65,4 +65,4 @@ def answer(sheet: Sheet, attack: Blow, defence: Pool | None, on: Occasion) -> Ha
 
 def _pool(unrolled: Roll) -> Pool:
     pool = read_pool(unrolled.notation, points=unrolled.source == "points")
-    return replace(pool, reading=unrolled.reading)
+    return replace(pool, reading=unrolled.reading, effects=unrolled.effects)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rules import scores
 from rules.anatomy import plan_name
 from rules.armour import described, pierce_words
+from rules.effects.editing import described_effects
 from rules.house import DEFAULT_RULES, HouseRules
 from rules.sheet import LIMBS, Handling, Sheet, spoken
 from rules.systems.format import System
@@ -98,6 +99,7 @@ def _facts(sheet: Sheet, system: System) -> dict[str, str]:
             for name in (*LIMBS, *(x.location for x in sheet.limbs if x.state != "sound"))
         },
         "Conditions": ", ".join(sheet.conditions) or "none",
+        "Effects": "; ".join(described_effects(sheet.effects)) or "none",
         "Auto-assess": "on" if sheet.auto_assess else "off",
         "Away": "yes" if sheet.away else "no",
     }

@@ -115,6 +115,9 @@ def _with_stamina(sheet: Sheet, stamina: int) -> Sheet:
 
 
 def _as_kind(sheet: Sheet, kind: Kind) -> Sheet:
+    if "player" in (kind, sheet.kind):
+        # It changes sides.
+        sheet = replace(sheet, companion_of=None)
     if kind != "player":
         return replace(sheet, kind=kind, owner=None, auto_assess=True)
     if sheet.hidden:

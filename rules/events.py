@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, TypeAlias
 
-from rules.changes.campaign import CampaignEvent
+from rules.changes.campaign import CampaignEvent, Shelved
+from rules.changes.effects import EffectEvent
 from rules.changes.scenes import RoundBegan, SceneEvent, TurnBegan, TurnResumed
 from rules.changes.sheets import SheetEvent
 from rules.dice.roller import Roll
@@ -182,6 +183,11 @@ class Healed(Value, frozen=True, tag="healed"):
     # Only in format 1, where it stands for `NotHealed`.
     skipped: str = ""
     track: str = "Injury"
+    by: Literal["", "first_aid", "treatment", "rest"] = ""
+    healer: Who | None = None
+    roll: Roll | None = None
+    # What the roll's total was worth, before the limit of new harm.
+    worth: int | None = None
 
 
 class Changed(Value, frozen=True, tag="changed"):
@@ -204,7 +210,16 @@ class Undid(Value, frozen=True, tag="undid"):
 
 
 Event: TypeAlias = (
-    Blow | Assessed | Check | Healed | Undid | SheetEvent | SceneEvent | CampaignEvent
+    Blow
+    | Assessed
+    | Check
+    | Healed
+    | Undid
+    | SheetEvent
+    | SceneEvent
+    | CampaignEvent
+    | EffectEvent
+    | Shelved
 )
 
 
@@ -276,7 +291,7 @@ def settles(event: Event) -> str:
 
 
 def subjects(events: Iterable[Event], *, others: bool = False) -> Iterator[Who]:
-    """Those to whom things happened. With `others`, attackers and rivals too."""
+    """Those to whom things happened. With `others`, attackers, rivals and healers too."""
     for event in events:
         if isinstance(event, Undid):
             yield from subjects(event.events, others=others)
@@ -286,6 +301,8 @@ def subjects(events: Iterable[Event], *, others: bool = False) -> Iterator[Who]:
             yield event.attacker
         if others and isinstance(event, Check) and event.rival:
             yield event.rival
+        if others and isinstance(event, Healed) and event.healer:
+            yield event.healer
 
 
 class Harm(Value, frozen=True):

@@ -1,5 +1,7 @@
 """Healing, in amounts that the table decides."""
 
+from collections.abc import Callable, Iterable
+
 from rules import anatomy
 from rules.changes.sheets import Obstacle
 from rules.dice.pools import Pool, as_amount, read_pool
@@ -9,6 +11,7 @@ from rules.errors import Refusal
 from rules.events import Healed, Mend
 from rules.house import HouseRules
 from rules.injury import eased, has_one_roll, to_heal
+from rules.mending.care import oldest_first
 from rules.sheet import LimbName, Location, Sheet, spoken
 from rules.state import is_dead, is_repairable
 from rules.text import fold
@@ -20,6 +23,8 @@ OBSTACLES: dict[Obstacle, str] = {
     "waiting": "has a blow to assess first",
     "dead": "is dead, and only the GM can bring them back",
     "needs_repair": "is dead. Only etheric repair works: give body, and etheric:True",
+    "unhurt": "has no wound to tend",
+    "tended": "has already had first aid for these wounds",
 }
 
 
@@ -72,35 +77,50 @@ def obstacle(sheet: Sheet, care: Care, rules: HouseRules) -> str:
 
 
 def heal(sheet: Sheet, care: Care, rules: HouseRules, totals: Totals) -> tuple[Sheet, Healed]:
-    mends: list[Mend] = []
+    limbs = _limbs_cared_for(sheet, care, rules)
+    typed = {"Injury": care.injury, "Body": care.body, "Stamina": care.stamina}
+    typed |= {spoken(at): points for at, points in limbs.items()}
+    typed["hurt"] = care.injury or care.body or care.stamina or care.limb_points
 
-    def mend(what: str, typed: str | None, missing: int) -> int:
-        if typed is None:
-            return 0
-        pool = _read_amount(typed, rules)
+    def mend(what: str, missing: int) -> Mend | None:
+        if (amount := typed[what]) is None:
+            return None
+        pool = _read_amount(amount, rules)
         roll = totals.roll(f"{sheet.id}:{what}", pool) if pool else None
-        mends.append(Mend(what, max(0, min(roll.total, missing)) if roll else missing, roll))
-        return mends[-1].points
+        return Mend(what, max(0, min(roll.total, missing)) if roll else missing, roll)
+
+    return restore(sheet, rules, mend, limbs)
+
+
+def restore(
+    sheet: Sheet,
+    rules: HouseRules,
+    mend: Callable[[str, int], Mend | None],
+    limbs: Iterable[Location] = (),
+) -> tuple[Sheet, Healed]:
+    """`mend` is asked of each score in turn, by its name and what it lacks."""
+    before, mends = sheet, []
+
+    def points(what: str, missing: int) -> int:
+        if found := mend(what, missing):
+            mends.append(found)
+        return found.points if found else 0
 
     if has_one_roll(sheet, rules):
-        typed = care.injury or care.body or care.stamina or care.limb_points
-        cured = mend("hurt", typed, int(sheet.hurt))
+        cured = points("hurt", int(sheet.hurt))
         return replace(sheet, hurt=sheet.hurt and not cured), Healed(sheet.who, tuple(mends))
-    repaired = mend("Body", care.body, sheet.body - sheet.body_now)
-    sheet = replace(sheet, body_now=sheet.body_now + repaired)
+    sheet = replace(sheet, body_now=sheet.body_now + points("Body", sheet.body - sheet.body_now))
     # Everything else works only on the living, which includes those just repaired.
     if not is_dead(sheet, rules):
-        injury = eased(
-            sheet.injury, mend("Injury", care.injury, to_heal(sheet.injury, rules)), rules
-        )
-        rested = mend("Stamina", care.stamina, sheet.stamina - sheet.stamina_now)
+        injury = eased(sheet.injury, points("Injury", to_heal(sheet.injury, rules)), rules)
+        rested = points("Stamina", sheet.stamina - sheet.stamina_now)
         sheet = replace(sheet, injury=injury, stamina_now=sheet.stamina_now + rested)
-        for at, points in _limbs_cared_for(sheet, care, rules).items():
-            limb = sheet.limb(at)
-            left = limb.damage - mend(spoken(at), points, limb.damage)
+        for limb in map(sheet.limb, limbs):
+            left = limb.damage - points(spoken(limb.location), limb.damage)
             state = "sound" if limb.state == "useless" and not left else limb.state
             sheet = sheet.with_limb(replace(limb, damage=left, state=state))
-    return sheet, Healed(sheet.who, tuple(mends), track=rules.system.track_name)
+    healed = Healed(sheet.who, tuple(mends), track=rules.system.track_name)
+    return oldest_first(before, sheet), healed
 
 
 def _limbs_cared_for(sheet: Sheet, care: Care, rules: HouseRules) -> dict[Location, str | None]:

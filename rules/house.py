@@ -14,7 +14,7 @@ Ruleset: TypeAlias = str
 BAND_RULES = {"serious_at": "serious", "severe_at": "severe", "critical_at": "critical"}
 
 
-class HouseRules(Value, frozen=True, dict=True):
+class HouseRules(Value, frozen=True, dict=True, cache_hash=True):
     ruleset: Ruleset = "endurance"
     serious_at: int = 10
     severe_at: int = 20
@@ -34,6 +34,7 @@ class HouseRules(Value, frozen=True, dict=True):
     attack_ends_turn: bool = True
     players_defend: bool = False
     riposte: bool = False
+    limb_penalties: bool = False
 
     uploaded: System | None = None
     # Overrides that are set to their field's default, which would otherwise mean none.
@@ -61,7 +62,7 @@ class HouseRules(Value, frozen=True, dict=True):
         return getattr(self, name) != getattr(DEFAULT_RULES, name) or name in self.insisted
 
 
-DEFAULT_RULES = HouseRules()
+DEFAULT_RULES: HouseRules = HouseRules()
 
 
 def _overridden(rules: HouseRules) -> System:

@@ -1,6 +1,7 @@
 """The house rules that a GM can set: what each means, and the values that it takes."""
 
 import re
+from collections.abc import Mapping
 from itertools import pairwise
 
 from rules import limits
@@ -47,6 +48,10 @@ OPTIONS = {
     "limb_body": HouseOption(
         "Which Body the limb rules use",
         {"maximum": "the sheet's full Body", "current": "Body before the blow"},
+    ),
+    "limb_penalties": HouseOption(
+        "Whether a limb that isn't sound costs dice",
+        {"off": "it is only noted", "on": "an arm hinders attacks, and a leg evasion"},
     ),
     "pvp": HouseOption(
         "Whether players may attack each other", {"off": "only the GM can", "on": "they may"}
@@ -129,6 +134,21 @@ def with_option(rules: HouseRules, name: str, typed: str) -> HouseRules:
     if changed.remind_after_hours >= changed.skip_after_hours > 0:
         raise Refusal("The reminder has to come before the turn is skipped.")
     return changed
+
+
+def with_options(rules: HouseRules, typed: Mapping[str, str]) -> HouseRules:
+    """All at once, as another campaign had them, where one by one they might get in the way."""
+    values = {
+        name: _read_value(name, fold(text))
+        for name, text in zip(map(read_option, typed), typed.values(), strict=True)
+    }
+    insisted = tuple(
+        name for name, value in values.items() if value == getattr(DEFAULT_RULES, name)
+    )
+    changed = replace(rules, **values, insisted=insisted)
+    if changed.remind_after_hours >= changed.skip_after_hours > 0:
+        raise Refusal("The reminder has to come before the turn is skipped.")
+    return with_system(changed, rules.base)
 
 
 def with_system(rules: HouseRules, system: System) -> HouseRules:

@@ -10,7 +10,7 @@ from rules.anatomy import plan_of
 from rules.dice.pools import read_pool
 from rules.dice.tree import bounds
 from rules.house import DEFAULT_RULES, HouseRules
-from rules.sheet import Sheet
+from rules.sheet import Scores, Sheet
 from rules.systems.format import BandRule, TrackRules
 from rules.text import fold
 from rules.value import replace
@@ -70,7 +70,21 @@ def penalty_at(injury: int, rules: HouseRules) -> int:
 
 def death_at(sheet: Sheet, rules: HouseRules) -> int:
     """The least Injury that kills."""
-    return min(limits_of_life(sheet, _with_a_track(rules)).values(), default=NEVER)
+    return _death_at(sheet.attributes, sheet.scores, sheet.skills, sheet.pips, sheet.plan, rules)
+
+
+@lru_cache(maxsize=1024)
+def _death_at(
+    attributes: tuple[int, ...],
+    others: Scores,
+    skills: Scores,
+    pips: Scores,
+    plan: str,
+    rules: HouseRules,
+) -> int:
+    """Nearly every question about a sheet asks this, and few blows change the answer."""
+    build = Sheet(0, "", attributes=attributes, scores=others, skills=skills, pips=pips, plan=plan)
+    return min(limits_of_life(build, _with_a_track(rules)).values(), default=NEVER)
 
 
 def limits_of_life(sheet: Sheet, rules: HouseRules) -> dict[str, int]:

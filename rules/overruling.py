@@ -1,6 +1,7 @@
 """The GM's hand: setting what the dice would otherwise decide."""
 
 from rules import anatomy, body, injury, limits
+from rules.effects.editing import names_on, without
 from rules.errors import Refusal
 from rules.house import DEFAULT_RULES, HouseRules
 from rules.sheet import LimbName, LimbState, Sheet
@@ -55,7 +56,8 @@ def with_condition(sheet: Sheet, text: str) -> Sheet:
     condition = read_name(text, "A condition")
     if fold(condition) in map(fold, sheet.conditions):
         return sheet
-    limits.at_most(len(sheet.conditions) + 1, limits.CONDITIONS, "conditions on a sheet")
+    sheet = without(sheet, condition)
+    limits.at_most(len(names_on(sheet)) + 1, limits.CONDITIONS, "conditions on a sheet")
     return replace(sheet, conditions=(*sheet.conditions, condition))
 
 
@@ -74,7 +76,8 @@ def revive(sheet: Sheet, rules: HouseRules) -> Sheet:
 
 
 def _without_condition(sheet: Sheet, text: str) -> Sheet:
-    kept = tuple(known for known in sheet.conditions if fold(known) != fold(text))
-    if kept == sheet.conditions and fold(text) != "all":
+    if (after := without(sheet, text)) != sheet:
+        return after
+    if fold(text) != "all":
         raise Refusal(f"{sheet.name} has no condition called {quote(text)}.")
-    return replace(sheet, conditions=() if kept == sheet.conditions else kept)
+    return replace(sheet, conditions=(), effects=())

@@ -1,9 +1,11 @@
 """A scene: who acts in what order, and whose turn it is."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from rules import injury
+from rules.effects.tolls import Toll
 from rules.house import HouseRules
 from rules.sheet import Sheet, Who
 from rules.state import is_helpless
@@ -12,6 +14,8 @@ from rules.value import Value, replace
 
 Cast: TypeAlias = Mapping[int, Sheet]
 STEPS_REMEMBERED = 20
+# The trail is stored with every step, so it is shorter where it would be this heavy.
+_EFFECTS_REMEMBERED = 500
 
 
 class Slot(Value, frozen=True):
@@ -23,6 +27,8 @@ class Slot(Value, frozen=True):
     run_by_gm: bool = False
     score: float = 0
     entered: bool = False
+    # The character whose companion it is.
+    follows: int | None = None
 
 
 class Moment(Value, frozen=True):
@@ -33,6 +39,7 @@ class Moment(Value, frozen=True):
     lurked: tuple[int, ...] = ()
     scores: tuple[tuple[int, float], ...] = ()
     bled: tuple[int, ...] = ()
+    tolls: tuple[Toll, ...] = ()
 
 
 class Scene(Value, frozen=True):
@@ -61,13 +68,16 @@ class Scene(Value, frozen=True):
 
 
 def initiative(sheet: Sheet, rules: HouseRules) -> float:
-    system = rules.system
-    now = dict(
-        zip(map(fold, system.sheet.attributes), injury.attributes_now(sheet, rules), strict=True)
+    now, places = (
+        injury.attributes_now(sheet, rules),
+        _places(rules.system.sheet.attributes, rules.system.rolls.initiative),
     )
-    return round(
-        sum(now[fold(name)] for name in system.rolls.initiative) / len(system.rolls.initiative), 2
-    )
+    return round(sum([now[place] for place in places]) / len(places), 2)
+
+
+@lru_cache(maxsize=64)
+def _places(attributes: tuple[str, ...], names: tuple[str, ...]) -> list[int]:
+    return [[*map(fold, attributes)].index(fold(name)) for name in names]
 
 
 def present(slot: Slot, cast: Cast) -> list[Sheet]:
@@ -75,8 +85,8 @@ def present(slot: Slot, cast: Cast) -> list[Sheet]:
 
 
 def ready(slot: Slot, cast: Cast, rules: HouseRules) -> list[Sheet]:
-    """The dead, the unconscious and the away are skipped."""
-    return [s for s in present(slot, cast) if not s.away and not is_helpless(s, rules)]
+    """The dead, the unconscious, the stunned and the away are skipped."""
+    return [s for s in present(slot, cast) if not (s.away or s.stunned_by or is_helpless(s, rules))]
 
 
 def who_is(slot: Slot, cast: Cast) -> Who:
@@ -102,8 +112,9 @@ def join(
         elif sheet.id in old.members:
             new = replace(new, entered=False)
         slots = [slot for slot in slots if slot.id != old.id] + [_scored(new, cast, rules)]
-    moved = {m for s in scene.slots for m in s.members if s.score != _score_of(s.id, slots)}
-    return replace(scene, slots=_ordered(slots), acted=_having_acted(scene, moved))
+    order = _ordered([_led(slot, cast) for slot in slots])
+    moved = {m for s in scene.slots for m in s.members if s.score != _score_of(s.id, order)}
+    return replace(scene, slots=order, acted=_having_acted(scene, moved))
 
 
 def leave(scene: Scene, leaving: set[int]) -> Scene:
@@ -116,24 +127,38 @@ def leave(scene: Scene, leaving: set[int]) -> Scene:
 
 def following(scene: Scene, cast: Cast, rules: HouseRules) -> tuple[Scene, list[Slot]]:
     """The scene at the next turn that the table can see, and the hidden slots on the way there."""
-    to_come = [s for s in scene.slots[_position(scene) :] if not {*s.members} & {*scene.acted}]
-    turn, hidden = _first_seen(to_come if scene.round else (), cast, rules)
+    turn, hidden = _first_seen(to_come(scene), cast, rules)
     after = replace(scene, lurked=(), attacks=0)
     if turn is None:
-        # Initiative follows penalties, but only between rounds, so that nobody acts twice.
-        slots = _ordered([_scored(s, cast, rules) for s in scene.slots if present(s, cast)])
-        turn, opening = _first_seen(slots, cast, rules)
+        after = next_round(after, cast, rules)
+        turn, opening = _first_seen(after.slots, cast, rules)
         hidden += opening if turn else []
-        after = replace(after, round=scene.round + 1, slots=slots, acted=())
     return replace(after, turn=turn), [slot for slot in hidden if slot.id not in scene.lurked]
 
 
-def stepped(before: Scene, after: Scene, bled: Sequence[int] = ()) -> Scene:
+def to_come(scene: Scene) -> list[Slot]:
+    """In this round."""
+    later = scene.slots[_position(scene) :] if scene.round else ()
+    return [slot for slot in later if not (scene.acted and {*slot.members} & {*scene.acted})]
+
+
+def next_round(scene: Scene, cast: Cast, rules: HouseRules) -> Scene:
+    """Initiative follows penalties, but only between rounds, so that nobody acts twice."""
+    slots = [_led(_scored(s, cast, rules), cast) for s in scene.slots if present(s, cast)]
+    return replace(scene, round=scene.round + 1, slots=_ordered(slots), acted=())
+
+
+def stepped(
+    before: Scene, after: Scene, bled: Sequence[int] = (), tolls: Sequence[Toll] = ()
+) -> Scene:
     scores = (
         tuple((slot.id, slot.score) for slot in before.slots) if after.round != before.round else ()
     )
-    moment = Moment(before.round, before.turn, before.lurked, scores, tuple(bled))
-    return replace(after, trail=(*before.trail, moment)[-STEPS_REMEMBERED:])
+    moment = Moment(before.round, before.turn, before.lurked, scores, tuple(bled), tuple(tolls))
+    trail = (*before.trail, moment)[-STEPS_REMEMBERED:]
+    while len(trail) > 1 and _weight(trail) > _EFFECTS_REMEMBERED:
+        trail = trail[1:]
+    return replace(after, trail=trail)
 
 
 def back(scene: Scene) -> tuple[Scene, tuple[int, ...]]:
@@ -181,6 +206,31 @@ def _scored(slot: Slot, cast: Cast, rules: HouseRules) -> Slot:
     return replace(slot, score=max(initiative(sheet, rules) for sheet in living))
 
 
+def _weight(trail: Sequence[Moment]) -> int:
+    return sum(1 + len(t.counted) + len(t.ended) for moment in trail for t in moment.tolls)
+
+
+def _led(slot: Slot, cast: Cast) -> Slot:
+    """Not by someone hidden, whose place would then show."""
+    alone = None if slot.group or not slot.members else cast.get(slot.members[0])
+    leader = cast.get(alone.companion_of) if alone and alone.companion_of else None
+    follows = leader.id if leader and not (leader.hidden or leader.companion_of) else None
+    return slot if follows == slot.follows else replace(slot, follows=follows)
+
+
 def _ordered(slots: Sequence[Slot]) -> tuple[Slot, ...]:
     """Highest first. A tie goes to the player, then to whoever joined first."""
-    return tuple(sorted(slots, key=lambda slot: (-slot.score, slot.run_by_gm, slot.id)))
+    homes = (
+        {m: slot for slot in slots for m in slot.members} if any(s.follows for s in slots) else {}
+    )
+    led = [(homes.get(slot.follows or 0, slot), slot) for slot in slots]
+    led.sort(
+        key=lambda two: (
+            -two[0].score,
+            two[0].run_by_gm,
+            two[0].id,
+            two[0] is not two[1],
+            two[1].id,
+        )
+    )
+    return tuple(slot if lead is slot else replace(slot, score=lead.score) for lead, slot in led)

@@ -10,12 +10,16 @@ Kind: TypeAlias = Literal["player", "major", "minor"]
 Location: TypeAlias = str
 LimbName: TypeAlias = str
 LimbState: TypeAlias = Literal["sound", "useless", "maimed", "severed"]
-Cause: TypeAlias = Literal["weapon", "unarmed", "hazard", "fall"]
+Cause: TypeAlias = Literal["weapon", "unarmed", "hazard", "fall", "effect"]
+Scores: TypeAlias = tuple[tuple[str, int], ...]
 Weapons: TypeAlias = tuple[tuple[str, str], ...]
 
 # Every sheet has a place for these. A system's other attributes are in `scores`.
 ATTRIBUTES = ("Mind", "Awareness", "Endurance", "Strength", "Agility", "Dexterity")
 LIMBS: tuple[LimbName, ...] = ("left_arm", "right_arm", "left_leg", "right_leg")
+# Where poison or cold lands, and the words for it.
+WHOLE_BODY: Location = "whole_body"
+NOWHERE = ("none", WHOLE_BODY)
 STARTER_ARMOURY: Weapons = (
     ("Knife", "3d6"),
     ("Club", "3d6"),
@@ -99,6 +103,32 @@ class Piece(Value, frozen=True):
     covers: tuple[str, ...] = ()
 
 
+class Effect(Value, frozen=True):
+    name: str
+    # Added to these traits and jobs. With none, to everything.
+    dice: int = 0
+    on: tuple[str, ...] = ()
+    # Each turn, in points or dice.
+    harm: str = ""
+    loses_turns: bool = False
+    aid_ends: bool = False
+    # Zero is no limit.
+    rounds: int = 0
+    minutes: int = 0
+    # Toward those limits: the bearer's turns that have begun, and the clock's that have passed.
+    turns: int = 0
+    age: int = 0
+    by_player: bool = False
+
+
+class Tended(Value, frozen=True):
+    """The harm that has had its one try at first aid."""
+
+    injury: int = 0
+    body: int = 0
+    treated: bool = False
+
+
 class Who(Value, frozen=True):
     """A character as an entry names it."""
 
@@ -147,6 +177,16 @@ class Sheet(Value, frozen=True):
     # Empty is humanoid.
     plan: str = ""
     armour: tuple[Piece, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    tended: Tended | None = None
+    # The turns for which it has gone without care that it needs.
+    neglect: int = 0
+    companion_of: int | None = None
+
+    @property
+    def stunned_by(self) -> str:
+        """The name of an effect that costs it its turns."""
+        return next((e.name for e in self.effects if e.loses_turns), "") if self.effects else ""
 
     @property
     def unsettled(self) -> tuple[Landed | Incoming, ...]:

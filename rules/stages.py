@@ -8,7 +8,7 @@ from rules.attack import Plan, footing
 from rules.dice.pools import Pool, d6, read_pool
 from rules.events import Role
 from rules.house import HouseRules
-from rules.sheet import Location, Sheet
+from rules.sheet import WHOLE_BODY, Location, Sheet
 from rules.state import is_dead
 from rules.value import Value
 
@@ -87,7 +87,7 @@ def before_harm(plan: Plan, target: Sheet, rules: HouseRules) -> tuple[Stage, ..
 
 
 def worn_at(plan: Plan, target: Sheet, location: Location | None, rules: HouseRules) -> int:
-    if plan.cause == "fall" or not target.armour:
+    if plan.cause == "fall" or location == WHOLE_BODY or not target.armour:
         return 0
     return armour.points_at(target, location, anatomy.plan_of(target, rules), plan.pierce)
 

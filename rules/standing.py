@@ -7,9 +7,11 @@ from msgspec import json
 from rules import assessment, body, defending, injury, scores
 from rules.anatomy import limbs_of
 from rules.body import Spend
+from rules.effects.shifts import lost_limbs
 from rules.house import HouseRules
 from rules.injury import Band
-from rules.sheet import ATTRIBUTES, Limb, Location, Sheet, Who
+from rules.mending.care import Lacking, lacking
+from rules.sheet import ATTRIBUTES, Effect, Limb, Location, Sheet, Who
 from rules.state import State, cause_of_death, is_repairable, state
 from rules.systems.format import PenaltyHits, TrackRules
 from rules.value import Value, replace
@@ -99,6 +101,10 @@ class Standing(Value, frozen=True):
     threat: Threat | None = None
     # Whether the action lowered the track.
     eased: bool = False
+    effects: tuple[Effect, ...] = ()
+    # What lost limbs cost, under the house rule.
+    hindered: tuple[Effect, ...] = ()
+    lacks: Lacking | None = None
 
 
 def standing(sheet: Sheet, rules: HouseRules, before: Sheet | None = None) -> Standing:
@@ -118,6 +124,9 @@ def standing(sheet: Sheet, rules: HouseRules, before: Sheet | None = None) -> St
         choice=next_choice(sheet, rules) if sheet.waiting else None,
         threat=_threat(sheet, rules) if sheet.incoming and not sheet.waiting else None,
         eased=bool(before and track and sheet.injury < before.injury),
+        effects=sheet.effects,
+        hindered=lost_limbs(sheet, rules),
+        lacks=lacking(sheet, rules),
     )
 
 

@@ -77,7 +77,7 @@ def fitted(model: Sheet, rules: HouseRules) -> Sheet:
         for (old, _), (name, _) in zip(model.weapons, stock, strict=False)
     }
     weapons = {name: dict(stock)[name] for name in renamed.values()}
-    for job in ("attack", "defence"):
+    for job in ("attack", "defence", "stealth"):
         renamed |= zip(
             *(scores.skills_for(getattr(s.rolls, job)) for s in (usual, system)), strict=False
         )
@@ -108,6 +108,7 @@ def useful_skills(system: System) -> dict[str, str]:
         "evade": "dodging anything",
         "defence": "blocking attacks",
         "stealth": "sniping",
+        "aid": "tending wounds",
     }
     found: dict[str, str] = {}
     for job, words in jobs.items():

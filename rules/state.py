@@ -30,7 +30,8 @@ def is_repairable(sheet: Sheet, rules: HouseRules) -> bool:
 
 
 def _past_death(sheet: Sheet, rules: HouseRules) -> bool:
-    return injury.keeps_injury(sheet, rules) and sheet.injury >= injury.death_at(sheet, rules)
+    is_injured = sheet.injury > 0 and injury.keeps_injury(sheet, rules)
+    return is_injured and sheet.injury >= injury.death_at(sheet, rules)
 
 
 def _fatal_injury(sheet: Sheet, rules: HouseRules) -> str:
@@ -68,7 +69,7 @@ def is_helpless(sheet: Sheet, rules: HouseRules) -> bool:
 
 
 def can_act(sheet: Sheet, rules: HouseRules) -> bool:
-    return not sheet.unsettled and not is_helpless(sheet, rules)
+    return not (sheet.unsettled or sheet.stunned_by or is_helpless(sheet, rules))
 
 
 def is_unmarked(sheet: Sheet) -> bool:

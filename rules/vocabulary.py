@@ -6,17 +6,17 @@ from functools import lru_cache
 from rules import injury, limits, scores
 from rules.dice.parser import normalise
 from rules.dice.pools import Pool, read_adjusted, read_pool
-from rules.dice.traits import Trait, Traits
+from rules.dice.traits import Shift, Trait, Traits
 from rules.dice.tree import Dice
+from rules.effects.editing import Job
+from rules.effects.shifts import shifts_on
 from rules.errors import Refusal
 from rules.house import DEFAULT_RULES, HouseRules
-from rules.sheet import Sheet, Weapons
+from rules.sheet import Scores, Sheet, Weapons
 from rules.systems.format import BestOf, Rolls, Usual
 from rules.text import fold
 
 _PLAIN = re.compile(r"([0-9]+)d([0-9]*)")
-
-Scores = tuple[tuple[str, int], ...]
 
 
 def traits_of(
@@ -24,12 +24,12 @@ def traits_of(
     rules: HouseRules,
     armoury: Weapons | None = None,
     *,
-    resisting: bool = False,
+    job: Job | None = None,
 ) -> Traits:
-    """Attributes and skills after penalties. Given an armoury, weapons too."""
+    """Attributes and skills after penalties and effects. Given an armoury, weapons too."""
     system = rules.system
     if sheet is None:
-        return _traits("", (), (), (), (), 0, 0, system.pool.one, None, armoury or (), ())
+        return _traits("", (), (), (), (), 0, 0, system.pool.one, None, (), armoury or (), ())
     # Past this every pool is empty, so one cached vocabulary serves.
     lost = min(injury.penalty(sheet, rules), limits.DICE)
     hits = system.track.penalty_hits if system.track else "attributes"
@@ -42,9 +42,10 @@ def traits_of(
         sheet.pips * system.pool.pips,
         injury.spared(sheet, rules),
         lost * (each and rules.penalty_hits_skills),
-        0 if each or (resisting and hits == "everything_but_resist") else lost,
+        0 if each or (job == "resist" and hits == "everything_but_resist") else lost,
         system.pool.one,
         system.rolls,
+        shifts_on(sheet, rules, job),
         *(((), ()) if armoury is None else (armoury, sheet.weapons)),
     )
 
@@ -78,7 +79,7 @@ def usual(sheet: Sheet, roll: Usual, rules: HouseRules) -> Pool:
 
 def resistance(sheet: Sheet, rules: HouseRules, typed: str | None = None) -> Pool:
     default = scores.usual_pool(rules.system.rolls.resist, sheet)
-    return read_adjusted(typed, traits_of(sheet, rules, resisting=True), default)
+    return read_adjusted(typed, traits_of(sheet, rules, job="resist"), default)
 
 
 def as_usual(typed: str | None, sheet: Sheet, roll: Usual) -> str | None:
@@ -114,6 +115,7 @@ def _traits(
     penalty: int,
     die: Dice,
     rolls: Rolls | None,
+    shifts: tuple[Shift, ...],
     armoury: Weapons,
     weapons: Weapons,
 ) -> Traits:
@@ -133,7 +135,10 @@ def _traits(
         die,
         penalty,
     )
-    for roll in (rolls.stealth, rolls.attack, rolls.defence, rolls.evade) if rolls else ():
+    traits.shifts = shifts
+    for roll in (
+        (rolls.aid, rolls.stealth, rolls.attack, rolls.defence, rolls.evade) if rolls else ()
+    ):
         for key in map(normalise, scores.skills_for(roll)):
             if isinstance(roll, BestOf) and not any(
                 known.startswith(key) for known in traits.by_key

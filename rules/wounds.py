@@ -9,6 +9,7 @@ from rules.anatomy import kind_of, plan_of
 from rules.house import HouseRules
 from rules.injury import keeps_injury
 from rules.sheet import Location, Sheet, Wound
+from rules.state import is_unmarked
 from rules.value import Value, replace
 
 
@@ -27,7 +28,7 @@ def mending(sheet: Sheet, wounds: Sequence[Wound], rules: HouseRules) -> tuple[M
         0, sheet.injury - sum(_costs(sheet, w, rules).get("injury", 0) for w in unseen)
     )
     left["body"] = sheet.body - sheet.body_now
-    newest_first = []
+    newest_first: list[Mending] = []
     for wound in reversed(wounds):
         costs = _costs(sheet, wound, rules)
         still = {score: min(cost, left[score]) for score, cost in costs.items()}
@@ -35,8 +36,22 @@ def mending(sheet: Sheet, wounds: Sequence[Wound], rules: HouseRules) -> tuple[M
         now = Mending(wound, body=still.get("body", 0))
         if still != costs:
             now = replace(now, progress="partly healed" if any(still.values()) else "healed")
+        elif not any(costs.values()) and newest_first and newest_first[-1].progress != "open":
+            # One that cost nothing goes in its turn.
+            now = replace(now, progress="healed")
         newest_first.append(now)
     return tuple(reversed(newest_first))
+
+
+def healed(sheet: Sheet, wounds: Sequence[Wound], rules: HouseRules) -> list[bool]:
+    """Whether each can go. Not while a score that this system doesn't keep may still show it."""
+    unkept = (sheet.injury and not keeps_injury(sheet, rules)) or (
+        (sheet.limbs or sheet.body_now < sheet.body) and not body.keeps_body(sheet, rules)
+    )
+    whole = is_unmarked(sheet)
+    return [
+        whole or (now.progress == "healed" and not unkept) for now in mending(sheet, wounds, rules)
+    ]
 
 
 def struck(

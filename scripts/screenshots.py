@@ -91,6 +91,8 @@ async def fight(at):
     await at.gm.press(await at.gm("undo"), "Undo it")
     await at.shoot("gm-history", at.gm, await at.gm("history"))
     await at.shoot("odds", at.ana, await at.ana("odds fall", target="Mara", height="9"))
+    await at.gm("encounter save", name="Ambush", members="3 Goblin, Wolf")
+    await at.shoot("encounter-odds", at.gm, await at.gm("encounter odds", name="Ambush"))
 
 
 async def main():

@@ -11,21 +11,17 @@ from cogs.render.forms import filled_in
 from cogs.render.imports import ColumnForm
 from cogs.render.reply import Reply, Upload
 from cogs.support import options
-from cogs.support.access import compute, read, read_long, write
+from cogs.support.access import compute, read_long
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
-from cogs.support.delivery import download, open_form, respond
-from cogs.support.playing import answer_in_place, play
+from cogs.support.delivery import open_form, respond
+from cogs.support.importing import import_file, read_again
 from cogs.support.posting import upload_limit
 from data import transfer
-from data.actions.importing import Source, prepared
 from data.play import reimport
 from data.queries.exports import exportable
-from data.transfer.decoding import require_size
-from data.transfer.records import Roster
 from rules import limits
 from rules.errors import Refusal
-from rules.house import HouseRules
 from rules.text import counted
 
 
@@ -60,19 +56,14 @@ class Files(commands.Cog):
     @answers
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Read characters from a file; shows them first"""
-        require_size(file.size)
-        # Any read applies the rate limit, which should come before a download.
-        rules = await read(interaction, lambda ctx: ctx.rules)
-        source = Source(file.filename, await download(file))
-        roster = await _read(interaction, source, rules)
-        await play(interaction, lambda ctx: prepared(ctx, roster, source))
+        await import_file(interaction, file)
 
     @commands.Cog.listener()
     @answers
     async def on_column_form(self, interaction: Interaction, token: str, place: str) -> None:
         target = ColumnForm.read(filled_in(interaction))
         changed = await read_long(interaction, reimport.with_column, token, place, target)
-        await _read_again(interaction, token, *changed)
+        await read_again(interaction, token, *changed)
 
 
 class Column(menus.Column):
@@ -88,22 +79,4 @@ class ImportAs(menus.ImportAs):
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         role = menus.picked(interaction)[0]
         changed = await read_long(interaction, reimport.with_role, self.token, role)
-        await _read_again(interaction, self.token, *changed)
-
-
-async def _read(interaction: Interaction, source: Source, rules: HouseRules) -> Roster:
-    try:
-        return await compute(
-            interaction, transfer.read_file, source.name, source.content, rules, source.chosen
-        )
-    except Refusal as cause:
-        raise Refusal(f"{cause} Nothing was imported.") from None
-
-
-async def _read_again(
-    interaction: Interaction, token: str, source: Source, rules: HouseRules
-) -> None:
-    roster = await _read(interaction, source, rules)
-    await answer_in_place(
-        interaction, await write(interaction, reimport.ask_again, token, roster, source)
-    )
+        await read_again(interaction, self.token, *changed)

@@ -29,7 +29,7 @@ from data.actions.characters import (
     choose_active,
 )
 from data.queries import characters as queries
-from data.visibility import candidates, suggestions
+from data.visibility import campaign_suggestions, candidates, suggestions
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.sheet import Kind
@@ -46,11 +46,13 @@ Trait = app_commands.Transform[str, options.Suggested(suggestions.own_traits, "c
 Piece = app_commands.Transform[str, options.Suggested(suggestions.pieces, "character")]
 Covers = app_commands.Transform[str, options.Suggested(suggestions.covers, "character")]
 Playable = app_commands.Transform[str, options.one(candidates.playable)]
+Leader = app_commands.Transform[str, options.Suggested(campaign_suggestions.leaders, "character")]
 _WHICH = "Which character"
 _describe_sheet = partial(
     options.describe_sheet,
     kind="GM only: a major or minor character is the GM's",
     owner="GM only: who plays them",
+    companion_of="Whose companion they are, acting right after them; or none",
 )
 
 
@@ -77,12 +79,15 @@ class Sheets(commands.Cog):
         owner: discord.User | None = None,
         attributes: str | None = None,
         plan: options.Plan | None = None,
+        companion_of: Leader | None = None,
     ) -> None:
         """Make a character; a name is enough"""
         usual = (mind, awareness, endurance, strength, agility, dexterity)
         fields = Fields(name, usual, skills, martial, body, stamina, helm, kind)
         fields = replace(fields, scores=attributes, plan=plan)
-        await _play_with_owner(interaction, partial(Create, fields), owner)
+        await _play_with_owner(
+            interaction, partial(Create, fields, companion_of=companion_of), owner
+        )
 
     @app_commands.command()
     @_describe_sheet(
@@ -118,6 +123,7 @@ class Sheets(commands.Cog):
         defence: Trait | None = None,
         attributes: str | None = None,
         plan: options.Plan | None = None,
+        companion_of: Leader | None = None,
     ) -> None:
         """Change a sheet"""
         usual = (mind, awareness, endurance, strength, agility, dexterity)
@@ -125,7 +131,11 @@ class Sheets(commands.Cog):
             name, usual, skills, martial, body, stamina, helm, kind, auto_assess, away, defence
         )
         fields = replace(fields, scores=attributes, plan=plan)
-        await _play_with_owner(interaction, partial(Edit, character, fields, wield=wield), owner)
+        await _play_with_owner(
+            interaction,
+            partial(Edit, character, fields, wield=wield, companion_of=companion_of),
+            owner,
+        )
 
     @app_commands.command()
     @app_commands.describe(

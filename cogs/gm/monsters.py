@@ -10,11 +10,12 @@ from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.playing import play
 from data.actions.monsters import Remove, SetArmoury, SetHidden, Spawn
-from data.visibility import candidates, suggestions
+from data.visibility import campaign_suggestions, candidates, suggestions
 from rules.editing import Fields
 from rules.value import replace
 
 Weapon = app_commands.Transform[str, options.Suggested(suggestions.armoury)]
+Model = app_commands.Transform[str, options.Suggested(campaign_suggestions.models)]
 Hidden = app_commands.Transform[str, options.several(candidates.hidden, whole_groups=True)]
 Hideable = app_commands.Transform[str, options.several(candidates.hideable)]
 
@@ -25,7 +26,7 @@ class Monsters(commands.Cog):
         count="How many, up to 50; several make a numbered group",
         kind="Minor by default; a major one has an Injury track",
         hidden="Unknown to players until revealed; true by default",
-        like="Copy this character's sheet",
+        like="Copy a creature or a character",
         weapon="From the armoury, or a name and dice: Claws 4",
         armour="Such as: Hide 2, or Mail 3 chest arms; Cap 1 head",
     )
@@ -37,7 +38,7 @@ class Monsters(commands.Cog):
         count: int = 1,
         kind: Literal["minor", "major"] | None = None,
         hidden: bool = True,
-        like: options.Anyone | None = None,
+        like: Model | None = None,
         weapon: Weapon | None = None,
         mind: int | None = None,
         awareness: int | None = None,

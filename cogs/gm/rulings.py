@@ -8,7 +8,8 @@ from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.playing import play
 from data.actions.assess import AssessAll
-from data.actions.rulings import Advance, Kill, Overrule, Revive
+from data.actions.rulings import Kill, Overrule, Revive
+from data.actions.time import Advance, Rest
 from data.visibility import candidates, suggestions
 from rules.overruling import Ruling
 from rules.sheet import LimbState
@@ -16,6 +17,7 @@ from rules.sheet import LimbState
 Condition = app_commands.Transform[str, options.Suggested(suggestions.conditions, "target")]
 Living = app_commands.Transform[str, options.several(candidates.living)]
 Dead = app_commands.Transform[str, options.several(candidates.dead)]
+Resting = app_commands.Transform[str, options.several(candidates.free_to_rest)]
 Waiting = app_commands.Transform[str, options.several(candidates.waiting, whole_groups=True)]
 
 
@@ -70,14 +72,39 @@ class Rulings(commands.Cog):
 
     @app_commands.command()
     @app_commands.describe(
-        turns="Turns that pass; 1 by default", minutes="Minutes that pass, of three turns each"
+        turns="Turns that pass; 1 by default",
+        minutes="Minutes, of three turns each",
+        hours="Hours",
+        days="Days",
     )
     @answers
     async def advance(
-        self, interaction: Interaction, turns: int | None = None, minutes: int | None = None
+        self,
+        interaction: Interaction,
+        turns: int | None = None,
+        minutes: int | None = None,
+        hours: int | None = None,
+        days: int | None = None,
     ) -> None:
-        """Let time pass; the dead bleed"""
-        await play(interaction, Advance(turns, minutes))
+        """Let time pass; effects run, and the dead bleed"""
+        await play(interaction, Advance(turns, minutes, hours, days))
+
+    @app_commands.command()
+    @app_commands.describe(
+        target=options.TARGET,
+        hours="An hour restores Stamina",
+        days="Whole days heal; 1 by default",
+    )
+    @answers
+    async def rest(
+        self,
+        interaction: Interaction,
+        target: Resting,
+        hours: int | None = None,
+        days: int | None = None,
+    ) -> None:
+        """Let them rest, and tell the table who is fit"""
+        await play(interaction, Rest(target, hours, days))
 
     @app_commands.command()
     @app_commands.describe(target=options.TARGET)

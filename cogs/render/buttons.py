@@ -21,6 +21,7 @@ TOKEN = "(?P<token>[0-9a-f]+)"
 SEEN = "(?P<seen>[0-9a-f]+)"
 _REF = "(?P<ref>[a-z]*)"
 _PAGE = "(?P<page>[0-9]{1,9})"
+_KEY = "(?P<key>[0-9]{1,18})"
 Version: TypeAlias = Literal["details", "rolls"]
 
 
@@ -328,6 +329,26 @@ class OwnSheet(Button, template=f"sheet:{SEEN}"):
         self.seen = seen
 
 
+# On a recap.
+class ClearDead(Button, template=f"clear_dead:{_REF}"):
+    def __init__(self, ref: str) -> None:
+        super().__init__(f"clear_dead:{ref}", "Clear the dead")
+        self.ref = ref
+
+
+# On an encounter.
+class EncounterOdds(Button, template=f"encounter_odds:{_KEY}"):
+    def __init__(self, key: int) -> None:
+        super().__init__(f"encounter_odds:{key}", "Odds")
+        self.key = key
+
+
+class StartEncounter(Button, template=f"encounter_start:{_KEY}"):
+    def __init__(self, key: int) -> None:
+        super().__init__(f"encounter_start:{key}", "Start", ButtonStyle.success)
+        self.key = key
+
+
 # On lists.
 
 
@@ -341,6 +362,12 @@ class ListPage(Button, template=f"list:{_PAGE}"):
     def __init__(self, page: int) -> None:
         super().__init__(f"list:{page}", "Characters")
         self.page = page
+
+
+class ShelfPage(Button, template=f"(?P<shelf>bestiary|encounters):{_PAGE}"):
+    def __init__(self, shelf: Literal["bestiary", "encounters"], page: int = 1) -> None:
+        super().__init__(f"{shelf}:{page}", shelf.capitalize())
+        self.shelf, self.page = shelf, page
 
 
 class KitPage(Button, template=f"kit:(?P<mark>[0-9a-f]+):{_PAGE}"):

@@ -1,9 +1,12 @@
 """Campaigns, and one campaign's set-up."""
 
+import gzip
+
 from cogs.render import buttons, style
-from cogs.render.reply import Reply
+from cogs.render.reply import Reply, Upload
 from cogs.render.style import plain
 from data.reports.campaigns import Campaign, Listed
+from rules.errors import Refusal
 
 
 def listing(campaigns: list[Listed]) -> Reply:
@@ -38,6 +41,16 @@ def bound(campaign: Campaign, place: int) -> Reply:
         "rules and history. `/campaign use` switches back.",
         private=False,
     )
+
+
+def export(content: bytes, most: int) -> Reply:
+    upload = Upload("campaign.json", content)
+    if len(content) > most:
+        upload = Upload("campaign.json.gz", gzip.compress(content, 6))
+    if len(upload.content) > most:
+        raise Refusal(f"The limit for a file is {most >> 20} MiB. Remove some characters first.")
+    text = "`/campaign import` reads this file. It holds your secrets, but no history or scene."
+    return Reply(text=text, uploads=[upload])
 
 
 def _line(listed: Listed) -> str:

@@ -5,11 +5,14 @@ from typing import TypeAlias, assert_never
 from cogs.render.style import fit, plain
 from rules import house_options
 from rules.changes import campaign, scenes, sheets
+from rules.clock import HOUR, span, time_of
 from rules.events import Remark
 from rules.healing import OBSTACLES
-from rules.text import counted, signed
+from rules.text import counted, listed, signed
 
-Change: TypeAlias = sheets.SheetEvent | scenes.SceneEvent | campaign.CampaignEvent
+Change: TypeAlias = (
+    sheets.SheetEvent | scenes.SceneEvent | campaign.CampaignEvent | campaign.Shelved
+)
 
 # Each follows a name.
 _VERBS: dict[type, str] = {
@@ -56,6 +59,13 @@ def words(event: Change) -> str:
         return "lies in wait" if event.who.hidden else "appears"
     if isinstance(event, sheets.StateChanged):
         return f"is now {event.state}"
+    if isinstance(event, campaign.Shelved):
+        names = (
+            listed(event.names)
+            if event.count <= min(3, len(event.names))
+            else f"{event.names[0]} and {event.count - 1:,} more"
+        )
+        return f"{'Removed from' if event.removed else 'Saved to'} the bestiary: {plain(names)}"
     if isinstance(event, sheets.NotHealed):
         return OBSTACLES[event.why] if event.why else "can't be healed"
     return plain(_announcement(event)) if event.who is None else _VERBS[type(event)]
@@ -102,9 +112,18 @@ def _announcement(
         case campaign.SetupSaved():
             return "The set-up is saved"
         case campaign.TimePassed():
-            return f"Time passes: {counted(event.turns, 'turn')}"
+            return _time(event)
+        case campaign.CampaignImported():
+            return "The campaign is imported"
         case _:
             assert_never(event)
+
+
+def _time(event: campaign.TimePassed) -> str:
+    """Under an hour, it is turns that bleeding and effects are counted in."""
+    length = counted(event.turns, "turn") if event.turns < HOUR else span(event.turns)
+    now = f" · {time_of(event.clock)}" if event.clock else ""
+    return (f"{length} of rest" if event.rest else f"Time passes: {length}") + now
 
 
 def _details(event: Change) -> list[str]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import Embed
 
-from cogs.render import buttons, deciding, style
+from cogs.render import buttons, deciding, effects, style
 from cogs.render import standing as standing_view
 from cogs.render.reply import Reply
 from cogs.render.style import name_of, part, plain
@@ -33,12 +33,20 @@ def status(seen: Status) -> Reply:
     profile = seen.profile
     now = profile.standing
     lines = [f"Cause of death: {plain(now.death)}"] if now.death else []
-    lines += standing_view.lines(now) if profile.sheet else [_SECRET]
+    lines += (
+        standing_view.lines(now)
+        if profile.sheet
+        else [*filter(None, [effects.names(now)]), _SECRET]
+    )
     lines += filter(None, [standing_view.next_step(now)])
     if now.vitals and profile.struck:
         lines.append("Body lost: " + " · ".join(f"{part(at)} {n}" for at, n in profile.struck))
     embed = style.embed(standing_view.heading(now), lines, standing_view.colour(now))
-    numbered = [_wound(number, wound) for number, wound in enumerate(profile.wounds, 1)]
+    numbered = [
+        _wound(number, wound)
+        for number, wound in enumerate(profile.wounds, 1)
+        if wound.progress != "healed"
+    ]
     earlier = len(numbered) - _WOUNDS_SHOWN
     label = f"Wounds (the last {_WOUNDS_SHOWN} of {len(numbered):,})" if earlier > 0 else "Wounds"
     style.add_field(embed, label, numbered[-_WOUNDS_SHOWN:])
@@ -65,7 +73,16 @@ def sheet(seen: Status) -> Reply:
     known = profile.sheet
     if known is None:
         return Reply(style.embed(title, [standing_view.row(profile.standing), _SECRET]))
-    embed, system = style.embed(title), seen.rules.system
+    embed = build(title, known, seen.rules.system)
+    style.add_field(embed, "Now", [standing_view.row(profile.standing)])
+    is_cut = any((field.value or "").endswith(" more") for field in embed.fields)
+    more = [buttons.KitPage(mark_of(known)).labelled("Show the rest")] if is_cut else []
+    return Reply(embed, _role(profile, known), more)
+
+
+def build(title: str, known: Sheet, system: System) -> Embed:
+    """What it is made of and carries, whatever state it is in."""
+    embed = style.embed(title)
     attributes, skills = listed_scores(known, system)
     style.add_field(embed, "Attributes", standing_view.attribute_lines(attributes))
     style.add_field(embed, "Skills", [f"{plain(n)} {dice}" for n, dice in skills.items()], " · ")
@@ -74,15 +91,12 @@ def sheet(seen: Status) -> Reply:
     style.add_field(embed, "Weapons", trained + weapons, " · ")
     habits = (("In hand", known.wield), ("Defends with", known.defence))
     style.add_field(embed, "In a fight", [f"{what}: {plain(it)}" for what, it in habits if it])
-    build = f"Body {known.body} · Stamina {known.stamina} · Helm {known.helm or 'none'}"
+    vitals = f"Body {known.body} · Stamina {known.stamina} · Helm {known.helm or 'none'}"
     style.add_field(embed, "Armour", [*map(plain, described(known.armour))])
-    style.add_field(embed, "For hit locations", [build] if system.body else [])
+    style.add_field(embed, "For hit locations", [vitals] if system.body else [])
     shape = plan_name(known, system)
     style.add_field(embed, "Body plan", [plain(shape)] if shape != HUMANOID else [])
-    style.add_field(embed, "Now", [standing_view.row(profile.standing)])
-    is_cut = any((field.value or "").endswith(" more") for field in embed.fields)
-    more = [buttons.KitPage(mark_of(known)).labelled("Show the rest")] if is_cut else []
-    return Reply(embed, _role(profile, known), more)
+    return embed
 
 
 def kit(seen: Status, number: int) -> Reply:
@@ -137,15 +151,16 @@ def listing(page: Page[Profile]) -> Reply:
 
 
 def _role(profile: Profile, known: Sheet) -> str:
+    led = f" · with {plain(profile.companion_of)}" if profile.companion_of else ""
     if known.kind != "player":
-        return f"{known.kind.capitalize()} character, run by the GM"
+        return f"{known.kind.capitalize()} character, run by the GM{led}"
     owner = f"Played by <@{profile.user}>" if profile.user else "Player character with no owner"
-    return owner + f" · {plain(known.group)}" * bool(known.group) + " · away" * known.away
+    return owner + led + f" · {plain(known.group)}" * bool(known.group) + " · away" * known.away
 
 
 def _wound(number: int, now: Mending) -> str:
     wound = now.wound
-    where = f" to the {part(wound.location)}" if wound.location else ""
+    where = f" to the {part(wound.location)}" if wound.location and wound.cause != "effect" else ""
     facts = [f"\\#{number} {wound.cause}: **{wound.amount}**{where}"]
     facts += ["critical"] if wound.critical else []
     facts += ["no Body lost"] if wound.body == 0 else []

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from cogs.render import assessing, blows, changes, rolls
+from cogs.render import assessing, blows, changes, effects, rolls
 from cogs.render.style import name_of, part, plain
+from rules.changes.effects import EffectEvent
 from rules.changes.sheets import NotHealed
 from rules.events import Assessed, Blow, Check, Event, Healed, Undid, before_turn
 from rules.text import counted, listed
@@ -26,7 +27,8 @@ def headline(events: Sequence[Event]) -> str:
         helped = [group for group in groups if _helps(group[0])]
         if len(helped) < 2:
             return sentence(helped[0]) if helped else "Nobody is healed"
-        return f"{_names(helped)} are healed"
+        is_aid = any(isinstance(event, Healed) and event.by for event in events)
+        return f"{_names(helped)} are {'tended' if is_aid else 'healed'}"
     if isinstance(first, Assessed):
         return f"{_names(groups)} take their blows"
     if len({predicate([event]) for event in events}) > 1:
@@ -68,8 +70,12 @@ def predicate(events: Sequence[Event]) -> str:
     first = events[0]
     if isinstance(first, Blow | Assessed):
         return blows.outcome([event for event in events if isinstance(event, Blow | Assessed)])
-    if isinstance(first, Healed):
-        return _healed(first)
+    if isinstance(first, Healed | EffectEvent):
+        lingering = effects.phrases([event for event in events if isinstance(event, EffectEvent)])
+        healed = [_healed(event) for event in events if isinstance(event, Healed)]
+        return effects.joined(
+            healed + lingering if isinstance(first, Healed) else lingering + healed
+        )
     return sentence(events) if isinstance(first, Check | Undid) else changes.words(first)
 
 
@@ -85,10 +91,12 @@ def working(event: Event) -> list[str]:
         return rolls.check_lines(event)
     if isinstance(event, Healed):
         rolled = [(mend.what, mend.roll) for mend in event.mends if mend.roll]
-        return [
+        return _aid(event) + [
             rolls.line(f"Healing ({event.track if what == 'Injury' else what})", roll)
             for what, roll in rolled
         ]
+    if isinstance(event, EffectEvent):
+        return effects.working(event)
     return [] if isinstance(event, Undid) else changes.working(event)
 
 
@@ -120,15 +128,29 @@ def _fates(groups: Sequence[Sequence[Event]]) -> str:
 
 def _helps(event: Event) -> bool:
     """With no mends, their points are the GM's secret."""
-    return isinstance(event, Healed) and (not event.mends or any(m.points for m in event.mends))
+    return isinstance(event, Healed) and bool(
+        event.by or not event.mends or any(m.points for m in event.mends)
+    )
 
 
 def _healed(event: Healed) -> str:
     mended = {mend.what: mend.points for mend in event.mends if mend.points}
     if not mended:
-        return "is unchanged" if event.mends else "is healed"
+        tended = {"first_aid": "gets first aid", "treatment": "is treated", "rest": "rests"}
+        return tended.get(event.by) or ("is unchanged" if event.mends else "is healed")
     if "hurt" in mended:
         return "is no longer hurt"
     scores = {"Injury": event.track, "Body": "Body", "Stamina": "Stamina"}
     amounts = [plain(f"{n:,} {scores.get(what, f'on the {what}')}") for what, n in mended.items()]
-    return f"heals {listed(amounts)}"
+    return f"{'is treated and ' * (event.by == 'treatment')}heals {listed(amounts)}"
+
+
+def _aid(event: Healed) -> list[str]:
+    if not (event.healer and event.roll):
+        return [f"Tended by {name_of(event.healer)}"] if event.healer else []
+    most = max((mend.points for mend in event.mends), default=0)
+    limit = ", but there is only so much new harm" if most < (event.worth or 0) else ""
+    return [
+        rolls.line(f"{event.healer.name}'s aid", event.roll),
+        f"→ Worth **{event.worth}**{limit}",
+    ]

@@ -7,6 +7,7 @@ from cogs.render import standing as standing_view
 from cogs.render import style
 from cogs.render.blows import label, margin_of, setting, verb
 from cogs.render.notation import in_words
+from cogs.render.rolls import applied
 from cogs.render.style import clip, name_of, part, plain
 from rules.dice.roller import Roll
 from rules.events import Assessed, Assessment, Blow, Role
@@ -56,6 +57,8 @@ def rolls(event: Blow | Assessed) -> list[tuple[Need, str]]:
         for r in typed
         if (words := clip(in_words(r.notation), 200))
     ]
+    if shifted := applied(tuple(dict.fromkeys(one for s in event.steps for one in s.roll.effects))):
+        lines.append((Need.DETAIL, f"✳️ {shifted}"))
     return lines + [(Need.ROLL, line) for line in _ledge(event)]
 
 

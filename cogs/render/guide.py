@@ -5,7 +5,9 @@ from typing import Literal, TypeAlias
 from cogs.render import menus, style
 from cogs.render.reply import Reply
 
-Topic: TypeAlias = Literal["start", "dice", "harm", "body", "characters", "scenes", "gm", "systems"]
+Topic: TypeAlias = Literal[
+    "start", "dice", "harm", "body", "characters", "scenes", "effects", "gm", "campaign", "systems"
+]
 
 _TOPICS: dict[Topic, tuple[str, str]] = {
     "dice": (
@@ -26,7 +28,7 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
         "`/attack` · with the weapon in hand\n`/hit` · a blow that has landed\n"
         "`/unarmed` · fists and feet\n"
         "`/hazard` · a rockfall, a blast\n`/fall` · from a height such as `9` or `20ft`\n"
-        "`/heal` · points, dice or `all`\n\n"
+        "`/aid` · first aid, once for each set of wounds\n`/heal` · points, dice or `all`\n\n"
         "A target is a name, several with commas between, or `party`.\n"
         "`/status` shows one character and `/party` everyone. `/history` and `/undo` look back.",
     ),
@@ -43,6 +45,7 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
         "`/character create` · a name is enough\n`/character edit` · attributes, name, away\n"
         "`/character skill`, `weapon`, `armour` · set one; 0 removes it\n"
         "`/character use` · pick who you play, if you have several\n"
+        "`/character create companion_of:` · a hound or a squire, who acts after you\n"
         "`/character show`, `list`, `delete`\n"
         "`/character export`, `import` · JSON or CSV; import reads workbooks too\n\n"
         "`/rules` says which skills are used automatically.",
@@ -50,11 +53,20 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
     "scenes": (
         "Fights and turns",
         "You are pinged when you are up. Pick a foe from **Attack…**, and the turn passes on.\n"
-        "**More…** rolls a trait, aims, helps someone or shows your sheet.\n"
+        "**More…** rolls a trait, gives first aid, aims or shows your sheet.\n"
         "`/scene board` brings the board and the turn back down the channel.\n\n"
         "`away` in `/character edit` has you skipped for a while.\n"
         "`/odds fall` and the others show your chances before you leap.\n"
         "`/campaign create` starts a separate game in a channel.",
+    ),
+    "effects": (
+        "Effects",
+        "`/effect add target:Mara name:Prone` · one that `/rules` lists\n"
+        "`/effect add target:party name:Fog dice:-1 on:attack minutes:10` · any other\n"
+        "`/effect remove` · take one off\n\n"
+        "`harm` is dealt as each of their turns begins, and `rounds` counts those turns. "
+        "With no `rounds` or `minutes`, it stays.\n"
+        "Players can remove only what a player added.",
     ),
     "gm": (
         "Running the game",
@@ -65,6 +77,16 @@ _TOPICS: dict[Topic, tuple[str, str]] = {
         "`/gm houserule` · change the rules\n`/undo` · take anything back\n\n"
         "On your characters' turn, press **Run** and then **Post**.\n"
         "Players never see your characters' pools. **Details** shows you the full working.",
+    ),
+    "campaign": (
+        "Preparing and resting",
+        "**Before**\n`/bestiary list` · a dozen ready creatures, and your own\n"
+        "`/encounter save name:Ambush members:3 Goblin, Wolf`\n"
+        "Then **Odds** says how deadly it is, and **Start** begins it.\n"
+        "`/bestiary save`, `import` · keep a character of yours, or a spreadsheet\n\n"
+        "**After**\n**Clear the dead** is on the recap, and players give `/aid`.\n"
+        "`/gm rest target:party days:3` · mend\n`/gm advance` · time that isn't rest\n\n"
+        "`/campaign export`, `import` · move to another server",
     ),
     "systems": (
         "Other rules",

@@ -1,13 +1,13 @@
 """How a file's columns were taken, and the menus and the form that change that."""
 
-from typing import Any, get_args
+from typing import Any
 
 from discord.ui import DynamicItem
 
 from cogs.render import menus
 from cogs.render.forms import Form
 from cogs.render.style import clip, plain
-from data.reports.imports import Layout, Role, Taken
+from data.reports.imports import Layout, Taken
 from data.reports.panels import MENU_OPTIONS
 from rules.sheet import spoken
 from rules.text import fold, listed, quote, tidy
@@ -49,8 +49,7 @@ def controls(token: str, layout: Layout) -> list[DynamicItem[Any]]:
     if layout.role is not None:
         roles = [
             menus.option(f"{r.capitalize()} characters", r, chosen=r == layout.role)
-            for r in get_args(Role)
-            if r
+            for r in layout.roles
         ]
         found.append(menus.ImportAs(token).offering(roles))
     return found

@@ -93,3 +93,19 @@ class ImportAs(Menu, template=f"import_as:{TOKEN}"):
 class Topics(Menu, template="topics"):
     def __init__(self) -> None:
         super().__init__("topics", "Read about…")
+
+
+class FirstAid(Menu, template=f"aid:{SEEN}"):
+    def __init__(self, seen: str) -> None:
+        super().__init__(f"aid:{seen}", "First aid…")
+        self.seen = seen
+
+
+class Creature(Menu, template="creature"):
+    def __init__(self) -> None:
+        super().__init__("creature", "Look at…")
+
+
+class Encounter(Menu, template="encounter"):
+    def __init__(self) -> None:
+        super().__init__("encounter", "Open…")

@@ -9,6 +9,7 @@ from cogs.render.notation import in_words
 from cogs.render.pictures import canvas as c
 from cogs.render.pictures.chart import Bar, chart
 from cogs.render.reply import Reply
+from cogs.render.rolls import applied
 from cogs.render.style import clip, name_of, part, plain
 from data.reports.odds import HarmQuestion, Pools
 from rules.attack import Plan
@@ -168,7 +169,10 @@ def _reading(question: HarmQuestion, plan: Plan, blows: int) -> str:
 def _pool(pool: Pool, role: str = "") -> str:
     notation = clip(pool.notation, 80)
     named = pool.reading and pool.reading.lower() != role
-    return f"{plain(clip(pool.reading, 80))} ({notation})" if named else notation
+    how = ", ".join(
+        filter(None, [plain(clip(pool.reading, 80)) if named else "", applied(pool.effects)])
+    )
+    return f"{how} ({notation})" if how else notation
 
 
 def _fact(bar: Bar) -> str:

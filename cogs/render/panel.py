@@ -5,11 +5,11 @@ from typing import Any
 
 from discord.ui import DynamicItem
 
-from cogs.render import buttons, deciding, menus, style
+from cogs.render import buttons, deciding, effects, menus, style
 from cogs.render import standing as standing_view
 from cogs.render.forms import Form
 from cogs.render.reply import Reply
-from cogs.render.scene import group_state
+from cogs.render.scene import group_effects, group_state
 from cogs.render.style import name_of, plain
 from data.reports.panels import MENU_OPTIONS, THE_REST, Extras, Foe, Handover, Panel, Reminder
 from rules.errors import Refusal
@@ -72,6 +72,10 @@ def more(shown: Extras) -> Reply:
     mark = shown.panel.mark
     traits = [menus.option(name, name, dice) for name, dice in shown.traits]
     controls: list[DynamicItem[Any]] = [menus.RollTrait(mark).offering(traits)]
+    if shown.patients:
+        hints = ((now.who.name, style.unescaped(standing_view.word(now))) for now in shown.patients)
+        patients = [menus.option(name, name, f"{word} · rolls {shown.aid}") for name, word in hints]
+        controls.append(menus.FirstAid(mark).offering(patients))
     controls += [buttons.Aim(mark)] if shown.panel.foes else []
     controls += [buttons.Help(mark), buttons.OwnSheet(mark)]
     text = f"What else does **{plain(shown.panel.name)}** do? Only an attack can end the turn."
@@ -125,10 +129,9 @@ class HelpForm(Form):
 def _player(shown: Panel) -> tuple[list[str], list[DynamicItem[Any]]]:
     now, mark = shown.members[0], shown.mark
     if not shown.can_act:
-        return [f"{standing_view.icon(now)} {name_of(now.who)} is {now.state}."], [
-            buttons.EndTurn(mark)
-        ]
-    lines = [_in_a_line(now, shown.weapons[0][0])]
+        why = f"is {now.state}" if now.state in ("dead", "unconscious") else "loses this turn"
+        return [f"{standing_view.icon(now)} {name_of(now.who)} {why}."], [buttons.EndTurn(mark)]
+    lines = [_in_a_line(now, shown.weapons[0][0]), *effects.in_full(now)]
     if asked := deciding.decision(now):
         return [*lines, f"**{asked.heading}**", *asked.lines], [
             *asked.controls,
@@ -146,8 +149,10 @@ def _player(shown: Panel) -> tuple[list[str], list[DynamicItem[Any]]]:
 
 def _gm(shown: Panel) -> tuple[list[str], list[DynamicItem[Any]]]:
     lines = [f"{standing_view.icon(now)} {now.state.capitalize()}" for now in shown.members]
+    lines += filter(None, map(effects.names, shown.members))
     if len(shown.members) > 1:
         lines = [f"👥 {plain(shown.name)} {group_state(shown.name, shown.members)}"]
+        lines += group_effects(shown.members)
     run = [buttons.Run(shown.mark)] if shown.can_act and shown.foes else []
     return lines, [*run, buttons.EndTurn(shown.mark)]
 

@@ -78,4 +78,7 @@ def _settings(held: Holding) -> dict[str, object]:
         "rules": asdict(campaign.rules) | {"uploaded": own and write_system(own)},
         "armoury": dict(campaign.armoury),
         "handling": [*map(asdict, campaign.handling)],
+        "clock": campaign.clock,
+        "bestiary": held.bestiary,
+        "encounters": {one.name: dict(one.members) for one in held.encounters},
     }

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from discord import Embed
 
-from cogs.render import blows, buttons, changes, deciding, events, glance, rolls, style
+from cogs.render import blows, buttons, changes, deciding, effects, events, glance, rolls, style
 from cogs.render import standing as standing_view
 from cogs.render.deciding import Decision
 from cogs.render.glance import Need
@@ -15,10 +15,13 @@ from cogs.render.style import name_of
 from data.reports.entries import Report
 from data.reports.outcomes import Done, Revision
 from data.reports.paging import page_of
-from rules.changes.scenes import TurnBegan, UnseenTurn
+from rules.changes.campaign import Shelved, TimePassed
+from rules.changes.effects import EffectAdded, EffectEnded
+from rules.changes.scenes import RoundBegan, SceneStarted, TurnBegan, UnseenTurn
 from rules.changes.sheets import NotHealed
 from rules.events import Assessed, Blow, Check, Event, Healed, Undid, settles
 from rules.standing import Standing
+from rules.text import listed
 
 # Past this many events on one subject, the dice move behind a button.
 _EVENTS_IN_FULL = 3
@@ -26,6 +29,7 @@ _SCREENFUL = 2600
 _FIELDS = 8
 _HARMLESS = ("unscathed", "missed")
 _UNDONE = "↩️ Undone"
+_UPKEEP = "As the turn passes"
 # What gets a line of its own: every roll, every blow, or only every subject.
 _Detail: TypeAlias = Literal["dice", "blows", "subjects"]
 
@@ -48,9 +52,14 @@ def done(outcome: Done) -> Reply:
 def result(report: Report, *, private: bool = False) -> Reply:
     if report.undone:
         return Reply(_undone(report), private=private)
-    report = report.before_turn()
+    if report.upkeep and isinstance(report.events[0], TurnBegan | RoundBegan | SceneStarted):
+        return Reply(
+            _upkeep(report), controls=[buttons.Working("details", report.ref)], private=private
+        )
+    upkeep, report = effects.upkeep(report.upkeep), report.before_turn()
     asked = _open_decision(report)
     embed, shortened = result_embed(report, asked)
+    style.add_field(embed, _UPKEEP, upkeep)
     controls = asked.controls if asked else _assess_button(report)
     first = report.events[0]
     if isinstance(first, Undid) and not first.redo:
@@ -88,6 +97,15 @@ def result_embed(report: Report, asked: Decision | None = None) -> tuple[Embed, 
         if len(struck) == len(report.events):
             return _at_a_glance(report, struck, asked), True
         return _with_prompt(_one_subject(report), asked), False
+    if isinstance(rested := report.events[0], TimePassed) and rested.rest:
+        return _framed(report, _rested(report, groups[1:])), False
+    if (
+        len({(e.effect if isinstance(e, EffectAdded) else None) for e in report.events} - {None})
+        == 1
+    ):
+        names = [name_of(event.who) for event in report.events if event.who]
+        lines = [style.fit(names, _SCREENFUL, ", ")] * (len(names) > 2)
+        return _framed(report, lines + events.working(report.events[0])), False
     if events.are_alike(report.events) and not report.standings:
         names = [name_of(event.who) for event in report.events if event.who]
         return _framed(
@@ -101,6 +119,12 @@ def result_embed(report: Report, asked: Decision | None = None) -> tuple[Embed, 
     return _with_prompt(embed, asked), shortened
 
 
+def _upkeep(report: Report) -> Embed:
+    lines = effects.upkeep(report.upkeep) + _asides(report)[1]
+    title = f"▶️ {headline(report)}" if report.secret else f"⏭️ {_UPKEEP}"
+    return style.embed(title, lines, _colour(report), footer(report))
+
+
 def _undone(report: Report) -> Embed:
     first = report.events[0]
     told = events.headline(first.events) if isinstance(first, Undid) else headline(report)
@@ -108,6 +132,27 @@ def _undone(report: Report) -> Embed:
     if report.redone or (isinstance(first, Undid) and not first.redo):
         return style.embed("↪️ Undone, then redone", [told], footer=footer(report))
     return style.embed(_UNDONE, [f"~~{told}~~"], style.DEAD, footer(report))
+
+
+def _rested(report: Report, groups: list[list[Event]]) -> list[str]:
+    """Who is now fit, and how the rest stand."""
+    standings, fit, lines = {now.who.id: now for now in report.standings}, [], []
+    for group in groups:
+        now = standings.get(group[0].who.id) if group[0].who else None
+        if now is None:
+            continue
+        name, told = f"**{name_of(now.who)}**", events.predicate(group)
+        if not standing_view.is_fresh(now):
+            lines += [
+                f"{standing_view.icon(now)} {name} {told}",
+                standing_view.brief(now),
+                effects.care(now),
+            ]
+        elif told != "rests":
+            lines.append(f"💚 {name} {told}")
+        fit += [name] * standing_view.is_fresh(now)
+    head = f"Fit: {listed(fit, most=20)}" if fit else "Nobody is fit yet."
+    return [head, *filter(None, lines)]
 
 
 def _with_prompt(embed: Embed, asked: Decision | None) -> Embed:
@@ -251,9 +296,12 @@ def _may_repeat(report: Report) -> bool:
 def _one_subject(report: Report) -> Embed:
     lines = [line for event in report.events for line in events.working(event)]
     turning = [*filter(None, map(standing_view.turning_point, report.standings))]
-    numbers = [(standing, standing_view.lines(standing)) for standing in report.standings]
-    if not turning:
+    # First aid comes in the middle of a fight, where there is no room for a whole status.
+    is_aid = any(isinstance(event, Healed) and event.healer for event in report.events)
+    numbers = [(now, [] if is_aid else standing_view.lines(now)) for now in report.standings]
+    if is_aid or not turning:
         lines += [standing_view.row(standing) for standing, shown in numbers if not shown]
+    lines += filter(None, map(effects.care, report.standings if is_aid else ()))
     embed = _framed(report, lines, lead=turning)
     for standing, shown in numbers:
         style.add_field(embed, standing_view.heading(standing), shown)
@@ -297,7 +345,17 @@ def _icon(report: Report) -> str:
         return "⚔️"
     if isinstance(first, Blow):
         return "🛡️" if events.fate(report.events) in _HARMLESS else "💥"
-    return {Assessed: "💥", Check: "🎲", Healed: "🩹", NotHealed: "🩹"}.get(type(first), "📝")
+    if isinstance(first, TimePassed):
+        return "🌙" if first.rest else "🕰️"
+    return {
+        EffectAdded: "✳️",
+        EffectEnded: "✳️",
+        Shelved: "📚",
+        Assessed: "💥",
+        Check: "🎲",
+        Healed: "🩹",
+        NotHealed: "🩹",
+    }.get(type(first), "📝")
 
 
 def _colour(report: Report) -> int:

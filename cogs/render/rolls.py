@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from cogs.render.notation import in_words
-from cogs.render.style import clip, name_of, plain, sentence
+from cogs.render.style import clip, fit, name_of, plain, sentence
 from rules import limits
 from rules.dice.roller import Roll
+from rules.dice.traits import Applied
 from rules.events import Check, Event
 from rules.text import listed, signed
 
@@ -21,6 +22,7 @@ def line(label: str, roll: Roll) -> str:
 
 def reading(roll: Roll, label: str = "", *, worded: bool = True) -> str:
     named = "" if roll.reading == label else plain(clip(roll.reading, 80))
+    named = ", ".join(filter(None, [named, applied(roll.effects)]))
     if roll.source == "points":
         return named or "points"
     if roll.source != "rolled":
@@ -33,6 +35,12 @@ def reading(roll: Roll, label: str = "", *, worded: bool = True) -> str:
         parts.append(f"**{roll.flag}!**")
     words = in_words(roll.notation) if roll.dice and worded else ""
     return " ".join(filter(None, parts)) + (f" · {clip(words, 200)}" if words else "")
+
+
+def applied(effects: Applied) -> str:
+    return fit(
+        [f"{plain(name)} {'+' * (dice > 0)}{signed(dice)}" for name, dice in effects], 150, ", "
+    )
 
 
 def faces(roll: Roll) -> str:

@@ -1,9 +1,9 @@
 """A scene's board, and its recap."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from cogs.render import buttons, style
+from cogs.render import buttons, effects, style
 from cogs.render import standing as standing_view
 from cogs.render.reply import Reply
 from cogs.render.style import name_of, part, plain
@@ -91,11 +91,26 @@ def group_state(group: str, members: Sequence[Standing]) -> str:
     return f"· {listed([f'{count} {word}' for word, count in states.items()])}"
 
 
+def group_effects(members: Sequence[Standing]) -> list[str]:
+    bearers: dict[str, list[str]] = defaultdict(list)
+    for now in (now for now in members if now.state != "dead"):
+        for effect in now.effects:
+            bearers[effect.name].append(now.who.name)
+    parts = [
+        plain(f"{name}: {'all' if len(who) == len(members) else listed(who, most=3)}")
+        for name, who in bearers.items()
+    ]
+    return [f"✳️ {style.fit(parts, 200, ' · ')}"] if parts else []
+
+
 def _row(row: Row, *, numbers: bool) -> str:
     first, arrow = row.members[0], "▶️ " * row.is_up
     if len(row.members) > 1:
-        return f"{arrow}👥 **{_name(row)}** {group_state(row.group, row.members)}"
+        head = f"{arrow}👥 **{_name(row)}** {group_state(row.group, row.members)}"
+        return "\n".join([head, *group_effects(row.members)])
     score = "" if row.initiative is None else f" ({row.initiative:g})"
     name = f"{arrow}{standing_view.icon(first)} **{name_of(first.who)}**{score}"
     detail = standing_view.brief(first) if numbers and not standing_view.is_fresh(first) else ""
-    return f"{name} · {standing_view.word(first)}" + (f"\n{detail}" if detail else "")
+    return "\n".join(
+        filter(None, [f"{name} · {standing_view.word(first)}", detail, effects.names(first)])
+    )

@@ -13,6 +13,8 @@ from data.reports.characters import Profile
 from data.reports.screen import LISTED, Open, Screen
 from rules import house_options
 from rules.armour import described
+from rules.clock import time_of
+from rules.effects.editing import described_effects
 from rules.house import HouseRules
 from rules.scores import listed_scores
 from rules.systems.format import System
@@ -21,7 +23,9 @@ from rules.vocabulary import as_rolled
 
 def screen(shown: Screen) -> Reply:
     page = shown.characters
-    footer = style.page_label(page.number, page.pages)
+    footer = " · ".join(
+        filter(None, [time_of(shown.clock).capitalize(), style.page_label(page.number, page.pages)])
+    )
     lines = ["Nobody yet. Try `/gm spawn`."] if not page.items else []
     if shown.hidden_turns:
         names = style.fit([*map(name_of, shown.hidden_turns)], 200, ", ")
@@ -86,6 +90,9 @@ def _numbers(profile: Profile, system: System) -> str:
         marks.append(style.sentence(standing_view.effect(now.track)))
     # The brief has those that aren't sound.
     limbs = [limb for limb in now.vitals.limbs if limb.state == "sound"] if now.vitals else []
-    marks += [*map(standing_view.limb_words, limbs), *map(plain, now.conditions)]
+    marks += [
+        *map(standing_view.limb_words, limbs),
+        *map(plain, (*described_effects(now.effects), *now.conditions)),
+    ]
     parts = [standing_view.brief(now), style.fit(marks, 180, " · "), pools, kit]
     return "\n".join(filter(None, parts))

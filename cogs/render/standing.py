@@ -2,7 +2,7 @@
 
 from itertools import repeat
 
-from cogs.render import style
+from cogs.render import effects, style
 from cogs.render.assessing import waiting_line
 from cogs.render.style import bar, name_of, part, plain
 from rules.body import TURNS_PER_MINUTE
@@ -126,6 +126,7 @@ def lines(standing: Standing) -> list[str]:
         shown += [_distance(track, vitals)] if track.is_mortal else []
         shown += attribute_lines(attributes_of(track))
         shown += [style.sentence(effect(track))] if track.penalty and not track.attributes else []
+    shown += [] if dead else [*effects.in_full(standing), *filter(None, [effects.care(standing)])]
     if standing.conditions:
         shown.append(f"Conditions: {style.fit([plain(c) for c in standing.conditions], 400, ', ')}")
     return shown + ([waiting_line(standing)] if standing.waiting > 1 else [])
@@ -164,9 +165,8 @@ def limb_words(limb: Limb) -> str:
 
 
 def row(standing: Standing) -> str:
-    numbers = brief(standing)
     head = f"{icon(standing)} **{name_of(standing.who)}** · {word(standing)}"
-    return f"{head}\n{numbers}" if numbers else head
+    return "\n".join(filter(None, [head, brief(standing), effects.names(standing)]))
 
 
 def attributes_of(track: Track) -> dict[str, str]:

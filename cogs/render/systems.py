@@ -10,13 +10,15 @@ from cogs.render.reply import Reply, Upload
 from cogs.render.style import plain
 from data.reports.campaigns import Campaign
 from rules import injury
+from rules.effects.editing import described_effects, ready_effect
 from rules.house import BAND_RULES, HouseRules
 from rules.house_options import applies, is_changed, shown
 from rules.odds.harm import Odds
 from rules.scores import with_skill
+from rules.sheet import Effect, spoken
 from rules.systems.format import BandRule, BodyRules, HarmRule, System, TrackRules, Usual
 from rules.systems.writing import write_system
-from rules.text import fold, listed
+from rules.text import counted, fold, listed
 
 _CAUSES = {"weapon": "weapons", "hazard": "hazards", "fall": "falls", "unarmed": "fists"}
 _THREATS = {
@@ -61,6 +63,13 @@ def rules_page(campaign: Campaign) -> Reply:
         "Locations": _locations(rules, system.body) if system.body else [],
         "Body and Stamina": _body(system.body) if system.body else [],
         "Falls": [_falls(rules)],
+        "Mending": _mending(rules),
+        "Effects": [
+            *map(
+                plain,
+                described_effects(ready_effect(n, e, system) for n, e in system.effects.items()),
+            )
+        ],
         "At the table": [f"{words}: {_value(rules, name)}" for name, words in _MANNERS.items()],
     }
     for heading, section in sections.items():
@@ -173,6 +182,8 @@ def _band(band: BandRule, track: TrackRules, *, is_moved: bool) -> str:
     effects = [plain(band.name), *[f"−{band.penalty}"] * bool(band.penalty)]
     effects += [f"−{band.per_point} more for each point past it"] * bool(band.per_point)
     effects += [band.state] * (band.state not in ("awake", fold(band.name)))
+    effects += [f"needs {spoken(band.needs)}"] * (band.needs != "nothing")
+    effects += [f"or worsens by {band.worsens}"] * bool(band.worsens and band.needs != "nothing")
     return f"{start}: {', '.join(effects)}"
 
 
@@ -197,6 +208,30 @@ def _body(body: BodyRules) -> list[str]:
         "Stamina is no help against a critical blow, and spending the last point knocks you out.",
         f"At 0 Body you are dead{bleeding}. Only etheric repair brings you back.",
     ]
+
+
+def _mending(rules: HouseRules) -> list[str]:
+    system, mending = rules.system, rules.system.mending
+    daily = mending.per_day or f"1 for each die of {_usual(system.rolls.resist)}"
+    stamina = f" Stamina is back after {counted(mending.stamina_hours, 'hour')}." * bool(
+        system.body
+    )
+    lines = [
+        f"**First aid:** {_usual(system.rolls.aid)}. "
+        f"It heals the total ÷ {mending.aid_divisor}, once for each set of wounds.",
+        f"**Rest:** each day heals {daily}.{stamina}",
+    ]
+    if system.track and any(band.needs == "treatment" for band in system.track.bands):
+        period = counted(mending.worsens_every_days, "day")
+        lines.append(
+            f"**Treatment** is first aid by someone with {plain(mending.treatment)}. A band "
+            f"worsens every {period}, after that long for each die of "
+            f"{_usual(system.rolls.resist)}."
+        )
+    if rules.limb_penalties and system.body:
+        costs = (Effect(name, cost.dice, cost.on) for name, cost in system.lost_limbs.items())
+        lines.append(f"**Each lost** {plain(listed(described_effects(costs), 'or'))} 🏠")
+    return lines
 
 
 def _falls(rules: HouseRules) -> str:

@@ -77,8 +77,11 @@ class CharacterForm(Form):
 def _checklist(now: Progress) -> list[str]:
     steps = (
         (now.has_party, "Players make characters, with `/help`"),
-        (now.has_foes, "Make foes: `/gm spawn name:Wolf count:3 weapon:Bite 3 hidden:False`"),
-        (now.had_scene, "Begin: `/scene start characters:party, Wolf`"),
+        (
+            now.has_foes,
+            "Pick foes from `/bestiary list`: `/encounter save name:Ambush members:3 Goblin`",
+        ),
+        (now.had_scene, "Press **Odds** there, then **Start**. `/encounter list` has it for later"),
         (now.has_fought, "Fight. On your foes' turn, press **Run** and then **Post**"),
     )
     lines = [f"{'✅' if done else '⬜'} {step}" for done, step in steps]

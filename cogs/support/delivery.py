@@ -72,6 +72,16 @@ async def respond(interaction: Interaction, reply: Reply) -> int | None:
     return message
 
 
+async def drop_controls(interaction: Interaction) -> None:
+    """From the message that was pressed, which otherwise stays as it is."""
+    await Deferral.call_off(interaction)
+    response = interaction.response
+    with suppress(*NETWORK_ERRORS):
+        await (interaction.edit_original_response if response.is_done() else response.edit_message)(
+            view=None
+        )
+
+
 def has_answered(interaction: Interaction) -> bool:
     """With more than a deferral."""
     return "answered" in interaction.extras

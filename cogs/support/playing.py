@@ -19,7 +19,7 @@ from data.context import Context
 from data.play import panels
 from data.play.posting import mark_unposted
 from data.play.submit import submit
-from data.reports.outcomes import ApprovalRequest, Asked, Done, Drafted, Outcome, Which
+from data.reports.outcomes import ApprovalRequest, Asked, Done, Drafted, Outcome, Which, has_upkeep
 
 _T = TypeVar("_T")
 _P = ParamSpec("_P")
@@ -68,7 +68,7 @@ async def answer(interaction: Interaction, outcome: Outcome) -> None:
     handover = outcome.handover_in(interaction.channel_id)
     if outcome.from_panel or outcome.secret_options:
         await tell_table(interaction, interaction.channel_id or 0, outcome)
-    elif handover and outcome.public.only_passes_turn:
+    elif handover and outcome.public.only_passes_turn and not has_upkeep(outcome):
         await post_panel(interaction.client, handover, interaction)
     else:
         await respond(interaction, show(outcome))

@@ -5,11 +5,11 @@ from cogs.render.reply import Reply
 from cogs.support.access import read
 from cogs.support.bot import Interaction
 from cogs.support.delivery import pin, respond, send
-from cogs.support.playing import commit
-from cogs.support.posting import missing_in
+from cogs.support.playing import commit, show
+from cogs.support.posting import announce, missing_in
 from data.actions import Request
 from data.play.submit import submit
-from data.reports.outcomes import Done
+from data.reports.outcomes import Done, has_upkeep
 from data.visibility import lookup
 from data.visibility.board import board_of
 
@@ -21,6 +21,8 @@ async def start_scene(interaction: Interaction, request: Request) -> None:
             await respond(interaction, Reply(text="The scene has begun.", replaces=True))
         missing = missing_in(interaction, interaction.channel_id or 0)
         await post_board(interaction, new_scene=True, as_bot=apart and not missing)
+        if has_upkeep(done):
+            await announce(interaction, interaction.channel_id or 0, show(done))
         if missing:
             await respond(interaction, render.frozen(missing))
 

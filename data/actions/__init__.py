@@ -2,17 +2,23 @@
 
 from typing import TypeAlias
 
+from data.actions.aid import Aid
 from data.actions.assess import Assess, AssessAll, Defend
+from data.actions.bestiary import ImportCreatures, RemoveCreature, SaveCreature
 from data.actions.characters import Create, Delete, Edit, SetArmour, SetSkill, SetWeapon
+from data.actions.effects import AddEffect, RemoveEffect
+from data.actions.encounters import RemoveEncounter, SaveEncounter, StartEncounter
 from data.actions.heal import Heal
 from data.actions.importing import Import
 from data.actions.monsters import Remove, SetArmoury, SetHidden, Spawn
+from data.actions.moving import ImportCampaign
 from data.actions.roll import RollDice
 from data.actions.rule_changes import LoadSystem, SetHouseRule
-from data.actions.rulings import Advance, Kill, Overrule, Revive
+from data.actions.rulings import Kill, Overrule, Revive
 from data.actions.sample import SampleFight
 from data.actions.scene import (
     BackTurn,
+    ClearDead,
     EndScene,
     EndTurn,
     JoinScene,
@@ -22,6 +28,7 @@ from data.actions.scene import (
 )
 from data.actions.setup import Setup
 from data.actions.strike import Strike
+from data.actions.time import Advance, Rest
 from data.actions.undo import Undo
 
 # A request that waits for a button is stored, so tags and fields are part of the format.
@@ -59,4 +66,16 @@ Request: TypeAlias = (
     | NextTurn
     | EndTurn
     | BackTurn
+    | ClearDead
+    | AddEffect
+    | RemoveEffect
+    | Aid
+    | Rest
+    | SaveCreature
+    | RemoveCreature
+    | ImportCreatures
+    | SaveEncounter
+    | RemoveEncounter
+    | StartEncounter
+    | ImportCampaign
 )

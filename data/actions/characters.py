@@ -1,5 +1,6 @@
 """Making, changing and deleting sheets."""
 
+from data.actions import companions
 from data.context import Context
 from data.ledger.action import Action
 from data.visibility import lookup
@@ -30,23 +31,34 @@ class Create(Value, frozen=True, tag="create"):
     owner: int | None = None
     # From the armoury.
     weapon: str | None = None
+    companion_of: str | None = None
 
     def perform(self, action: Action) -> None:
+        leader = companions.leader_named(action, self.companion_of) if self.companion_of else None
         weapons = kit.read_weapons(self.weapon or "", action.campaign.armoury, action.rules.system)
         blank = replace(
             scores.blank(action.rules.system, action.new_id()),
             owner=action.enrol(),
             weapons=weapons,
         )
+        if leader and action.is_gm:
+            blank = replace(
+                blank, owner=leader.owner, kind=leader.kind, auto_assess=leader.kind != "player"
+            )
         sheet = _written(action, blank, self.fields, self.owner)
+        sheet, led = companions.following(action, sheet, leader)
         require_room(action, 1)
         action.needs_approval = True
         _hush_unless_players(action, sheet)
         action.save(None, sheet)
         action.show(sheet)
-        action.events.append(Created(sheet.who, compare(None, sheet, action.rules)))
-        others = action.characters.owned_by(sheet.owner)
-        if action.owns(sheet) and not all(is_dead(other, action.rules) for other in others):
+        action.events.append(Created(sheet.who, led + compare(None, sheet, action.rules)))
+        others = [s for s in action.characters.owned_by(sheet.owner) if not s.companion_of]
+        if (
+            action.owns(sheet)
+            and not leader
+            and not all(is_dead(other, action.rules) for other in others)
+        ):
             action.remarks.append(Remark("not_active"))
 
 
@@ -55,13 +67,18 @@ class Edit(Value, frozen=True, tag="edit"):
     fields: Fields
     owner: int | None = None
     wield: str | None = None
+    companion_of: str | None = None
 
     def perform(self, action: Action) -> None:
         sheet = _editable(action, self.character)
         written, armoury = _written(action, sheet, self.fields, self.owner), action.campaign.arms
         if self.wield is not None:
             written = arms.wielding(written, arms.find(written, self.wield, armoury), armoury)
-        _rewrite(action, sheet, written)
+        led: tuple[Difference, ...] = ()
+        if self.companion_of is not None:
+            leader = companions.leader_named(action, self.companion_of)
+            written, led = companions.following(action, written, leader)
+        _rewrite(action, sheet, written, led)
         # Taking up a weapon is a move in the game, which any attack could make as well.
         action.needs_approval = replace(written, wield=sheet.wield) != sheet
 
@@ -132,6 +149,10 @@ def choose_active(ctx: Context, typed: str) -> str:
     sheet = lookup.one(ctx, typed)
     if not ctx.owns(sheet):
         raise Refusal(f"{sheet.name} isn't yours. You can only make your own character active.")
+    if sheet.companion_of:
+        raise Refusal(
+            f"{sheet.name} is a companion. Name them in a command, or wait for their turn."
+        )
     if is_dead(sheet, ctx.rules) and not all(is_dead(s, ctx.rules) for s in lookup.owned(ctx)):
         raise Refusal(f"{sheet.name} is dead, so your commands go to a living character.")
     ctx.characters.choose(ctx.enrol(), sheet.id)
@@ -172,7 +193,9 @@ def _written(action: Action, sheet: Sheet, fields: Fields, owner: int | None) ->
     return written
 
 
-def _rewrite(action: Action, before: Sheet, after: Sheet) -> None:
+def _rewrite(
+    action: Action, before: Sheet, after: Sheet, also: tuple[Difference, ...] = ()
+) -> None:
     rules = action.rules
     if after == before:
         raise Refusal(f"That changes nothing on {before.name}'s sheet.")
@@ -183,7 +206,7 @@ def _rewrite(action: Action, before: Sheet, after: Sheet) -> None:
     action.needs_approval = True
     _hush_unless_players(action, after)
     event = Edited(
-        after.who, compare(before, after, rules), after.owner not in (None, before.owner)
+        after.who, compare(before, after, rules) + also, after.owner not in (None, before.owner)
     )
     if before.kind != "player" and after.kind == "player":
         # The old values were the GM's secret.

@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.events import Remark
 from rules.healing import Care
 from rules.sheet import Sheet
-from rules.state import is_dead, is_unmarked
+from rules.state import is_dead
 from rules.text import read_note
 from rules.value import Value
 
@@ -41,8 +41,7 @@ class Heal(Value, frozen=True, tag="heal"):
             action.show(target)
             action.save(target, sheet)
             action.events.append(event)
-            if is_unmarked(sheet):
-                action.clear_wounds(sheet.id)
+            action.drop_healed_wounds(sheet)
             self._remark_on_unused(action, sheet)
 
     def _remark_on_unused(self, action: Action, sheet: Sheet) -> None:

@@ -8,6 +8,7 @@ from operator import gt, lt
 from msgspec import field
 
 from data.actions.characters import require_room
+from data.actions.companions import require_may_follow
 from data.context import Context
 from data.ledger.action import Action
 from data.reports.imports import Layout, Role
@@ -44,6 +45,7 @@ class Source(Value, frozen=True):
     chosen: dict[str, str] = field(default_factory=dict)
     role: Role = ""
     layout: Layout | None = None
+    for_bestiary: bool = False
 
 
 class Import(Value, frozen=True, tag="import"):
@@ -54,22 +56,22 @@ class Import(Value, frozen=True, tag="import"):
     source: Source | None = None
 
     def perform(self, action: Action) -> None:
-        pairs = self._matched(action)
-        require_room(action, sum(old is None for old, _ in pairs))
+        pairs = self.matched(action)
         action.confirm(
             f"Import {counted(len(pairs), 'character')}?",
             "Import",
-            *self._preview(action, pairs),
+            *self.preview(action, pairs),
             layout=self.source.layout if self.source else None,
         )
         action.needs_approval = True
         action.disclosure = "nothing" if action.is_gm else "all"
-        for old, new in pairs:
-            _write(action, old, new, detailed=len(pairs) <= _DETAILED)
+        write_all(action, pairs)
 
-    def _matched(self, ctx: Context) -> list[tuple[Sheet | None, Portable]]:
+    def matched(self, ctx: Action) -> list[tuple[Sheet | None, Portable]]:
         """Each character with the sheet that it would replace."""
-        existing = {(fold(sheet.name), sheet.hidden): sheet for sheet in ctx.known.all()}
+        existing = {
+            (fold(sheet.name), sheet.hidden): ctx.current(sheet) for sheet in ctx.known.all()
+        }
         keys = [(fold(new.sheet.name), new.sheet.hidden) for new in self.characters]
         exact = {key: existing.pop(key, None) for key in keys}
         pairs = []
@@ -86,10 +88,13 @@ class Import(Value, frozen=True, tag="import"):
                     lookup.refuse_reserved(sheet.group)
             except Refusal as cause:
                 raise Refusal(f"{new.place}: {cause}") from None
-            pairs.append((old, replace(new, sheet=sheet)))
-        return pairs
+            pairs.append(
+                (old, replace(new, sheet=replace(sheet, id=old.id if old else ctx.new_id())))
+            )
+        require_room(ctx, sum(old is None for old, _ in pairs))
+        return _with_leaders(ctx, pairs)
 
-    def _preview(self, ctx: Context, pairs: list[tuple[Sheet | None, Portable]]) -> list[str]:
+    def preview(self, ctx: Context, pairs: list[tuple[Sheet | None, Portable]]) -> list[str]:
         sheets = [new.sheet for _, new in pairs]
         kinds = Counter(f"{'hidden ' * sheet.hidden}{sheet.kind}" for sheet in sheets)
         lists = defaultdict(list)
@@ -106,6 +111,10 @@ class Import(Value, frozen=True, tag="import"):
             "kind" not in n.given and n.sheet.kind == "player" for o, n in pairs if not o
         ):
             lines.append("With no kind, a character is a player's, and everyone sees its numbers.")
+        if alone := [
+            new.sheet.name for _, new in pairs if new.companion_of and not new.sheet.companion_of
+        ]:
+            lines.append(f"No longer companions, as whom they follow isn't here: {listed(alone)}")
         lines += self.notes
         for old, new in pairs if len(pairs) <= _DETAILED else pairs[:1]:
             changes = listed([*map(str, compare(old, new.sheet, ctx.rules))], most=12)
@@ -118,13 +127,18 @@ def prepared(ctx: Context, roster: Roster, source: Source) -> Import:
     """Turns Discord ids into people, because the request is stored until it is confirmed."""
     notes, layout = [*roster.notes], roster.layout
     notes += [f"Not used: {listed(roster.unused, most=15)}"] if roster.unused and not layout else []
-    users = [new.user if ctx.is_gm else None for new in roster.characters]
+    users = [
+        new.user if ctx.is_gm and not source.for_bestiary else None for new in roster.characters
+    ]
     if not ctx.is_gm and any(new.user not in (None, ctx.caller.user) for new in roster.characters):
         notes.append("The file names another owner. You will own what you import.")
     if not ctx.is_gm and any(new.sheet.group for new in roster.characters):
         notes.append("Only a GM can put characters in a group, so that wasn't used.")
     role: Role | None = None
-    if ctx.is_gm and layout and _has_newcomers(ctx, roster):
+    if source.for_bestiary:
+        role = "major" if source.role == "major" else "minor"
+        layout = layout and replace(layout, roles=("minor", "major"))
+    elif ctx.is_gm and layout and _has_newcomers(ctx, roster):
         # A column of kinds that couldn't be read may well have said that they are the GM's.
         headings = {column_of(c.heading) for c in layout.columns if c.target != "kind"}
         role = source.role or ("hidden minor" if headings & {"kind", *BESTIARY} else "")
@@ -139,6 +153,32 @@ def prepared(ctx: Context, roster: Roster, source: Source) -> Import:
     )
     kept = replace(source, layout=replace(layout, role=role)) if layout else None
     return Import(tuple(characters), tuple(notes), kept)
+
+
+def write_all(action: Action, pairs: list[tuple[Sheet | None, Portable]]) -> None:
+    for old, new in pairs:
+        _write(action, old, new, detailed=len(pairs) <= _DETAILED)
+
+
+def _with_leaders(
+    ctx: Context, pairs: list[tuple[Sheet | None, Portable]]
+) -> list[tuple[Sheet | None, Portable]]:
+    """A leader may be in the file, or already here. Without one, a companion stands alone."""
+    if not any("companion_of" in new.given for _, new in pairs):
+        return pairs
+    sheets = {sheet.id: sheet for sheet in (*ctx.known.all(), *(new.sheet for _, new in pairs))}
+    by_name = {(fold(s.name), s.kind == "player"): s.id for s in sheets.values()}
+    for new in (new for _, new in pairs if "companion_of" in new.given):
+        leader = by_name.get((fold(new.companion_of), new.sheet.kind == "player"))
+        sheets[new.sheet.id] = replace(new.sheet, companion_of=leader)
+    for _, new in pairs:
+        sheet = sheets[new.sheet.id]
+        try:
+            if new.companion_of and sheet.companion_of:
+                require_may_follow(ctx, sheet, sheets[sheet.companion_of], ())
+        except Refusal as cause:
+            raise Refusal(f"{new.place}: {cause}") from None
+    return [(old, replace(new, sheet=sheets[new.sheet.id])) for old, new in pairs]
 
 
 def _has_newcomers(ctx: Context, roster: Roster) -> bool:
@@ -192,6 +232,7 @@ def _changes_of_state(ctx: Context, old: Sheet | None, new: Portable) -> list[st
         "⚠️ Harmed": was == now and any(map(gt, _losses(sheet), lost)),
         "⚠️ Wounds rewritten": "wounds" in new.given and wounds != new.wounds,
         "⚠️ Conditions changed": old.conditions != sheet.conditions,
+        "⚠️ Effects changed": old.effects != sheet.effects,
         "⚠️ Waiting blows changed": len(old.waiting) != len(sheet.waiting),
         f"⚠️ {'Hidden' if sheet.hidden else 'Revealed'}": old.hidden != sheet.hidden,
         f"⚠️ Made {sheet.kind}": old.kind != sheet.kind,
@@ -252,8 +293,7 @@ def _waiting(action: Action, old: Sheet | None, new: Sheet) -> Iterator[Landed]:
 
 
 def _write(action: Action, old: Sheet | None, new: Portable, *, detailed: bool) -> None:
-    number = old.id if old else action.new_id()
-    sheet = replace(new.sheet, id=number)
+    sheet, number = new.sheet, new.sheet.id
     if not (old and sheet.waiting == old.waiting):
         sheet = replace(sheet, waiting=tuple(_waiting(action, old, sheet)))
     # No file has these, since the rest of each is the GM's secret.

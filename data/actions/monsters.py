@@ -1,26 +1,24 @@
 """The GM's characters and the campaign's armoury."""
 
+from collections.abc import Iterator
 from itertools import count, islice
 
 from data.actions.characters import require_room
 from data.actions.rulings import behind_screen
+from data.context import Context
 from data.ledger.action import Action
-from data.visibility import lookup
+from data.visibility import lookup, prepared
 from data.visibility.permissions import require_gm
 from rules import arms, editing, kit, limits, scores
 from rules.changes.campaign import ArmouryChanged
 from rules.changes.sheets import Concealed, Removed, Revealed, Spawned
 from rules.differences import compare_facts, handling_facts
 from rules.editing import Fields
+from rules.encounters.creatures import as_creature
 from rules.errors import Refusal
 from rules.sheet import Sheet
-from rules.text import fold, listed, read_name
+from rules.text import fold, listed, read_name, similar
 from rules.value import Value, replace
-
-_COPIED = (
-    *("attributes", "skills", "weapons", "handling", "defence"),
-    *("martial", "body", "stamina", "helm", "scores", "pips", "plan", "armour"),
-)
 
 
 class Spawn(Value, frozen=True, tag="spawn"):
@@ -41,7 +39,7 @@ class Spawn(Value, frozen=True, tag="spawn"):
             model = replace(
                 model, weapons=kit.with_weapons(model.weapons, added, action.rules.system)
             )
-        for named in self._named(action, model):
+        for named in numbered(action, model, self.count):
             sheet = replace(named, id=action.new_id())
             action.save(None, sheet)
             action.events.append(Spawned(sheet.who))
@@ -54,33 +52,43 @@ class Spawn(Value, frozen=True, tag="spawn"):
         )
         name = self.fields.name or ""
         if self.like is not None:
-            models = lookup.several(action, self.like)
+            models = self._models(action, self.like)
         elif not (fold(name) and (models := action.known.in_group(name))):
             return blank
         # Some may have lost their helms.
         like = max(models, key=lambda sheet: sheet.helm)
-        return replace(
-            blank,
-            kind="major" if like.kind == "player" else like.kind,
-            body_now=like.body,
-            stamina_now=like.stamina,
-            **{field: getattr(like, field) for field in _COPIED},
-        )
+        return replace(as_creature(like), name="", hidden=self.hidden)
 
-    def _named(self, action: Action, model: Sheet) -> list[Sheet]:
-        """Reinforcements join their group, and carry on its numbers."""
-        members = action.known.in_group(model.name)
-        if self.count == 1 and not members:
-            lookup.refuse_taken(action, model)
-            return [model]
-        group = members[0].group if members else model.name
-        lookup.refuse_reserved(group)
-        names = (f"{group} {number}" for number in count(len(members) + 1))
-        free = (name for name in names if not action.characters.named(name))
-        return [
-            replace(model, name=read_name(name, "A name with its number"), group=group)
-            for name in islice(free, self.count)
-        ]
+    def _models(self, ctx: Context, typed: str) -> list[Sheet]:
+        """A character in play comes before a creature of the same name."""
+        in_play = ctx.known.named(typed) or ctx.known.in_group(typed)
+        if not in_play and (shelved := prepared.find_creature(ctx, typed)):
+            return [shelved]
+        try:
+            return lookup.several(ctx, typed)
+        except Refusal:
+            if in_play or not similar(typed, prepared.creature_names(ctx)):
+                raise
+        return [prepared.creature(ctx, typed)]
+
+
+def numbered(ctx: Context, model: Sheet, how_many: int) -> list[Sheet]:
+    """Reinforcements join their group, and carry on its numbers."""
+    members = ctx.known.in_group(model.name)
+    if how_many == 1 and not members:
+        lookup.refuse_taken(ctx, model)
+        return [model]
+    group = members[0].group if members else model.name
+    lookup.refuse_reserved(group)
+    return [
+        replace(model, name=name, group=group)
+        for name in islice(free_names(ctx, group, len(members) + 1), how_many)
+    ]
+
+
+def free_names(ctx: Context, stem: str, start: int) -> Iterator[str]:
+    names = (read_name(f"{stem} {number}", "A name with its number") for number in count(start))
+    return (name for name in names if not ctx.characters.named(name))
 
 
 class SetHidden(Value, frozen=True, tag="hidden"):

@@ -6,7 +6,12 @@ from data.context import Context
 from data.ledger.action import Action
 from data.reports.odds import Pools
 from data.visibility import lookup
-from data.visibility.permissions import controls, require_able, require_control, require_gm
+from data.visibility.permissions import (
+    controls,
+    require_awake,
+    require_control,
+    require_gm,
+)
 from rules import scores
 from rules.dice.pools import Pool, read_against, read_pool
 from rules.dice.series import read_series
@@ -35,7 +40,7 @@ class RollDice(Value, frozen=True, tag="roll"):
         pools = self.pools(action)
         roller, rival = pools.roller, pools.rival
         if roller and (pools.from_sheet or rival or (pools.against and self.character)):
-            require_able(action, roller)
+            require_awake(action, roller)
         elif roller and pools.against and not can_act(roller, action.rules):
             # Plain dice against plain dice are the player's own affair.
             roller = None
@@ -101,5 +106,5 @@ def _opposition(ctx: Context, typed: str, rolled: Pool) -> tuple[Sheet | None, P
         if len(matches) != 1:
             raise Refusal(f"Against the GM's characters, name {listed(attributes, 'or', 12)}.")
         trait = matches[0]
-    require_able(ctx, rival)
+    require_awake(ctx, rival)
     return rival, read_pool(trait, traits_of(rival, ctx.rules))

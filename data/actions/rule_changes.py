@@ -82,18 +82,23 @@ def change_rules(
 
     No field of any sheet is dropped.
     """
-    visible = {sheet.id for sheet in action.known.all()}
-    carried = [(sheet, _carry_over(action, sheet, new)) for sheet in action.characters.all()]
-    warnings = [
-        f"{sheet.name}: {'; '.join(lines)}"
-        for sheet, lines in carried
-        if lines and sheet.id in visible
-    ]
+    warnings = carry_over(action, new)
     if preview and (rest := len(warnings) - _WARNINGS_SHOWN) > 0:
         warnings = [*warnings[:_WARNINGS_SHOWN], f"… and {rest:,} more"]
     if warnings or preview:
         affected = ["This would affect:", *warnings] if warnings else ["Nobody's state changes."]
         action.confirm(title, button, *affected, *preview)
+    put_in_force(action, new)
+
+
+def carry_over(action: Action, new: HouseRules) -> list[str]:
+    """Brings every sheet to the new rules, and returns what to warn the caller of."""
+    visible = {sheet.id for sheet in action.known.all()}
+    carried = [(sheet, _carry_over(action, sheet, new)) for sheet in action.characters.all()]
+    return [f"{s.name}: {'; '.join(lines)}" for s, lines in carried if lines and s.id in visible]
+
+
+def put_in_force(action: Action, new: HouseRules) -> None:
     for sheet in map(action.current, action.characters.waiting()):
         # Its total means nothing in another system.
         if sheet.incoming and (new.base != action.rules.base or is_helpless(sheet, new)):

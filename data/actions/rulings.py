@@ -1,12 +1,11 @@
-"""The GM's rulings on sheets and on time. They stay private until posted."""
+"""The GM's rulings on sheets. They stay private until posted."""
 
 import re
 
 from data.ledger.action import Action
 from data.visibility import lookup
 from data.visibility.permissions import require_gm
-from rules import body, limits, overruling
-from rules.changes.campaign import TimePassed
+from rules import overruling
 from rules.changes.sheets import Killed, Overruled, Revived
 from rules.differences import compare
 from rules.errors import Refusal
@@ -17,7 +16,6 @@ from rules.overruling import Ruling
 from rules.sheet import Sheet
 from rules.state import is_dead
 from rules.text import counted, fold, listed
-from rules.turns import bleed
 from rules.value import Value
 
 
@@ -79,25 +77,6 @@ class Revive(Value, frozen=True, tag="revive"):
         for sheet in _whose_death_is(action, self.target, dead=True):
             action.events.append(Revived(sheet.who))
             action.settle(sheet, overruling.revive(sheet, action.rules))
-
-
-class Advance(Value, frozen=True, tag="advance"):
-    turns: int | None = None
-    minutes: int | None = None
-
-    def perform(self, action: Action) -> None:
-        require_gm(action)
-        action.disclosure = "nothing"
-        minutes = limits.within("Minutes", self.minutes or 0, 0, limits.AMOUNT)
-        turns = 1 if self.turns is None and self.minutes is None else self.turns or 0
-        turns = limits.within("Turns", turns, 0, limits.AMOUNT) + minutes * body.TURNS_PER_MINUTE
-        if not turns:
-            raise Refusal("Give at least one turn or minute.")
-        action.events.append(TimePassed(turns))
-        sheets = {sheet.id: sheet for sheet in action.characters.all()}
-        for harm in bleed(sheets.values(), turns, action.rules):
-            action.events += harm.events
-            action.settle(sheets[harm.sheet.id], harm.sheet)
 
 
 def behind_screen(action: Action, target: str, *, whole_groups: bool = False) -> list[Sheet]:

@@ -1,6 +1,6 @@
 """Starting, joining and stepping through a scene."""
 
-from data.actions.turns import make, require_may_pass, require_turn, save
+from data.actions.turns import make, pass_on, require_may_pass, require_turn, save
 from data.context import Context
 from data.ledger.action import Action
 from data.visibility import lookup
@@ -13,9 +13,12 @@ from rules.changes.scenes import (
     SceneEnded,
     SceneStarted,
 )
+from rules.changes.sheets import Removed
+from rules.effects import passing
 from rules.errors import Refusal
 from rules.scene import Scene, join, leave
 from rules.sheet import Sheet
+from rules.state import is_dead
 from rules.text import listed, read_name
 from rules.value import Value
 
@@ -41,6 +44,29 @@ class EndScene(Value, frozen=True, tag="scene_end"):
         scene = require_turn(action, self.mark)[0] if self.mark else lookup.scene(action)
         save(action, scene, None)
         action.events.append(SceneEnded(scene.name))
+        action.pass_time(max(scene.round - 1, 0))
+        for sheet in lookup.cast_of(action, scene).values():
+            action.save(sheet, passing.end_turn(sheet, action.rules).sheet)
+
+
+class ClearDead(Value, frozen=True, tag="clear_dead"):
+    """Removes the GM's characters who lie dead from a scene that has ended."""
+
+    # Of the entry that ended it.
+    ref: str
+
+    def perform(self, action: Action) -> None:
+        require_gm(action, "clear the dead")
+        action.disclosure, action.unpostable = "nothing", True
+        entry = action.entries.by_ref(self.ref)
+        changes = action.entries.changes(entry) if entry and not entry.undone else ()
+        for ended in (change.before for change in changes if change.entity == "scene"):
+            for sheet in lookup.cast_of(action, ended).values() if ended else ():
+                if sheet.kind != "player" and is_dead(sheet, action.rules):
+                    action.remove(sheet)
+                    action.events.append(Removed(sheet.who))
+        if not action.events:
+            raise Refusal("None of that scene's dead are left to clear.")
 
 
 class JoinScene(Value, frozen=True, tag="scene_join"):
@@ -82,7 +108,7 @@ class LeaveScene(Value, frozen=True, tag="scene_leave"):
         up = after.slot(after.turn)
         if up and not up.members and up != scene.slot(scene.turn):
             cast = lookup.cast_of(action, after)
-            make(action, after, cast, turns.pass_turn(after, cast, action.rules))
+            pass_on(action, after, cast)
 
 
 class NextTurn(Value, frozen=True, tag="scene_next"):
@@ -98,7 +124,7 @@ class NextTurn(Value, frozen=True, tag="scene_next"):
         if not cast:
             raise Refusal("Nobody has joined the scene yet. Try /scene join character:party.")
         step = turns.next_turn if action.is_gm else turns.pass_turn
-        make(action, scene, cast, step(scene, cast, action.rules))
+        make(action, scene, cast, step(scene, cast, action.rules, action.totals))
 
 
 class EndTurn(Value, frozen=True, tag="end_turn"):
@@ -108,15 +134,14 @@ class EndTurn(Value, frozen=True, tag="end_turn"):
 
     def perform(self, action: Action) -> None:
         scene, cast = require_turn(action, self.mark)
-        make(action, scene, cast, turns.pass_turn(scene, cast, action.rules))
+        pass_on(action, scene, cast)
 
 
 class BackTurn(Value, frozen=True, tag="scene_back"):
     def perform(self, action: Action) -> None:
         require_gm(action, "step back")
         scene = lookup.scene(action)
-        bled = action.characters.by_id(scene.trail[-1].bled if scene.trail else ())
-        cast = lookup.cast_of(action, scene) | bled
+        cast = lookup.cast_of(action, scene) | action.characters.by_id(turns.touched_last(scene))
         make(action, scene, cast, turns.step_back(scene, cast, action.rules))
 
 
@@ -135,14 +160,18 @@ def begin(action: Action, name: str, seated: list[Sheet]) -> None:
     action.events += [SceneStarted(name), *(JoinedScene(sheet.who) for sheet in seated)]
     save(action, None, scene)
     if seated:
-        make(action, None, cast, turns.pass_turn(scene, cast, action.rules))
+        pass_on(action, scene, cast)
 
 
 def _movers(action: Action, typed: str | None) -> list[Sheet]:
     if typed is None and action.is_gm and not lookup.owned(action):
         typed = lookup.PARTY
     if typed is None:
-        named = [lookup.one_or_active(action, None)]
+        hero = lookup.one_or_active(action, None)
+        named = [
+            hero,
+            *(s for s in lookup.owned(action) if s.companion_of == hero.id and not s.away),
+        ]
     else:
         named = lookup.several(action, typed, whole_groups=True)
     for sheet in named:

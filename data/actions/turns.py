@@ -6,13 +6,15 @@ from data.reports.outcomes import OtherCampaign
 from data.visibility import lookup
 from data.visibility.panel import name_of_turn, panel_mark
 from rules import turns
-from rules.changes.scenes import TurnBegan, UnseenTurn
+from rules.changes.scenes import TurnBegan, TurnResumed, UnseenTurn
 from rules.errors import Refusal
+from rules.events import subjects
 from rules.scene import Cast, Scene, ready
 from rules.sheet import Sheet
 from rules.value import replace
 
 _PASSED = "That turn has already passed. /scene board shows the one that hasn't."
+_TURNS = (TurnBegan, TurnResumed, UnseenTurn)
 
 
 def require_turn(ctx: Context, mark: str) -> tuple[Scene, Cast]:
@@ -44,7 +46,7 @@ def after_attack(action: Action, scene: Scene, cast: Cast) -> None:
     action.from_panel = True
     if action.rules.attack_ends_turn:
         now = {number: action.current(sheet) for number, sheet in cast.items()}
-        make(action, scene, now, turns.pass_turn(scene, now, action.rules))
+        pass_on(action, scene, now)
     else:
         save(action, scene, replace(scene, attacks=scene.attacks + 1))
 
@@ -64,8 +66,21 @@ def make(action: Action, scene: Scene | None, cast: Cast, move: turns.Move) -> N
     action.unseen = [event.who for event in turned if event.who.hidden]
     if move.unseen:
         action.disclosure, action.unpostable = "nothing", True
+    told = {who.id for who in subjects(e for e in move.events if not isinstance(e, _TURNS))}
     for sheet in move.sheets:
-        action.settle(cast[sheet.id], sheet)
+        (action.settle if sheet.id in told else action.save)(cast[sheet.id], sheet)
+    for wound in move.wounds:
+        action.add_wound(wound)
+    for toll in (toll for toll in move.tolls if toll.wounds):
+        dealt = [
+            w for w in action.characters.wounds(toll.character).items() if w[1].cause == "effect"
+        ]
+        for number, wound in dealt[-toll.wounds :]:
+            action.change("wound", number, wound, None)
+
+
+def pass_on(action: Action, scene: Scene, cast: Cast) -> None:
+    make(action, scene, cast, turns.pass_turn(scene, cast, action.rules, action.totals))
 
 
 def save(action: Action, before: Scene | None, after: Scene | None) -> None:

@@ -16,6 +16,7 @@ from data.ledger.undo import is_as_it_left_things, restore, with_later
 from data.reports.outcomes import OtherCampaign
 from data.visibility import audience
 from rules.body import keeps_body
+from rules.changes.effects import Suffered
 from rules.changes.sheets import StateChanged
 from rules.errors import Refusal
 from rules.events import Blow, Undid
@@ -122,6 +123,8 @@ def _obstacle(ctx: Context, entry: Entry) -> str:
         return ""
     if entry.actor != ctx.person or entry.by_gm:
         return "You can only undo or redo your own entries. Ask the GM."
+    if any(isinstance(e, Suffered) and e.who.run_by_gm for e in entry.contents.events):
+        return _ASK_THE_GM
     if any(isinstance(e, Blow) and e.who.run_by_gm for e in entry.contents.events):
         # Striking and undoing would find out, point by point, what it has left.
         return "That struck one of the GM's characters, so only a GM can undo it."

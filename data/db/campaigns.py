@@ -2,6 +2,7 @@
 
 import sqlite3
 from functools import lru_cache
+from typing import Literal
 
 from data.db.table import decode, encode
 from data.reports.campaigns import Campaign
@@ -49,16 +50,13 @@ def delete(db: sqlite3.Connection, server: int, campaign: int) -> bool:
     return db.execute(sql, (server, campaign)).rowcount > 0
 
 
-def set_rules(db: sqlite3.Connection, campaign: int, rules: HouseRules) -> None:
-    db.execute("UPDATE campaigns SET rules = ? WHERE id = ?", (encode(rules), campaign))
-
-
-def set_armoury(db: sqlite3.Connection, campaign: int, armoury: Weapons) -> None:
-    db.execute("UPDATE campaigns SET armoury = ? WHERE id = ?", (encode(armoury), campaign))
-
-
-def set_handling(db: sqlite3.Connection, campaign: int, handling: Handlings) -> None:
-    db.execute("UPDATE campaigns SET handling = ? WHERE id = ?", (encode(handling), campaign))
+def change_setting(
+    db: sqlite3.Connection,
+    campaign: int,
+    column: Literal["rules", "armoury", "handling", "clock"],
+    value: object,
+) -> None:
+    db.execute(f"UPDATE campaigns SET {column} = ? WHERE id = ?", (encode(value), campaign))
 
 
 def set_gm(db: sqlite3.Connection, campaign: int, role: int | None, channel: int | None) -> None:
@@ -76,11 +74,11 @@ def places(db: sqlite3.Connection, campaign: int) -> tuple[int, ...]:
 
 
 def _where(db: sqlite3.Connection, where: str, *values: object) -> list[Campaign]:
-    columns = "id, name, gm_role, gm_channel, rules, armoury, handling"
+    columns = "id, name, gm_role, gm_channel, rules, armoury, handling, clock"
     found = db.execute(f"SELECT {columns} FROM campaigns WHERE {where}", values)
     return [
-        Campaign(number, name, role, channel, *_settings(*settings))
-        for number, name, role, channel, *settings in found
+        Campaign(number, name, role, channel, *_settings(*settings), clock)
+        for number, name, role, channel, *settings, clock in found
     ]
 
 

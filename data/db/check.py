@@ -23,9 +23,11 @@ _STORED = """
     UNION ALL SELECT 'rules', 0, rules FROM campaigns WHERE id = ?1
     UNION ALL SELECT 'armoury', 0, armoury FROM campaigns WHERE id = ?1
     UNION ALL SELECT 'handling', 0, handling FROM campaigns WHERE id = ?1
+    UNION ALL SELECT 'clock', 0, CAST(clock AS TEXT) FROM campaigns WHERE id = ?1
+    UNION ALL SELECT entity, id, value FROM shelves WHERE campaign_id = ?1
 """
 # These exist before any entry has changed them.
-_SETTINGS = ("rules", "armoury", "handling")
+_SETTINGS = ("rules", "armoury", "handling", "clock")
 
 
 @contextmanager

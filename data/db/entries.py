@@ -9,6 +9,7 @@ from msgspec.structs import astuple
 from data.db import format_1
 from data.db.table import Table, decode, encode, once_only
 from rules.arms import Handlings
+from rules.encounters.members import Encounter
 from rules.events import Disclosure, Event, Remark, Undid
 from rules.house import HouseRules
 from rules.scene import Scene
@@ -19,7 +20,9 @@ from rules.value import Value, replace
 # A change or an assessment can be undone, and an undo redone.
 EntryKind: TypeAlias = Literal["change", "assess", "roll", "blind", "setup", "undo"]
 # The things that entries change.
-Entity: TypeAlias = Literal["character", "wound", "rules", "armoury", "handling", "scene"]
+Entity: TypeAlias = Literal[
+    "character", "wound", "rules", "armoury", "handling", "scene", "clock", "creature", "encounter"
+]
 ENTITY_TYPES: dict[Entity, Any] = {
     "character": Sheet,
     "wound": Wound,
@@ -27,6 +30,9 @@ ENTITY_TYPES: dict[Entity, Any] = {
     "armoury": Weapons,
     "handling": Handlings,
     "scene": Scene,
+    "clock": int,
+    "creature": Sheet,
+    "encounter": Encounter,
 }
 # Consonants only, so that a ref spells nothing and is never mistaken for a roll.
 _REF_LETTERS = "bcdfghjkmnpqrstvwxz"

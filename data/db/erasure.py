@@ -1,10 +1,12 @@
 """Erasing one person from a campaign, which reaches into every table."""
 
 from collections.abc import Callable, Collection
+from typing import Any
 
 from data.db.characters import Characters
-from data.db.entries import Contents
+from data.db.entries import ENTITY_TYPES, Contents, Entity
 from data.db.table import Table, decode, encode
+from rules.scene import Scene
 from rules.sheet import Sheet
 
 _LISTED = "IN (SELECT value FROM json_each(?2))"
@@ -78,17 +80,26 @@ class Erasure(Table):
         sql = "UPDATE entries SET body = ?3, again = NULL WHERE campaign_id = ?1 AND id = ?2"
         self._run(sql, entry, encode(contents))
 
-    def rewrite_conditions(self, rewritten: Callable[[Sheet], Sheet]) -> None:
-        """On every version of every sheet, so that the ledger still agrees with them."""
-        theirs = "entry_id IN (SELECT id FROM entries WHERE campaign_id = ?1)"
-        places = [("characters", "sheet", "campaign_id = ?1")]
-        places += [
-            ("changes", side, f"entity = 'character' AND {theirs}") for side in ("before", "after")
-        ]
-        for table, column, where in places:
-            found = f"SELECT DISTINCT {column} FROM {table} WHERE {where} AND instr({column}, ?2)"
-            for (stored,) in self._run(found, '"conditions":').fetchall():
-                old = decode(stored, Sheet)
+    def rewrite_effects(
+        self, sheet: Callable[[Sheet], Sheet], scene: Callable[[Scene], Scene]
+    ) -> None:
+        """On every version of every sheet and scene, so that the ledger still agrees with them."""
+        for key in ("conditions", "effects"):
+            self._rewrite("character", "sheet", key, sheet)
+        self._rewrite("scene", "scene", "tolls", scene)
+
+    def _rewrite(
+        self, entity: Entity, column: str, key: str, rewritten: Callable[[Any], object]
+    ) -> None:
+        theirs = (
+            f"entity = '{entity}' AND entry_id IN (SELECT id FROM entries WHERE campaign_id = ?1)"
+        )
+        places = [(f"{entity}s", column, "campaign_id = ?1")]
+        places += [("changes", side, theirs) for side in ("before", "after")]
+        for table, side, where in places:
+            found = f"SELECT DISTINCT {side} FROM {table} WHERE {where} AND instr({side}, ?2)"
+            for (stored,) in self._run(found, f'"{key}":').fetchall():
+                old = decode(stored, ENTITY_TYPES[entity])
                 if (new := rewritten(old)) != old:
-                    sql = f"UPDATE {table} SET {column} = ?3 WHERE {where} AND {column} = ?2"
+                    sql = f"UPDATE {table} SET {side} = ?3 WHERE {where} AND {side} = ?2"
                     self._run(sql, stored, encode(new))

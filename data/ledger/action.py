@@ -27,11 +27,13 @@ from rules.events import (
     with_costs,
 )
 from rules.house import HouseRules
+from rules.mending.care import kept_true
 from rules.sheet import Sheet, Who, Wound
 from rules.standing import standing
 from rules.state import is_dead
 from rules.totals import Totals
 from rules.value import replace
+from rules.wounds import healed
 
 _IDS_PER_ENTRY = 2**22
 
@@ -130,7 +132,7 @@ class Action(Context):
         self.changes[entity, number] = Change(entity, number, first, after)
 
     def save(self, before: Sheet | None, after: Sheet) -> None:
-        self.change("character", after.id, before, after)
+        self.change("character", after.id, before, kept_true(after, self.rules))
 
     def current(self, sheet: Sheet) -> Sheet:
         """The sheet as this action has left it so far."""
@@ -162,6 +164,14 @@ class Action(Context):
             self.defend(sheet, None)
             self.settle(before, self.current(sheet), everything=everything, now=now)
 
+    def apply(self, before: Sheet, harm: Harm) -> None:
+        """As time passes. A sheet that has only counted it is saved without a word."""
+        if harm.events:
+            self.take(before, harm)
+            self.settle(before, harm.sheet)
+        else:
+            self.save(before, harm.sheet)
+
     def defend(self, sheet: Sheet, defence: Pool | None) -> None:
         """Against its first incoming attack."""
         first = sheet.incoming[0]
@@ -183,6 +193,17 @@ class Action(Context):
         for number, wound in self.characters.wounds(character).items():
             self.change("wound", number, wound, None)
 
+    def drop_healed_wounds(self, sheet: Sheet) -> None:
+        now = self.current(sheet)
+        new = {c.id: c.after for c in self.changes.values() if c.entity == "wound" and c.after}
+        stored = self.characters.wounds(sheet.id)
+        wounds = stored | {number: one for number, one in new.items() if one.character == sheet.id}
+        for number, is_gone in zip(
+            wounds, healed(now, [*wounds.values()], self.rules), strict=True
+        ):
+            if is_gone:
+                self.change("wound", number, stored.get(number), None)
+
     def remove(self, sheet: Sheet) -> None:
         self.clear_wounds(sheet.id)
         self.change("character", sheet.id, sheet, None)
@@ -190,6 +211,11 @@ class Action(Context):
     def set_rules(self, rules: HouseRules) -> None:
         self.change("rules", 0, self.rules, rules)
         self.rules = rules
+
+    def pass_time(self, turns: int) -> int:
+        """Moves the clock, and returns it."""
+        self.change("clock", 0, self.campaign.clock, self.campaign.clock + turns)
+        return self.campaign.clock + turns
 
     def contents(self) -> Contents:
         standings = (standing(self.current(s), self.rules, before=s) for s in self.shown.values())
@@ -228,15 +254,17 @@ class Action(Context):
 
 
 def _apply(ctx: Context, changes: Sequence[Change]) -> None:
+    db, campaign = ctx.db, ctx.campaign.id
     ctx.characters.put([(c.id, c.before, c.after) for c in changes if c.entity == "character"])
     for change in changes:
-        if change.entity == "wound":
-            ctx.characters.put_wound(change.id, change.before, change.after)
-        elif change.entity == "scene":
-            ctx.scenes.put(change.id, change.after)
-        elif change.entity == "rules":
-            campaigns.set_rules(ctx.db, ctx.campaign.id, change.after)
-        elif change.entity == "armoury":
-            campaigns.set_armoury(ctx.db, ctx.campaign.id, change.after)
-        elif change.entity == "handling":
-            campaigns.set_handling(ctx.db, ctx.campaign.id, change.after)
+        match change.entity:
+            case "wound":
+                ctx.characters.put_wound(change.id, change.before, change.after)
+            case "scene":
+                ctx.scenes.put(change.id, change.after)
+            case "creature":
+                ctx.bestiary.put(change.id, change.after)
+            case "encounter":
+                ctx.encounters.put(change.id, change.after)
+            case "rules" | "armoury" | "handling" | "clock":
+                campaigns.change_setting(db, campaign, change.entity, change.after)

@@ -42,12 +42,12 @@ def with_stored(ctx: Context, entry: Entry) -> Iterator[tuple[Change, object]]:
                 return wounds((change.before or change.after).character).get(change.id)
             case "scene":
                 return ctx.scenes.get(change.id)
-            case "rules":
-                return ctx.campaign.rules
-            case "armoury":
-                return ctx.campaign.armoury
-            case "handling":
-                return ctx.campaign.handling
+            case "creature":
+                return ctx.bestiary.get(change.id)
+            case "encounter":
+                return ctx.encounters.get(change.id)
+            case "rules" | "armoury" | "handling" | "clock":
+                return getattr(ctx.campaign, change.entity)
 
     return ((change, stored(change)) for change in ctx.entries.changes(entry))
 

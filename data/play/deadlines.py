@@ -3,7 +3,7 @@
 import sqlite3
 from random import Random
 
-from data.actions.turns import make
+from data.actions.turns import pass_on
 from data.context import Places, unattended
 from data.db import panels
 from data.db.characters import Due
@@ -17,7 +17,6 @@ from data.visibility.board import board_of, is_paused
 from data.visibility.panel import panel_of
 from rules import assessment
 from rules.events import Remark
-from rules.turns import pass_turn
 from rules.value import replace
 
 
@@ -67,7 +66,7 @@ def hurry(
     action, cast = Action(ctx), lookup.cast_of(ctx, scene)
     action.privileged = True
     action.remarks.append(Remark("skipped"))
-    make(action, scene, cast, pass_turn(scene, cast, rules))
+    pass_on(action, scene, cast)
     done = finish(action)
     if next_row := ctx.panels.get(due.channel):
         ctx.panels.put(due.channel, next_row._replace(skipped=row.skipped + 1))

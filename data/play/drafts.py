@@ -67,7 +67,7 @@ def adjustable(ctx: Context, token: str, seen: str) -> Adjustable | Drafted:
         return _updated(action, draft, _CHANGED)
     attack = _strike(draft).attack
     aimed = attack.location and location_key(attack.location)
-    places = anatomy.shared([*action.shown.values()], action.rules)
+    places = anatomy.shared(_struck(action), action.rules)
     return Adjustable(
         tuple(_totals(action)),
         aimed,
@@ -93,7 +93,7 @@ def adjust(ctx: Context, token: str, seen: str, change: Adjustment) -> Drafted:
         except Refusal as fault:
             faults.append(str(fault))
     request = _strike(draft)
-    for target in action.shown.values() if change.location else ():
+    for target in _struck(action) if change.location else ():
         anatomy.find(target, change.location or "", action.rules)
     attack = request.attack.at(change.location, change.critical)
     stored = replace(draft.stored, request=replace(request, attack=attack), totals=known)
@@ -182,6 +182,10 @@ def _drafted(action: Action, token: str) -> Drafted:
         ),
         has_dice=action.totals.dice > 0 or "adjusted" in action.marks,
     )
+
+
+def _struck(action: Action) -> list[Sheet]:
+    return [action.shown[e.who.id] for e in action.events if isinstance(e, Blow)]
 
 
 def _ripostes(action: Action) -> tuple[tuple[Who, str], ...]:

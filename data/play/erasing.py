@@ -4,7 +4,10 @@ from collections.abc import Set
 from itertools import chain
 from typing import get_args
 
+from data.actions import Request
+from data.actions.effects import AddEffect
 from data.actions.importing import Import
+from data.actions.moving import ImportCampaign
 from data.context import Context
 from data.db import servers
 from data.db.erasure import Erasure
@@ -21,7 +24,7 @@ from rules.sheet import Sheet
 from rules.text import fold, tidy
 from rules.value import replace
 
-_NAMING = ("target", "attacker", "character")
+_NAMING = ("target", "attacker", "character", "healer", "companion_of")
 
 
 def erase(ctx: Context, scope: Scope) -> list[Revision]:
@@ -62,7 +65,7 @@ def _erase_from(ctx: Context, person: int) -> list[Revision]:
 def _unname(ctx: Context, erasure: Erasure, theirs: dict[int, list[Sheet]]) -> None:
     others = (name for sheet in ctx.characters.all() for name in (sheet.name, sheet.group) if name)
     unnamer = Unnamer(theirs, others)
-    erasure.rewrite_conditions(unnamer.sheet)
+    erasure.rewrite_effects(unnamer.sheet, unnamer.scene)
     found = chain(ctx.entries.concerning(None, theirs), *map(ctx.entries.containing, unnamer.names))
     for entry in {entry.id: entry for entry in found}.values():
         erasure.rewrite(entry.id, unnamer.contents(entry.contents))
@@ -92,9 +95,7 @@ def _unnamed(stored: StoredRequest, unnamer: Unnamer, erased: Set[int]) -> Store
     if note := getattr(request, "note", None):
         request = replace(request, note=unnamer.text(note, about_them=about_them))
         typed = typed.replace(tidy(note), unnamer.text(tidy(note), about_them=about_them))
-    if isinstance(request, Import):
-        kept = (new for new in request.characters if new.sheet.name not in unnamer.names)
-        request = replace(request, characters=tuple(kept), source=None)
+    request = _without_them(request, unnamer)
     lost_attacker = getattr(request, "attacker", None) != getattr(stored.request, "attacker", None)
     prefixes = tuple(f"{number}:" for number in erased)
     totals = {key: roll for key, roll in stored.totals.items() if not key.startswith(prefixes)}
@@ -106,3 +107,15 @@ def _unnamed(stored: StoredRequest, unnamer: Unnamer, erased: Set[int]) -> Store
         meant=meant,
         totals={} if lost_attacker else totals,
     )
+
+
+def _without_them(request: Request, unnamer: Unnamer) -> Request:
+    if isinstance(request, AddEffect):
+        return replace(request, terms=replace(request.terms, name=unnamer.text(request.terms.name)))
+    if isinstance(request, ImportCampaign):
+        kept = tuple(new for new in request.characters if new.sheet.name not in unnamer.names)
+        return replace(request, characters=kept, active=tuple({*request.active} - unnamer.names))
+    if isinstance(request, Import):
+        kept = tuple(new for new in request.characters if new.sheet.name not in unnamer.names)
+        return replace(request, characters=kept, source=None)
+    return request

@@ -6,6 +6,7 @@ from itertools import chain
 from msgspec.structs import asdict
 
 from data.actions import Request
+from data.actions.aid import Aid
 from data.actions.characters import Edit
 from data.actions.heal import Heal
 from data.actions.roll import RollDice
@@ -30,6 +31,7 @@ from rules.dice.pools import read_pool
 from rules.editing import Fields
 from rules.errors import Refusal
 from rules.healing import Care, scores_kept
+from rules.mending.aid import aid_pool, in_the_way
 from rules.scene import Cast, Scene, present
 from rules.sheet import Location, Sheet
 from rules.state import can_act, is_dead, is_helpless
@@ -102,6 +104,10 @@ def extras(ctx: Context, mark: str) -> Extras:
             for s in scores_kept(rules)
         },
         tuple(dict.fromkeys(places))[: MENU_OPTIONS - 1] if rules.system.body else (),
+        audience.seen_by_players(
+            ctx, [s for s in _friends(ctx, cast) if not in_the_way(s, hero, rules)]
+        ),
+        aid_pool(hero, 0, rules).notation,
     )
 
 
@@ -121,6 +127,16 @@ def help_friend(ctx: Context, mark: str, name: str, care: Care) -> Outcome:
     meant = {lookup.ACTIVE: (hero.id,), FOE: friends}
     return submit.run(
         ctx, StoredRequest(Heal(FOE, care), f"/heal {' '.join(amounts)}", meant=meant)
+    )
+
+
+def aid(ctx: Context, mark: str, name: str) -> Outcome:
+    hero, cast = _hero(ctx, mark)
+    friends = tuple(sheet.id for sheet in _friends(ctx, cast) if sheet.name == name)
+    if not friends:
+        raise Refusal(_NOT_OFFERED)
+    return submit.run(
+        ctx, StoredRequest(Aid(FOE), "/aid", meant={lookup.ACTIVE: (hero.id,), FOE: friends})
     )
 
 

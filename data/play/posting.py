@@ -75,7 +75,7 @@ def mark_unposted(ctx: Context, ref: str) -> None:
 def _holds(ctx: Context, change: Change, now: Any, *, exactly: bool) -> bool:
     """Whether what a change did is still so, though the thing has changed again."""
     before, after = change.before, change.after
-    if change.entity == "wound":
+    if change.entity in ("wound", "clock"):
         return True
     if change.entity == "handling":
         return all((one in now) == (one in after) for one in {*before} ^ {*after})

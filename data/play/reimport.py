@@ -2,6 +2,9 @@
 
 from typing import get_args
 
+from msgspec.structs import astuple
+
+from data.actions.bestiary import ImportCreatures
 from data.actions.importing import Import, Source, prepared
 from data.context import Context
 from data.play import pending, submit
@@ -50,7 +53,12 @@ def with_role(ctx: Context, token: str, typed: str) -> tuple[Source, HouseRules]
 
 def ask_again(ctx: Context, token: str, roster: Roster, read: Source) -> Outcome:
     typed = submit.withdraw(ctx, token).typed
-    return submit.run(ctx, StoredRequest(prepared(ctx, roster, read), typed))
+    return submit.run(ctx, StoredRequest(request_for(ctx, roster, read), typed))
+
+
+def request_for(ctx: Context, roster: Roster, read: Source) -> Import:
+    made = prepared(ctx, roster, read)
+    return ImportCreatures(*astuple(made)) if read.for_bestiary else made
 
 
 def _column(read: Source, place: str) -> tuple[Taken, tuple[str, ...]]:

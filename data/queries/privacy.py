@@ -14,6 +14,7 @@ from data.queries import exports
 from data.reports.campaigns import Holding, Scope
 from data.reports.entries import Report
 from data.transfer.json_file import nest
+from data.transfer.records import Portable
 from data.visibility import audience, lookup
 from data.visibility.permissions import require_manager
 from rules.events import Check
@@ -37,7 +38,11 @@ def holdings(ctx: Context, scope: Scope) -> list[Holding]:
 
 def _whole(ctx: Context, room: int) -> Holding:
     sheets = [s for s in ctx.known.all() if audience.knows_numbers(s.who, gm=ctx.is_gm)]
-    return _holding(ctx, sheets, ctx.entries.all(), room)
+    held = _holding(ctx, sheets, ctx.entries.all(), room)
+    if not ctx.is_gm:
+        return held
+    bestiary = tuple(nest(Portable(creature)) for creature in ctx.bestiary.all())
+    return replace(held, bestiary=bestiary, encounters=tuple(ctx.encounters.all()))
 
 
 def _own(ctx: Context, room: int) -> Holding:

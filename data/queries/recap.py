@@ -10,21 +10,24 @@ from data.reports.entries import HistoryPage, Report
 from data.reports.scenes import Recap, Tally, Worst
 from data.visibility import audience, lookup
 from data.visibility.permissions import require_gm
+from rules.changes.effects import EffectsRewound, Suffered
 from rules.changes.sheets import Killed, Overruled, StateChanged
 from rules.events import Assessed, Blow, in_effect, subjects
 from rules.healing import scores_kept
 from rules.sheet import Who
+from rules.state import is_dead
 from rules.text import natural_order
 from rules.value import replace
 
 # Besides a ruling, what else lowers a score is an edit, an import or bleeding.
-_HARMS = (Blow, Assessed, Killed)
+_HARMS = (Blow, Assessed, Killed, Suffered)
 
 
 def recap(ctx: Context) -> Recap:
     require_gm(ctx, "end a scene")
     scene = lookup.scene(ctx)
-    count = _Count(ctx, set(lookup.cast_of(ctx, scene)))
+    cast = lookup.cast_of(ctx, scene)
+    count = _Count(ctx, set(cast))
     told: list[Report] = []
     for entry in ctx.entries.standing_since(scene.started):
         count.add(entry)
@@ -34,7 +37,8 @@ def recap(ctx: Context) -> Recap:
     for number, ruled in count.ruled.items():
         if lost := +ruled:
             count.sums[number] += lost
-    tallies = (Tally(count.names[number], **sums) for number, sums in count.sums.items())
+    kept = {number: sums - count.rewound[number] for number, sums in count.sums.items()}
+    tallies = (Tally(count.names[number], **sums) for number, sums in kept.items() if sums)
     return Recap(
         scene.round,
         tuple(sorted(tallies, key=lambda t: (-t.injury - t.body, natural_order(t.name)))),
@@ -43,6 +47,7 @@ def recap(ctx: Context) -> Recap:
         count.named(count.rescues),
         log,
         ctx.rules.system.track_name,
+        any(s.kind != "player" and not s.hidden and is_dead(s, ctx.rules) for s in cast.values()),
     )
 
 
@@ -55,6 +60,8 @@ class _Count:
         self.sums: dict[int, Counter[str]] = defaultdict(Counter)
         # Apart, since one ruling may only correct another.
         self.ruled: dict[int, Counter[str]] = defaultdict(Counter)
+        # What /scene back gave back.
+        self.rewound: dict[int, Counter[str]] = defaultdict(Counter)
         self.worst: Worst | None = None
         self.deaths: list[int] = []
         self.rescues: list[int] = []
@@ -94,6 +101,7 @@ class _Count:
         events, kept = list(in_effect(entry.contents.events)), scores_kept(self.ctx.rules)
         harmed = {e.who.id for e in events if isinstance(e, _HARMS)}
         overruled = {e.who.id for e in events if isinstance(e, Overruled)}
+        rewound = {e.who.id for e in events if isinstance(e, EffectsRewound)}
         for change in self.ctx.entries.changes(entry):
             before, after = change.before, change.after
             if change.entity != "character" or change.id not in present or not (before and after):
@@ -105,6 +113,8 @@ class _Count:
                 self.ruled[change.id].update({s: n for s, n in lost.items() if s in kept})
             elif after.kind == "player" and change.id in harmed and +lost:
                 self.sums[change.id] += lost
+            elif after.kind == "player" and change.id in rewound:
+                self.rewound[change.id] += -lost
 
     def _add_deaths(self, entry: Entry, present: set[int]) -> None:
         for now in reversed(entry.contents.standings):

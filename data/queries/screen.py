@@ -31,6 +31,7 @@ def screen(ctx: Context, number: int) -> Screen:
         hidden_turns(ctx, known_table(ctx, ctx.caller.channel) or 0),
         ripostes_of(ctx, ctx.known.all() if ctx.rules.riposte else ()),
         ctx.rules,
+        ctx.campaign.clock,
     )
 
 

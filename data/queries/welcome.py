@@ -22,7 +22,7 @@ def progress(ctx: Context) -> Progress:
         ctx.is_gm,
         own.name if own and not is_dead(own, ctx.rules) else "",
         players > 0,
-        ctx.known.count() > players,
+        ctx.known.count() > players or (ctx.is_gm and bool(ctx.encounters.names())),
         any(isinstance(event, TurnBegan) for event in events),
         any(isinstance(event, Blow) and event.attacker for event in events),
         ctx.scenes.get(ctx.caller.channel) is not None,

@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from data.reports.entries import Report
 from rules.arms import Armoury, Handlings
+from rules.encounters.members import Encounter
 from rules.house import HouseRules
 from rules.sheet import STARTER_ARMOURY, Weapons
 from rules.value import Value
@@ -24,6 +25,8 @@ class Campaign(Value, frozen=True):
     rules: HouseRules = HouseRules()
     armoury: Weapons = STARTER_ARMOURY
     handling: Handlings = ()
+    # Game time, in turns.
+    clock: int = 0
 
     @property
     def arms(self) -> Armoury:
@@ -47,3 +50,6 @@ class Holding(Value, frozen=True):
     deleted: tuple[dict[str, object], ...] = ()
     # Drafts, requests and questions, as they were typed.
     waiting: tuple[str, ...] = ()
+    # For a GM.
+    bestiary: tuple[dict[str, object], ...] = ()
+    encounters: tuple[Encounter, ...] = ()

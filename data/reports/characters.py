@@ -17,6 +17,7 @@ class Profile(Value, frozen=True):
     wounds: tuple[Mending, ...] = ()
     # The Body still lost to each location that isn't a limb. Limbs keep totals of their own.
     struck: tuple[tuple[Location, int], ...] = ()
+    companion_of: str = ""
 
 
 class Status(Value, frozen=True):

@@ -1,5 +1,6 @@
 """Entries, as one audience may read them."""
 
+from rules.changes.effects import EffectEnded, EffectEvent, Suffered, TurnLost
 from rules.changes.scenes import RoundBegan, TurnBegan
 from rules.events import Event, Remark, before_turn, subjects
 from rules.standing import Standing
@@ -40,6 +41,15 @@ class Report(Value, frozen=True):
         named = {who.id for who in subjects(events)}
         standings = tuple(now for now in self.standings if now.who.id in named)
         return replace(self, events=events, standings=standings)
+
+    @property
+    def upkeep(self) -> tuple[EffectEvent, ...]:
+        """What effects did as the turn passed."""
+        turns = (n for n, e in enumerate(self.events) if isinstance(e, TurnBegan | RoundBegan))
+        later = self.events[next(turns, len(self.events)) :]
+        return tuple(
+            event for event in later if isinstance(event, Suffered | TurnLost | EffectEnded)
+        )
 
     @property
     def only_passes_turn(self) -> bool:

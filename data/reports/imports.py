@@ -1,6 +1,6 @@
 """How a file's columns were taken, so that whoever brought it can change that."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from rules.value import Value
 
@@ -23,3 +23,4 @@ class Layout(Value, frozen=True):
     targets: tuple[str, ...]
     # None where there is no choice.
     role: Role | None = None
+    roles: tuple[Role, ...] = get_args(Role)[1:]

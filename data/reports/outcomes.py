@@ -155,3 +155,8 @@ class Stale(Refusal):
     def __init__(self, cause: str, token: str) -> None:
         super().__init__(f"That draft no longer works. {cause}")
         self.token = token
+
+
+def has_upkeep(outcome: Outcome) -> bool:
+    """Whether the table has to hear what effects did as the turn passed."""
+    return isinstance(outcome, Done) and bool(outcome.public and outcome.public.upkeep)

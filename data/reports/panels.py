@@ -69,6 +69,9 @@ class Extras(Value, frozen=True):
     # The scores that can be healed, as `Care` names them and as the system does.
     scores: dict[str, str]
     locations: tuple[Location, ...]
+    # Those whom first aid could help, and what it would roll.
+    patients: tuple[Standing, ...]
+    aid: str
 
 
 class Reminder(Value, frozen=True):

@@ -54,3 +54,6 @@ class Recap(Value, frozen=True):
     rescues: tuple[str, ...]
     log: HistoryPage
     track: str
+
+    # Some of the GM's characters lie dead, for all to see.
+    has_corpses: bool

@@ -26,3 +26,4 @@ class Screen(Value, frozen=True):
     hidden_turns: tuple[Who, ...]
     ripostes: tuple[tuple[Who, str], ...]
     rules: HouseRules
+    clock: int

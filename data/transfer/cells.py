@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any, NamedTuple, TypeVar
 
+import msgspec
+
 from rules import limits
 from rules.dice.parser import normalise
 from rules.dice.traits import LEVEL_DICE
@@ -14,6 +16,7 @@ from rules.text import fold, listed, quote, tidy
 from rules.value import Value
 
 _Word = TypeVar("_Word", bound=str)
+_Value = TypeVar("_Value", bound=Value)
 _NUMBER = re.compile(r"([-+]?[0-9]{1,15})(?:[.,](0{1,20}))?( ?(?:d([0-9]{1,3})?|dice))?")
 _PIPS = re.compile(r"(.*d[0-9]*|[0-9]+) ?\+ ?([0-9]{1,9})")
 _YES, _NO = ("true", "yes", "y", "1", "1.0", "x", "on"), ("false", "no", "n", "0", "0.0", "off")
@@ -116,6 +119,17 @@ def items(value: object, most: int, things: str) -> list[Any]:
         raise Refusal("This should be a list, as an export writes it.")
     limits.at_most(len(value), most, things)
     return value
+
+
+def shaped(value: object, kind: type[_Value]) -> _Value:
+    """An object with none but that type's keys."""
+    for key in value if isinstance(value, dict) else ():
+        if key not in kind.__struct_fields__:
+            raise Refusal(f"{quote(key)} isn't {listed(kind.__struct_fields__, 'or', 12)}.")
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"This isn't as an export writes it: {str(error)[:150]}.") from None
 
 
 def load_json(source: str) -> Any:

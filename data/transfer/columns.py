@@ -10,12 +10,15 @@ from data.transfer.records import ATTRIBUTE_COLUMNS
 from rules import anatomy, armour, editing, kit, limits, overruling
 from rules.arms import starter_armoury, with_handling
 from rules.editing import Fields
+from rules.effects.editing import Terms, legal, read_effect, with_effect
 from rules.errors import Refusal
 from rules.house import HouseRules
 from rules.overruling import Ruling
 from rules.sheet import (
     LIMBS,
+    WHOLE_BODY,
     Cause,
+    Effect,
     Kind,
     Landed,
     Limb,
@@ -24,6 +27,7 @@ from rules.sheet import (
     Location,
     Piece,
     Sheet,
+    Tended,
     Wound,
 )
 from rules.systems.format import System
@@ -51,7 +55,7 @@ class Reading(Value, frozen=True):
         if self.is_export:
             return location_key(_name(value))
         known = (at for plan in self.system.plans.values() for at in plan.kinds)
-        return cells.word(value, tuple(dict.fromkeys(known)))
+        return cells.word(value, (*dict.fromkeys(known), WHOLE_BODY))
 
 
 @lru_cache(maxsize=16)
@@ -223,6 +227,33 @@ def _conditions(sheet: Sheet, value: object, _: Reading) -> Sheet:
     return sheet
 
 
+def _effects(sheet: Sheet, value: object, reading: Reading) -> Sheet:
+    """As an export's, or the system's own by name."""
+    system, value = reading.rules.system, cells.nested(value)
+    value = (
+        [part for part in re.split("[;,\n]", value) if part.strip()]
+        if isinstance(value, str)
+        else value
+    )
+    for item in cells.items(value, limits.CONDITIONS, "effects on a sheet"):
+        if isinstance(item, str):
+            effect = read_effect(Terms(item), sheet, system)
+        else:
+            effect = legal(cells.shaped(item, Effect), system)
+        sheet = with_effect(sheet, effect)
+    return sheet
+
+
+def _care(sheet: Sheet, value: object, _: Reading) -> Sheet:
+    named = _named_values(value, 10, "keys")
+    if named is None:
+        raise Refusal('This should be like {"injury": 12, "treated": true}.')
+    tended = cells.shaped({k: v for k, v in named.items() if k != "neglect"}, Tended)
+    tended = Tended(_total(tended.injury), _total(tended.body), tended.treated)
+    neglect = _total(named.get("neglect", 0))
+    return replace(sheet, tended=None if tended == Tended() else tended, neglect=neglect)
+
+
 def _attribute(name: str, sheet: Sheet, value: object, reading: Reading) -> Sheet:
     return _attributes(sheet, {name: value}, reading)
 
@@ -292,6 +323,8 @@ READERS: dict[str, _Reader] = {
     **{f"{limb}_state": partial(_limb_state, limb) for limb in LIMBS},
     "limbs": _other_limbs,
     "conditions": _conditions,
+    "effects": _effects,
+    "care": _care,
     **{column: _as_is(column, cells.flag) for column in ("hidden", "auto_assess", "away", "hurt")},
     **{column: _as_is(column, _name) for column in ("group", "slain_by", "wield")},
     "defence": _defence,
@@ -301,5 +334,7 @@ READERS: dict[str, _Reader] = {
 # Each with its place in that order.
 COLUMNS = {
     column: place
-    for place, column in enumerate((*READERS, "wounds", "owner", "state", "cause_of_death"))
+    for place, column in enumerate(
+        (*READERS, "wounds", "owner", "state", "cause_of_death", "companion_of")
+    )
 }

@@ -9,7 +9,7 @@ from rules import limits
 from rules.errors import Refusal
 
 _SAVE_AS_CSV = "choose File, Save As (or Download), and pick CSV. Then import that file."
-_GZIP = b"\x1f\x8b"
+GZIP = b"\x1f\x8b"
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF")
 # UTF-32 first, because its mark begins with UTF-16's.
@@ -28,9 +28,9 @@ def require_size(size: int) -> None:
 def to_text(content: bytes, advice: str = "") -> str:
     """`advice` is for a file that should have been plain text, rather than a spreadsheet."""
     require_size(len(content))
-    if advice and content.startswith((_GZIP, *WORKBOOKS, *_PICTURES, b"{\\rtf")):
+    if advice and content.startswith((GZIP, *WORKBOOKS, *_PICTURES, b"{\\rtf")):
         raise Refusal(f"That file isn't plain text. {advice}")
-    if content.startswith(_GZIP):
+    if content.startswith(GZIP):
         content = _unpacked(content)
     if content.startswith(_PICTURES):
         raise Refusal(f"That is a picture or a PDF. Open the spreadsheet itself, {_SAVE_AS_CSV}")

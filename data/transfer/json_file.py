@@ -48,11 +48,7 @@ def read(text: str, system: System) -> list[Row]:
     found = load_json(text)
     if isinstance(found, dict):
         keys = {column_of(key): value for key, value in found.items()}
-        if keys.get("format", FILE_FORMAT) not in (FILE_FORMAT, str(FILE_FORMAT)):
-            raise Refusal(
-                f"That file's “format” isn't {FILE_FORMAT}, the one that I read. "
-                "It may be from a newer Unscathed."
-            )
+        require_format(keys.get("format", FILE_FORMAT))
         # Other programs have their own names for the list.
         lists = [v for v in found.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
         if len(lists) == 1 and not any(map(is_name, found)) and "campaigns" not in keys:
@@ -62,6 +58,18 @@ def read(text: str, system: System) -> list[Row]:
         )
     if not isinstance(found, list):
         raise Refusal("In that file, “characters” should be a list.")
+    return rows(found, system)
+
+
+def require_format(given: object) -> None:
+    if given not in (FILE_FORMAT, str(FILE_FORMAT)):
+        raise Refusal(
+            f"That file's “format” isn't {FILE_FORMAT}, the one that I read. "
+            "It may be from a newer Unscathed."
+        )
+
+
+def rows(found: list[Any], system: System) -> list[Row]:
     limits.at_most(len(found), limits.CHARACTERS, "characters in a campaign")
     return [_row(f"Character {number}", item, system) for number, item in enumerate(found, 1)]
 

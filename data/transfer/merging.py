@@ -10,7 +10,7 @@ from rules.value import replace
 _AS_THEY_ARE = (
     *("name", "kind", "group", "hidden", "away", "auto_assess", "martial", "helm", "plan"),
     *("injury", "hurt", "slain_by", "conditions", "waiting", "wield", "defence"),
-    *("skills", "weapons", "handling", "armour"),
+    *("skills", "weapons", "handling", "armour", "effects"),
 )
 
 
@@ -24,6 +24,8 @@ def merged(old: Sheet, new: Portable) -> Sheet:
         sheet = sheet.with_score(name, file.score(name) or 1).with_pips(name, file.pips_of(name))
     for name, _ in (*old.skills, *file.skills) if "skills" in given else ():
         sheet = sheet.with_pips(name, file.pips_of(name))
+    if "care" in given:
+        sheet = replace(sheet, tended=file.tended, neglect=file.neglect)
     carried = {fold(name): name for name, _ in sheet.weapons}
     handling = (
         replace(h, weapon=carried[fold(h.weapon)])

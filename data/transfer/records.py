@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec import to_builtins
+from msgspec.structs import asdict
+
 from data.reports.imports import Layout
 from rules import limits
 from rules.armour import pierce_words
@@ -31,6 +34,8 @@ class Portable(Value, frozen=True):
     # When read from a file: where it was, and the columns that it gave. Attributes are "@mind".
     place: str = ""
     given: frozenset[str] = frozenset()
+    # By name.
+    companion_of: str = ""
 
 
 class Roster(Value, frozen=True):
@@ -94,6 +99,9 @@ def to_record(character: Portable) -> dict[str, Any]:
             for x in sheet.limbs
             if x.location not in LIMBS
         },
+        "effects": [*map(to_builtins, sheet.effects)],
+        "care": _care(sheet),
+        "companion_of": character.companion_of,
     }
 
 
@@ -105,3 +113,8 @@ def _scores(sheet: Sheet, scores: Iterable[tuple[str, int]]) -> dict[str, int | 
 
 def _blow_record(blow: Wound | Landed) -> dict[str, Any]:
     return {field: getattr(blow, field) for field in ("amount", "location", "critical", "cause")}
+
+
+def _care(sheet: Sheet) -> dict[str, int]:
+    tended = asdict(sheet.tended) if sheet.tended else {}
+    return tended | ({"neglect": sheet.neglect} if sheet.neglect else {})

@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.house import DEFAULT_RULES, HouseRules
 from rules.sheet import ATTRIBUTES, Sheet
 from rules.state import State
-from rules.text import fold, quote, tidy
+from rules.text import fold, quote, read_name, tidy
 from rules.value import replace
 
 # With no score, so that those that a row gives can be told.
@@ -163,6 +163,8 @@ def _with_value(read: Portable, target: str, value: Any, reading: Reading) -> Po
     if target == "wounds":
         wounds = cells.items(value, limits.FILE_WOUNDS, "wounds on a sheet")
         return replace(read, wounds=tuple(read_wound(wound, reading) for wound in wounds))
+    if target == "companion_of":
+        return replace(read, companion_of=read_name(cells.text(value)))
     if target == "owner":
         return replace(read, user=cells.user(value))
     return replace(read, state=cells.word(value, get_args(State))) if target == "state" else read

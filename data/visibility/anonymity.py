@@ -5,11 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from data.db.entries import Contents
 from data.visibility.audience import without_numbers
-from rules.changes.sheets import Imported, Overruled
+from rules.changes.campaign import Shelved
+from rules.changes.effects import EffectAdded, EffectEnded, Suffered, TurnLost
+from rules.changes.sheets import Created, Edited, Imported, Overruled
 from rules.dice.roller import Roll
 from rules.differences import Difference
+from rules.effects.tolls import Toll
 from rules.events import ROLLED_BY, Assessed, Blow, Check, Event, Healed, Undid, subjects
-from rules.sheet import Sheet, Who
+from rules.scene import Scene
+from rules.sheet import Effect, Sheet, Who
 from rules.text import fold
 from rules.value import replace
 
@@ -36,7 +40,15 @@ class Unnamer:
         return names.sub(lambda name: name[0] if name[0] in self._kept else SOMEONE, text)
 
     def sheet(self, sheet: Sheet) -> Sheet:
-        return replace(sheet, conditions=tuple(map(self.text, sheet.conditions)))
+        conditions = tuple(map(self.text, sheet.conditions))
+        return replace(sheet, conditions=conditions, effects=self._effects(sheet.effects))
+
+    def scene(self, scene: Scene) -> Scene:
+        def toll(old: Toll) -> Toll:
+            return replace(old, counted=self._effects(old.counted), ended=self._effects(old.ended))
+
+        trail = (replace(step, tolls=tuple(map(toll, step.tolls))) for step in scene.trail)
+        return replace(scene, trail=tuple(trail))
 
     def contents(self, contents: Contents) -> Contents:
         about_them = any(map(self._is_erased, subjects(contents.events, others=True)))
@@ -44,7 +56,11 @@ class Unnamer:
             contents,
             events=tuple(map(self._event, contents.events)),
             standings=tuple(
-                replace(now, conditions=tuple(map(self.text, now.conditions)))
+                replace(
+                    now,
+                    conditions=tuple(map(self.text, now.conditions)),
+                    effects=self._effects(now.effects),
+                )
                 for now in contents.standings
                 if now.who.id not in self._ids
             ),
@@ -59,7 +75,7 @@ class Unnamer:
     def _difference(self, line: Difference | str) -> Difference | str:
         if isinstance(line, str):
             return self.text(line) if line.startswith("Conditions") else line
-        if line.what != "Conditions":
+        if line.what not in ("Conditions", "Effects", "Companion of"):
             return line
         return Difference(line.what, line.before and self.text(line.before), self.text(line.after))
 
@@ -71,10 +87,36 @@ class Unnamer:
 
     def _roll(self, roll: Roll | None, by: Who | None) -> Roll | None:
         """Its reading names a skill or a weapon from their sheet."""
+        if roll and roll.effects:
+            roll = replace(roll, effects=tuple((self.text(name), n) for name, n in roll.effects))
         return replace(roll, reading="") if roll and self._is_erased(by) else roll
 
-    def _event(self, event: Event) -> Event:
+    def _effects(self, effects: Iterable[Effect]) -> tuple[Effect, ...]:
+        return tuple(replace(effect, name=self.text(effect.name)) for effect in effects)
+
+    def _with_free_text(self, event: Event) -> Event:
+        """What someone typed may name the erased, whomever it befell."""
         match event:
+            case Overruled() | Imported() | Created() | Edited():
+                return replace(event, differences=tuple(map(self._difference, event.differences)))
+            case EffectAdded():
+                return replace(event, effect=self._effects([event.effect])[0])
+            case EffectEnded() | TurnLost():
+                return replace(event, name=self.text(event.name))
+            case Suffered():
+                return replace(
+                    event,
+                    name=self.text(event.name),
+                    resisted=self._roll(event.resisted, event.who),
+                )
+            case Healed():
+                return replace(
+                    event, healer=self._who(event.healer), roll=self._roll(event.roll, event.healer)
+                )
+        return event
+
+    def _event(self, event: Event) -> Event:
+        match event := self._with_free_text(event):
             case Undid():
                 return replace(event, events=tuple(map(self._event, event.events)))
             case Check():
@@ -92,8 +134,8 @@ class Unnamer:
                 )
             case Blow():
                 return self._blow(event)
-            case Overruled() | Imported() if not self._is_erased(event.who):
-                return replace(event, differences=tuple(map(self._difference, event.differences)))
+            case Shelved():
+                return event
             case _ if not self._is_erased(event.who):
                 return event
             case Assessed() | Healed():

@@ -6,10 +6,10 @@ from data.context import Context
 from data.db.entries import Entry
 from data.reports.characters import Profile
 from data.reports.entries import Report
-from rules.changes import campaign, scenes, sheets
+from rules.changes import campaign, effects, scenes, sheets
 from rules.dice.roller import Roll
 from rules.events import ROLLED_BY, Assessed, Blow, Check, Event, Healed, Step, Undid, subjects
-from rules.sheet import Sheet, Who
+from rules.sheet import Effect, Sheet, Who
 from rules.standing import Standing, standing
 from rules.value import replace
 from rules.wounds import mending, struck
@@ -28,8 +28,14 @@ def profile(ctx: Context, sheet: Sheet, *, gm: bool, wounds: bool = False) -> Pr
         return Profile(_one_word(now))
     listed = list(ctx.characters.wounds(sheet.id).values()) if wounds else []
     open_now = mending(sheet, listed, ctx.rules)
+    leader = ctx.known.get(sheet.companion_of) if sheet.companion_of else None
     return Profile(
-        now, ctx.user_of(sheet.owner), sheet, open_now, struck(sheet, open_now, ctx.rules)
+        now,
+        ctx.user_of(sheet.owner),
+        sheet,
+        open_now,
+        struck(sheet, open_now, ctx.rules),
+        leader.name if leader else "",
     )
 
 
@@ -90,7 +96,9 @@ def report(ctx: Context, entry: Entry) -> Report | None:
 
 
 def _one_word(full: Standing) -> Standing:
-    return Standing(full.who, full.state, full.was)
+    """With the names of its effects. A condition is the GM's own note, and stays one."""
+    names = tuple(Effect(effect.name) for effect in full.effects)
+    return Standing(full.who, full.state, full.was, effects=names or ())
 
 
 def _as_entered(roll: Roll) -> Roll:
@@ -103,14 +111,28 @@ def _total_only(roll: Roll) -> Roll:
 
 
 def without_numbers(
-    event: Assessed | Healed | sheets.SheetEvent | scenes.SceneEvent | campaign.CampaignEvent,
+    event: Assessed
+    | Healed
+    | sheets.SheetEvent
+    | scenes.SceneEvent
+    | campaign.CampaignEvent
+    | effects.EffectEvent,
 ) -> Event:
     """What players may know of an event whose numbers are the GM's. Every type must say."""
     match event:
         case Assessed():
             return (sheets.Killed if event.assessment.fatal else sheets.TookBlow)(event.who)
+        case Healed():
+            return Healed(event.who, by=event.by)
+        case effects.EffectAdded():
+            return effects.EffectAdded(event.who, Effect(event.effect.name))
+        case effects.EffectEnded() | effects.TurnLost():
+            return type(event)(event.who, event.name)
+        case effects.Suffered():
+            return effects.Suffered(event.who, event.name, event.fatal, event.knocked_out)
         case (
-            Healed()
+            effects.EffectsRewound()
+            | effects.Worsened()
             | sheets.NotHealed()
             | sheets.Created()
             | sheets.Imported()
@@ -144,6 +166,7 @@ def without_numbers(
             | campaign.ArmouryChanged()
             | campaign.SetupSaved()
             | campaign.TimePassed()
+            | campaign.CampaignImported()
         ):
             return event
         case _:
@@ -189,8 +212,12 @@ class _Redactor:
             then = _Redactor(self.ctx, numbers=self.numbers and event.disclosure == "all")
             seen = () if event.disclosure == "nothing" else then.events(event.events)
             return replace(event, events=seen) if seen else None
-        if self.hides(event.who) or (isinstance(event, Assessed) and event.assessment.silent):
+        if isinstance(event, campaign.Shelved) or self.hides(event.who):
             return None
+        if isinstance(event, Assessed) and event.assessment.silent:
+            return None
+        if isinstance(event, Healed) and event.healer:
+            return self.aid(event)
         if isinstance(event, Blow):
             return self.blow(event)
         if isinstance(event, Check):
@@ -257,6 +284,13 @@ class _Redactor:
             token=blow.token,
             assessment=replace(cost, d100=_as_entered(cost.d100)) if cost and cost.d100 else cost,
         )
+
+    def aid(self, aid: Healed) -> Event:
+        healer = self.mask(aid.healer)
+        if not self.opens(aid.who):
+            return Healed(aid.who, by=aid.by, healer=healer)
+        roll = aid.roll if self.opens(aid.healer) else aid.roll and _total_only(aid.roll)
+        return replace(aid, healer=healer, roll=roll)
 
     def check(self, check: Check) -> Check:
         roll = check.roll

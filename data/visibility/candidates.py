@@ -6,7 +6,7 @@ from typing import TypeAlias
 from data.context import Context
 from data.visibility import lookup
 from data.visibility.audience import knows_numbers
-from data.visibility.permissions import controls
+from data.visibility.permissions import controls, removable
 from rules import limits
 from rules.sheet import Sheet
 from rules.state import can_act, is_dead, is_helpless, is_repairable
@@ -28,7 +28,7 @@ def controlled(ctx: Context, sheets: Sequence[Sheet]) -> bool:
 
 
 def playable(ctx: Context, sheets: Sequence[Sheet]) -> bool:
-    return all(map(ctx.owns, sheets)) and living(ctx, sheets)
+    return all(ctx.owns(s) and not s.companion_of for s in sheets) and living(ctx, sheets)
 
 
 def able(ctx: Context, sheets: Sequence[Sheet]) -> bool:
@@ -86,3 +86,19 @@ def in_scene(ctx: Context, sheets: Sequence[Sheet]) -> bool:
 def awake_players(ctx: Context, sheets: Sequence[Sheet]) -> bool:
     players = all(sheet.kind == "player" for sheet in sheets)
     return players and not all(is_helpless(sheet, ctx.rules) for sheet in sheets)
+
+
+def leading(ctx: Context, sheets: Sequence[Sheet]) -> bool:
+    return controlled(ctx, sheets) and not any(sheet.companion_of for sheet in sheets)
+
+
+def affectable(ctx: Context, sheets: Sequence[Sheet]) -> bool:
+    return readable(ctx, sheets) and living(ctx, sheets)
+
+
+def affected(ctx: Context, sheets: Sequence[Sheet]) -> bool:
+    return any(removable(ctx, sheet) for sheet in sheets)
+
+
+def free_to_rest(ctx: Context, sheets: Sequence[Sheet]) -> bool:
+    return living(ctx, sheets) and not waiting(ctx, sheets)

@@ -134,8 +134,8 @@ def _whoever_is_up(ctx: Context) -> list[Sheet]:
 
 
 def _active(ctx: Context) -> list[Sheet]:
-    """The one that they chose or else their oldest, but the living before the dead."""
-    mine = owned(ctx)
+    """The one that they chose or else their oldest, but the living first, and never a companion."""
+    mine = [sheet for sheet in owned(ctx) if not sheet.companion_of]
     if len(mine) < 2:
         return mine
     chosen = ctx.characters.chosen_by(ctx.person)

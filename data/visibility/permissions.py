@@ -2,6 +2,7 @@
 
 from data.context import Context
 from data.reports.outcomes import MustAssess
+from rules.effects.editing import is_hostile, names_on
 from rules.errors import Refusal
 from rules.sheet import Sheet
 from rules.standing import standing
@@ -40,10 +41,17 @@ def require_assessed(ctx: Context, sheet: Sheet) -> None:
         raise refusal if controls(ctx, sheet) else Refusal(str(refusal))
 
 
-def require_able(ctx: Context, sheet: Sheet) -> None:
+def require_awake(ctx: Context, sheet: Sheet) -> None:
+    """Enough to roll, as the stunned may have to."""
     require_assessed(ctx, sheet)
     if is_helpless(sheet, ctx.rules):
         raise Refusal(f"{sheet.name} is {state(sheet, ctx.rules)} and can't act.")
+
+
+def require_able(ctx: Context, sheet: Sheet) -> None:
+    require_awake(ctx, sheet)
+    if sheet.stunned_by:
+        raise Refusal(f"{sheet.name} can't act while {sheet.stunned_by} lasts.")
 
 
 def require_no_escape(ctx: Context, before: Sheet, after: Sheet) -> None:
@@ -58,3 +66,14 @@ def require_no_escape(ctx: Context, before: Sheet, after: Sheet) -> None:
         require_gm(ctx, "restore a maimed or severed limb")
     if set(before.conditions) - set(after.conditions):
         require_gm(ctx, "remove a condition")
+
+    if any(not e.by_player and e not in after.effects for e in before.effects):
+        require_gm(ctx, "change or remove an effect that a GM added")
+
+
+def removable(ctx: Context, sheet: Sheet) -> list[str]:
+    """What the caller may take off. Without `pvp`, that isn't another player's blessing."""
+    if ctx.is_gm or sheet.kind != "player":
+        return names_on(sheet) * ctx.is_gm
+    free = ctx.owns(sheet) or ctx.rules.pvp
+    return [e.name for e in sheet.effects if e.by_player and (free or is_hostile(e) or not e.dice)]

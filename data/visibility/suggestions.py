@@ -15,6 +15,7 @@ from rules.armour import cover_words
 from rules.dice.pools import as_amount, read_adjusted, read_pool
 from rules.dice.series import read_series
 from rules.dice.traits import NO_TRAITS, Traits
+from rules.effects.editing import names_on
 from rules.errors import Refusal
 from rules.scores import example
 from rules.sheet import Sheet, Weapons, spoken
@@ -173,18 +174,18 @@ def armoury(ctx: Context, typed: str) -> list[Offer]:
 
 def conditions(ctx: Context, typed: str, target: str | None) -> list[str]:
     sheets = lookup.several(ctx, target or "")
-    shared = [c for c in sheets[0].conditions if all(c in sheet.conditions for sheet in sheets)]
-    return matching(typed, shared + ["all"] * any(sheet.conditions for sheet in sheets))
+    shared = [c for c in names_on(sheets[0]) if all(c in names_on(sheet) for sheet in sheets)]
+    return matching(typed, shared + ["all"] * any(map(names_on, sheets)))
 
 
 def locations(ctx: Context, typed: str, target: str | None, *, limbs: bool = False) -> list[Offer]:
     """Those that every target has."""
     sheets = lookup.several(ctx, target, spare_dead=True) if target else []
-    return [
-        *matching(
-            spoken(typed), map(spoken, anatomy.shared(sheets, ctx.rules, "limb" if limbs else None))
-        )
-    ]
+    places = [*map(spoken, anatomy.shared(sheets, ctx.rules, "limb" if limbs else None))]
+    nowhere = [("none", "the whole body, as with poison")] * (
+        "none".startswith(fold(typed)) and not limbs
+    )
+    return [*matching(spoken(typed), places), *nowhere]
 
 
 def plans(ctx: Context, typed: str) -> list[Offer]:

@@ -32,6 +32,26 @@ class SetupSaved(Value, frozen=True, tag="setup"):
 class TimePassed(Value, frozen=True, tag="time"):
     turns: int
     who: None = None
+    # The campaign's clock afterwards. Format 1 had none.
+    clock: int = 0
+    rest: bool = False
 
 
-CampaignEvent: TypeAlias = RulesetChanged | HouseRuleSet | ArmouryChanged | SetupSaved | TimePassed
+class CampaignImported(Value, frozen=True, tag="campaign_imported"):
+    who: None = None
+
+
+class Shelved(Value, frozen=True, tag="shelved"):
+    """A change to what the GM has prepared. Players never learn of it."""
+
+    shelf: Literal["bestiary", "encounters"]
+    # The first few.
+    names: tuple[str, ...]
+    count: int = 1
+    removed: bool = False
+    who: None = None
+
+
+CampaignEvent: TypeAlias = (
+    RulesetChanged | HouseRuleSet | ArmouryChanged | SetupSaved | TimePassed | CampaignImported
+)

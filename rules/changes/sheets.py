@@ -9,7 +9,7 @@ from rules.value import Value
 
 # Format 1 stored each difference as a line of text, and those stay as they were written.
 Differences: TypeAlias = tuple[Difference | str, ...]
-Obstacle: TypeAlias = Literal["waiting", "dead", "needs_repair"]
+Obstacle: TypeAlias = Literal["waiting", "dead", "needs_repair", "unhurt", "tended"]
 
 
 class Created(Value, frozen=True, tag="created"):

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from rules import limits
 from rules.dice.parser import A_D20, EDGE, normalise, parse
-from rules.dice.traits import D6, NO_TRAITS, Trait, Traits, dice_only
+from rules.dice.traits import D6, NO_TRAITS, Applied, Trait, Traits, dice_only
 from rules.dice.tree import Dice, Name, Node, Number, Operation, bounds, leaves, mapped, written
 from rules.errors import Refusal
 from rules.text import quote, tidy
@@ -42,6 +42,7 @@ class Pool(Value, frozen=True):
     reading: str = ""
     source: Source = "rolled"
     from_sheet: bool = False
+    effects: Applied = ()
 
 
 def d6(count: int, reading: str = "", *, from_sheet: bool = False) -> Pool:
@@ -209,7 +210,10 @@ def _named_pool(tree: Node, named: dict[str, Trait], traits: Traits, *, mixed: b
     own = [trait for trait in named.values() if trait.from_sheet and not trait.notation]
     count = max(dice - traits.penalty, min(dice, *(t.least for t in own))) if own else dice
     from_sheet = any(trait.from_sheet for trait in named.values())
-    return pool_of(traits.die, count, reading, pips=with_pips - dice, from_sheet=from_sheet)
+    applied = traits.applied_to(trait.name for trait in own) if own and traits.shifts else ()
+    count += sum(shift for _, shift in applied)
+    pool = pool_of(traits.die, count, reading, pips=with_pips - dice, from_sheet=from_sheet)
+    return replace(pool, effects=applied) if applied else pool
 
 
 def _count(tree: Node, values: dict[str, int]) -> int:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules import limits
 from rules.dice.pools import Pool, Source
+from rules.dice.traits import Applied
 from rules.dice.tree import DIGITS, OPERATORS, Dice, Node, Operation, bounds
 from rules.errors import Refusal
 from rules.value import Value
@@ -24,6 +25,7 @@ class Roll(Value, frozen=True):
     flag: Literal["", "Fumble", "Fluke"] = ""
     # The places in `faces` of Fudge dice, whose faces 1 to 3 are minus, blank and plus.
     fudge: tuple[int, ...] = ()
+    effects: Applied = ()
 
 
 class _Tray:
@@ -103,7 +105,9 @@ def roll(pool: Pool, rng: Random) -> Roll:
     total, faces = max(-limits.TOTAL, min(tray.total(pool.tree), limits.TOTAL)), tray.faces
     flag, shown = _flag(faces) if tray.only_d6 else "", tuple(faces[:FACES_KEPT])
     return Roll(
-        total, pool.notation, pool.reading, pool.source, shown, len(faces), flag, tuple(tray.fudge)
+        *(total, pool.notation, pool.reading, pool.source, shown, len(faces), flag),
+        fudge=tuple(tray.fudge),
+        effects=pool.effects,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import TypeAlias
 
 from rules.dice.parser import is_plain_name, normalise
 from rules.dice.tree import Dice
@@ -19,6 +20,18 @@ class Trait(Value, frozen=True):
     pips: int = 0
     # The dice that no penalty can take from it.
     least: int = 0
+
+
+# Names, each with the dice that it added to a pool.
+Applied: TypeAlias = tuple[tuple[str, int], ...]
+
+
+class Shift(Value, frozen=True):
+    """Dice that something adds to pools from the sheet: those with one of these traits, or all."""
+
+    name: str
+    dice: int
+    traits: tuple[str, ...] = ()
 
 
 D6 = Dice(1)
@@ -41,11 +54,16 @@ class Traits:
         self.by_key = {normalise(trait.name): trait for trait in (*LEVELS, *traits)}
         # Pools to use in place of skills that it lacks.
         self.stand_ins: dict[str, str] = {}
+        self.shifts: tuple[Shift, ...] = ()
         odd = (key for key in self.by_key if not is_plain_name(key))
         self.odd_names = tuple(sorted(odd, key=len, reverse=True))
 
     def names(self) -> list[str]:
         return [trait.name for trait in self.by_key.values()]
+
+    def applied_to(self, names: Iterable[str]) -> Applied:
+        keys = {*map(normalise, names)}
+        return tuple((s.name, s.dice) for s in self.shifts if not s.traits or keys & {*s.traits})
 
     def find(self, key: str) -> Trait:
         if key in self.by_key:

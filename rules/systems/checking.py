@@ -12,7 +12,9 @@ from rules.dice.parser import normalise, parse
 from rules.dice.pools import read_pool
 from rules.dice.traits import LEVEL_DICE, Trait, Traits
 from rules.dice.tree import DIGITS, Name, Node, Number, Operation, leaves
+from rules.effects.editing import ready_effect
 from rules.errors import Refusal
+from rules.sheet import NOWHERE
 from rules.systems.format import BestOf, BodyPlan, PoolRules, System, TrackRules
 from rules.systems.shapes import fault, nearest
 from rules.text import fold, location_key, quote
@@ -31,6 +33,10 @@ def check(system: System) -> None:
         fault("track", "a system needs a [track], a [body] or both, or nothing could hurt anyone.")
     _require_distinct(system.plans, "plans")
     _require_distinct(system.armoury, "armoury")
+    _require_distinct(system.effects, "effects")
+    for name, effect in system.effects.items():
+        with _under(f"effects.{name}"):
+            ready_effect(name, effect, system)
     for name, plan in system.plans.items():
         _check_plan(plan, system, f"plans.{name}")
     for name, weapon in system.armoury.items():
@@ -47,6 +53,9 @@ def doubts(system: System) -> list[str]:
         'A band\'s blow does nothing without keeps = "levels".': system.track
         and system.track.keeps == "total"
         and any(band.blow for band in bands),
+        "A band's worsens does nothing without needs.": any(
+            band.worsens and band.needs == "nothing" for band in bands
+        ),
         "More harm would wake the unconscious: a worse band has no state.": any(
             (a.state, b.state) == ("unconscious", "awake") for a, b in pairwise(bands)
         ),
@@ -182,6 +191,8 @@ def _check_plan(plan: BodyPlan, system: System, key: str) -> None:
     key += ".locations"
     _require_distinct((part.name for part in plan.locations), key)
     for part in plan.locations:
+        if location_key(part.name) in NOWHERE:
+            fault(key, f"{quote(part.name)} already means no location. Pick another name.")
         if max(part.on) > plan.die:
             fault(key, f"{part.name} is on {max(part.on)}, which a d{plan.die} doesn't have.")
     for face in range(1, plan.die + 1):

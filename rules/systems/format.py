@@ -21,6 +21,10 @@ Small: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
 Points: TypeAlias = Annotated[int, Meta(ge=0, le=limits.SCORE)]
 Rating: TypeAlias = Annotated[int, Meta(ge=1, le=limits.MOST_TRAIT_DICE)]
 Factor: TypeAlias = Annotated[int, Meta(ge=1, le=100)]
+Bonus: TypeAlias = Annotated[int, Meta(ge=-limits.BONUS, le=limits.BONUS)]
+Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=limits.EFFECT_POOLS)]
+Resist: TypeAlias = Literal["subtract", "negate", "none"]
+Need: TypeAlias = Literal["nothing", "first_aid", "treatment"]
 PartKind: TypeAlias = Literal["head", "torso", "limb"]
 PenaltyHits: TypeAlias = Literal["attributes", "everything", "everything_but_resist"]
 
@@ -68,11 +72,12 @@ class Rolls(Value, frozen=True, cache_hash=True):
     notice: Usual
     stealth: Usual
     ambush: Usual
+    aid: Usual
 
 
 class HarmRule(Value, frozen=True):
     threat: Literal["damage", "margin", "damage+margin", "roll"]
-    resist: Literal["subtract", "negate", "none"]
+    resist: Resist
 
 
 class Harms(Value, frozen=True):
@@ -82,6 +87,7 @@ class Harms(Value, frozen=True):
     fall: HarmRule
     # What a bare number means as damage.
     bare_damage: Literal["dice", "points"] = "dice"
+    effect_resist: Resist = "none"
 
 
 class Falls(Value, frozen=True):
@@ -98,6 +104,9 @@ class BandRule(Value, frozen=True):
     # In levels, the harm that reaches it at once. Zero is only by worsening.
     blow: Points = 0
     state: Literal["awake", "unconscious", "dead"] = "awake"
+    # Before rest mends it, and the points that it grows by while it goes without.
+    needs: Need = "nothing"
+    worsens: Small = 0
 
 
 class TrackRules(Value, frozen=True, cache_hash=True):
@@ -149,6 +158,31 @@ class Weapon(Value, frozen=True):
     pierce: Annotated[int, Meta(ge=0, le=limits.ARMOUR * limits.SCORE)] = 0
 
 
+class ReadyEffect(Value, frozen=True):
+    dice: Bonus = 0
+    on: Names = ()
+    harm: Annotated[str, Meta(max_length=100)] = ""
+    loses_turns: bool = False
+    aid_ends: bool = False
+    rounds: Annotated[int, Meta(ge=0, le=limits.ROUNDS)] = 0
+    minutes: Annotated[int, Meta(ge=0, le=limits.MINUTES)] = 0
+
+
+class LostLimb(Value, frozen=True):
+    dice: Bonus
+    on: Names = ()
+
+
+class MendingRules(Value, frozen=True):
+    aid_divisor: Factor = 3
+    # The skill that makes first aid a treatment.
+    treatment: Name = "Medicine"
+    stamina_hours: Factor = 1
+    # Zero is as many as the unhurt resisting pool has dice.
+    per_day: Small = 0
+    worsens_every_days: Factor = 7
+
+
 class System(Value, frozen=True):
     name: Name
     sheet: SheetRules
@@ -156,9 +190,13 @@ class System(Value, frozen=True):
     harm: Harms
     plans: Annotated[Mapping[Name, BodyPlan], Meta(max_length=20)]
     armoury: Annotated[Mapping[Name, Weapon], Meta(max_length=limits.WEAPONS)]
+    effects: Annotated[Mapping[Name, ReadyEffect], Meta(max_length=limits.CONDITIONS)]
+    # By how a limb's name ends.
+    lost_limbs: Annotated[Mapping[Name, LostLimb], Meta(max_length=20)]
     about: Annotated[str, Meta(max_length=limits.NOTE_LENGTH)] = ""
     pool: PoolRules = PoolRules()
     falls: Falls = Falls()
+    mending: MendingRules = MendingRules()
     track: TrackRules | None = None
     body: BodyRules | None = None
 

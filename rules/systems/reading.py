@@ -25,7 +25,9 @@ _FOLDER = files("rules.systems")
 BUNDLED = tuple(sorted(f.name.removesuffix(".toml") for f in (_FOLDER / "bundled").iterdir()))
 
 _SHAPE = msgspec.inspect.type_info(System)
-_SURPRISE = ("notice", "stealth", "ambush")
+_OPTIONAL_ROLLS = ("notice", "stealth", "ambush", "aid")
+# A file that stands alone and has one of these has listed all of it.
+_LISTS = ("armoury", "effects", "lost_limbs")
 _CURLY = str.maketrans("“”„«»\u00a0", '""""" ')
 _CURLY_SINGLE = str.maketrans("‘’", "''")
 # tomllib's work grows with the square of a dotted key's length.
@@ -94,6 +96,9 @@ def _system(own: Table) -> System:
         table["armoury"] = {
             name: one for name, one in armoury.items() if one.get("damage") not in (0, "0")
         }
+    for key in ("effects", "lost_limbs"):
+        if isinstance(named := table.setdefault(key, {}), dict):
+            table[key] = {name: one for name, one in named.items() if one is not False}
     table = fitted(table, _SHAPE)
     _without_inherited_gaps(table, own)
     system = msgspec.convert(table, System)
@@ -104,10 +109,7 @@ def _system(own: Table) -> System:
 def _resolved(own: Table) -> Table:
     own = _with_weapon_tables(own)
     if "extends" not in own:
-        # A file that stands alone and has an armoury has listed all of it.
-        return _merged(
-            _with_weapon_tables(common()) | ({"armoury": {}} if "armoury" in own else {}), own
-        )
+        return _merged(_with_weapon_tables(common()) | {k: {} for k in _LISTS if k in own}, own)
     parent = fold(str(own["extends"])[:100])
     if parent not in BUNDLED:
         fault("extends", f"{quote(parent)} isn't a bundled system. {nearest(parent, [*BUNDLED])}")
@@ -140,7 +142,7 @@ def _without_inherited_gaps(table: Table, own: Table) -> None:
     """What the file didn't write may name attributes that it doesn't have."""
     attributes, rolls = table["sheet"]["attributes"], table["rolls"]
     default = str(table["sheet"].get("default", 3))
-    for name in (name for name in _SURPRISE if not _has(own, "rolls", name)):
+    for name in (name for name in _OPTIONAL_ROLLS if not _has(own, "rolls", name)):
         usual = rolls[name] if isinstance(rolls[name], dict) else {"otherwise": rolls[name]}
         if missing_from(f"{usual['otherwise']}+{usual.get('plus') or 0}", attributes):
             rolls[name] = {"best_of": usual.get("best_of", []), "otherwise": default}

@@ -54,7 +54,7 @@ def _table(value: Any, kind: inspect.StructType, key: str) -> dict[str, Any]:
     for name in (name for name, field in fields.items() if field.required and name not in value):
         start = (
             ' Add it, or start the file with extends = "endurance".'
-            if not key.startswith(("armoury", "plans")) and "[" not in key
+            if not key.startswith(("armoury", "plans", "lost_limbs")) and "[" not in key
             else ""
         )
         fault(prefix + name, f"this is missing.{start}")

@@ -21,12 +21,17 @@ _TABLES = {
     "sheet": 'Scores are dice. minor is "one_roll" (hurt or dead) or "as_others".',
     "rolls": "Attributes may be added together. best_of takes the best skill that a sheet has.",
     "harm": 'threat is "damage", "margin", "damage+margin" or "roll".\n'
-    '# resist is "subtract", "negate" or "none".',
+    '# resist is "subtract", "negate" or "none", as is effect_resist, for poison and the like.',
     "falls": "These dice, and one more for each whole then_every metres past first_metres.",
     "track": 'keeps is "total" or "levels". death may list "attribute_zero" and "unbeatable".\n'
     '# penalty_hits is "attributes", "everything" or "everything_but_resist".\n'
-    '# A band may have a penalty, per_point, blow, and a state: "unconscious" or "dead".',
+    '# A band may have a penalty, per_point, blow, and a state: "unconscious" or "dead".\n'
+    '# If it needs "first_aid" or "treatment", it may have worsens, the points that it grows by.',
     "body": "Hit locations, Stamina and the helm.",
+    "mending": "/aid heals its total divided by aid_divisor. To change what it rolls, add aid to\n"
+    "# [rolls]. A day's rest heals per_day, or with 0 a point for each die that resists.",
+    "effects": "Each may have dice, on, harm, loses_turns, aid_ends, rounds and minutes.",
+    "lost_limbs": "With the house rule limb_penalties, by how the limb's name ends.",
     "armoury": "The starter weapons, each with its dice.",
 }
 
@@ -52,7 +57,8 @@ def _facts(system: System) -> dict[str, str]:
     """Those that change play most come first."""
     facts: dict[str, str] = {}
     for heading, table in sorted(
-        _tables(system), key=lambda t: t[0] in ("rolls", "falls", "armoury")
+        _tables(system),
+        key=lambda t: t[0] in ("rolls", "falls", "mending", "effects", "lost_limbs", "armoury"),
     ):
         for key, value in table.items():
             if isinstance(value, tuple) and value and isinstance(value[0], dict):
@@ -83,7 +89,8 @@ def _tables(system: System) -> Iterator[tuple[str, dict[str, Any]]]:
                 },
             )
         elif isinstance(table, Mapping):
-            yield heading, {name: _weapon(weapon) for name, weapon in table.items()}
+            written = _weapon if heading == "armoury" else _bare
+            yield heading, {name: written(one) for name, one in table.items()}
     usual = common_plans()
     for name, plan in system.plans.items():
         # One that only lacks a spare for an attribute that isn't there needn't be written.

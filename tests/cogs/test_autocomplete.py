@@ -27,12 +27,18 @@ NEEDS = {
     "character weapon": {"character": "Mara", "name": "Oar", "damage": "9"},
     "character armour": {"character": "Mara", "name": "Cap", "points": 9},
     "character create": {"name": "Copy"},
+    "aid": {"target": "Wren"},
+    "effect add": {"target": "Mara", "name": "Luck", "dice": 1},
+    "effect remove": {"target": "Mara", "name": "Prone"},
+    "bestiary save": {"name": "Copy"},
+    "encounter save": {"name": "Copy"},
     "gm call": {"dice": "1"},
     "gm spawn": {"name": "Copy"},
     "gm weapon": {"damage": "9"},
     "gm set": {"target": "Mara", "condition": "Odd", "limb": "left arm", "limb_state": "maimed"},
     "scene join": {"initiative": 1},
 }
+GM_ONLY = ("gm", "campaign", "bestiary", "encounter")
 # Where another option changes what is offered.
 ALSO = {
     ("hit", "damage"): [{"target": "Ogre"}, {"target": "Ogre", "attacker": "Wren"}],
@@ -57,6 +63,11 @@ async def set_the_table(game):
     await game.gm("gm set", target="Mara", condition="Cursed")
     await game.gm("hit", target="Tobin", damage="2", location="head")
     await game.ana("character skill", character="Wren", name="Swim", dice=2)
+    await game.gm("gm set", target="Wren", body_now=20)
+    await game.ana("effect add", target="Mara", name="Prone")
+    await game.gm("bestiary save", character="Rat")
+    await game.gm("bestiary save", character="Ogre")
+    await game.gm("encounter save", name="Raid", members="Rat")
     await game.gm("scene start")
     await game.gm("scene join", character="Mara, Ogre")
     await game.gm.at(game.guild.create_text_channel("west"))("campaign create", name="West")
@@ -68,7 +79,7 @@ def copy(source, destination):
 
 
 @pytest.mark.parametrize("who", ["gm", "ana"])
-@pytest.mark.parametrize("group", ["", "gm", "odds", "character", "scene", "campaign", "system"])
+@pytest.mark.parametrize("group", ["", *GM_ONLY, "odds", "character", "scene", "system", "effect"])
 async def test_every_offer_is_accepted(party, tmp_path, who, group):
     await set_the_table(party)
     elsewhere, start, tried = party.guild.create_text_channel("b"), tmp_path / "start.db", 0
@@ -76,7 +87,7 @@ async def test_every_offer_is_accepted(party, tmp_path, who, group):
     for name, command in tour.commands_of(party.env.bot).items():
         if name.rpartition(" ")[0] != group:
             continue
-        seat = getattr(party, who).at(elsewhere if name == "scene start" else party.table)
+        seat = getattr(party, who).at(elsewhere if name.endswith(" start") else party.table)
         for option in (p.display_name for p in command.parameters if p.autocomplete):
             for extra in [{}, *ALSO.get((name, option), [])]:
                 given = {k: v for k, v in (NEEDS.get(name, {}) | extra).items() if k != option}
@@ -85,7 +96,7 @@ async def test_every_offer_is_accepted(party, tmp_path, who, group):
                     assert not answer.refused, (name, option, offer, answer)
                     copy(start, party.database)
                     tried += 1
-    assert bool(tried) == (who == "gm" or group not in ("gm", "campaign"))
+    assert bool(tried) == (who == "gm" or group not in GM_ONLY)
 
 
 async def offers(seat, command, option, given):

@@ -28,12 +28,13 @@ async def test_the_checklists_own_commands_tick_it_off(party):
         return (await party.gm("help")).text.count("✅")
 
     assert await ticks() == 1
-    for typed in re.findall(r"`/((?:gm|scene) [^`]+)`", (await party.gm("help")).text):
+    for typed in re.findall(r"`/(encounter save [^`]+)`", (await party.gm("help")).text):
         command, *parts = re.split(r" (\w+):", typed)
-        values = [int(v) if v.isdigit() else {"False": False}.get(v, v) for v in parts[1::2]]
-        await party.gm.does(command, **dict(zip(parts[::2], values, strict=True)))
+        saved = await party.gm.does(command, **dict(zip(parts[::2], parts[1::2], strict=True)))
+    assert await ticks() == 2
+    await party.gm.press(await party.gm.press(saved, "Odds"), "Start")
     assert await ticks() == 3
-    await party.ana.pick(party.panel, "Wolf 1")
+    await party.ana.pick(party.panel, "Goblin 1")
     assert await ticks() == 4
 
 

@@ -38,14 +38,21 @@ async def leave_a_fight_lying_about(game, gm, di):
     await gm.does("hit", target="Di", attacker="Ogre", damage="1", attack="=1", defence="=9")
     await gm.does("hit", target="Cy", damage="1", attack="=1")
     await gm.does("scene start", characters="Di, Ogre, Lurker")
+    await gm.does("effect add", target="Di", name="Bleeding")
     await di.press(game.panel, "More…")
+    await gm.does("encounter save", name="Raid", members="Wolf")
+    await gm.does("encounter list")
+    await gm.does("bestiary show", name="Wolf")
+    await gm.does("bestiary list")
     war, peace = (gm.at(game.guild.create_text_channel(name)) for name in ("war", "peace"))
     await war.does("scene start", characters="Ogre, Tobin, Cy")
     await war.does("scene next")
     await war.press(await war.does("scene next"), "Run")
     await gm.does("gm spawn", name="Fly", hidden=False)
     await gm.does("gm kill", target="Fly")
-    await peace.does("scene start", characters="Di, Fly")
+    await peace.does("scene start", characters="Fly")
+    await peace.does("scene end")
+    await peace.does("scene start", characters="Tobin, Fly")
     await gm.does("scene join", character="Lurker", initiative=2)
     await gm.does("scene next")
     await gm.does("scene next")
@@ -98,7 +105,9 @@ async def test_outsiders_are_refused_with_nothing_changed(game, who):
     for (ref,) in game.sql("SELECT ref FROM entries WHERE body NOT LIKE '%Mara%'"):
         await game.refuses(outsider, "undo", entry=ref)
     for name, command in tour.commands_of(game.env.bot).items():
-        for option in command.parameters if name.startswith("gm ") else ():
+        for option in (
+            command.parameters if name.startswith(("gm ", "bestiary", "encounter")) else ()
+        ):
             assert not option.autocomplete or await outsider.suggest(name, option.name) == []
 
     presser = elsewhere.gm if who == "stranger" else outsider
@@ -115,7 +124,9 @@ async def test_outsiders_are_refused_with_nothing_changed(game, who):
     for custom_id, how in ids.items():
         answer = await presser.forge(custom_id, **how)
         if who == "stranger":
-            assert not re.search("Tobin|Ogre|Rat", str(answer.result.modal or answer)), custom_id
+            assert not re.search(
+                "Tobin|Ogre(?! · major · Maul)|Rat|Raid", str(answer.result.modal or answer)
+            ), custom_id
         else:
             assert custom_id.partition(":")[0] in OPEN or answer.refused, custom_id
         assert game.dump() == before, custom_id

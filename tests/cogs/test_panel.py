@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.game import buttons_of, menus_of
+from tests.support.game import menus_of
 
 
 @pytest.fixture
@@ -269,7 +269,7 @@ async def test_the_panel_follows_deaths_and_offers_the_end(fight):
     assert (await fight.ben.press(turn, "End scene")).refused
     await fight.gm.press(turn, "End scene")
     assert "Scene ends" in turn
-    assert not buttons_of(turn.message)
+    assert turn.offers == ["Clear the dead"]
 
 
 async def test_the_board_brings_the_panel_down_with_it(fight):

@@ -41,6 +41,9 @@ async def keep_secrets(server):
     gm = server.gm
     await gm.does("gm spawn", name=HIDDEN, count=3, **SECRET_SHEET)
     await gm.does("gm spawn", name="Wren")
+    await gm.does("effect add", target=HIDDEN, name="Whisper", harm="1", rounds=9)
+    await gm.does("bestiary save", character=HIDDEN)
+    await gm.does("encounter save", name="Whisper", members=f"2 {HIDDEN}")
     await gm.does("scene join", character=HIDDEN, initiative=864)
     await gm.does("scene join", character="Wren", initiative=0)
     await gm.does("scene next")
@@ -61,8 +64,10 @@ async def fight_by_tapping(server):
     await gm.does("scene board")
     for _ in range(3):
         await gm("gm assess")
+        await gm("gm revive", target="Mara")
         await gm("heal", target="Mara", body="all")
         await gm("gm set", target="Mara", injury=0, stamina_now=10)
+        await server.env.advance_time(2)
         turn = server.panel
         if "Run" in turn.labels:
             await gm.press(await gm.press(turn, "Run"), "Post")
@@ -89,6 +94,9 @@ async def act_in_public(server):
     await gm("heal", target="Ogre", body="all")
     await gm.does("character weapon", character="Ogre", name="Vorpalmaw", damage="9")
     await gm.does("undo")
+    await gm.does("effect add", target="Ogre", name="Hex", dice=1, on="Quibbling", minutes=8642)
+    await gm.does("effect add", target="Ogre", name="Itch", harm="7d97/7599", rounds=864)
+    await gm.does("effect remove", target="Ogre", name="plagued")
     for command in ("scene next", "scene next", "scene next", "scene back", "scene end", "undo"):
         await gm.does(command)
     await fight_by_tapping(server)
@@ -107,7 +115,7 @@ async def explore(game, server):
         ]
         for option in (p.name for p in command.parameters if p.autocomplete):
             others = {other: "Ogre" for other in naming if other != option}
-            probes = PROBES[:1] if name.startswith("gm") else PROBES
+            probes = PROBES[:1] if name.startswith(("gm", "bestiary", "encounter")) else PROBES
             ask = ana.member.autocomplete
             seen += [await ask(ana.channel, name, option, typed, **others) for typed in probes]
     for command, options in tour.visits(tour.ALLOWED) + tour.visits(tour.FORBIDDEN):

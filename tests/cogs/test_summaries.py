@@ -127,7 +127,7 @@ async def test_the_wounds_and_the_card_follow_partial_healing(body):
     await body.ben("heal", target="Mara", body="12")
     status = await body.ana("status")
     assert "Body lost: chest 4\n" in status
-    assert "2 to the head, healed" in status
+    assert "2 to the head" not in status
     assert "6 to the chest, partly healed" in status
     assert "3 to the head, no Body lost" in status
     assert "head" not in status.message.attachments[0].description

@@ -5,14 +5,16 @@ from typing import get_args
 import msgspec
 import pytest
 
-from cogs.render import changes
+from cogs.render import changes, events
 from data.context import Caller, Context
 from data.db.entries import Contents, Entry
 from data.reports.campaigns import Campaign
 from data.visibility import audience
+from rules.changes.campaign import Shelved
+from rules.changes.effects import EffectEvent
 from rules.dice.roller import Roll
 from rules.events import ROLLED_BY, Blow, Role, Step
-from rules.sheet import Who
+from rules.sheet import Effect, Who
 from rules.value import Value
 
 MARA, OGRE = Who(1, "Mara"), Who(2, "Ogre", run_by_gm=True)
@@ -44,9 +46,12 @@ def test_a_made_up_event_is_never_passed_on(who):
         players_version(Cursed(who))
 
 
-@pytest.mark.parametrize("kind", get_args(changes.Change))
+@pytest.mark.parametrize(
+    "kind", [k for k in get_args(changes.Change | EffectEvent) if k is not Shelved]
+)
 def test_every_event_has_a_players_version_and_words(kind):
-    given = {"who": OGRE, "state": "dead", "round": 1, "turns": 1}
+    given = {"who": OGRE, "state": "dead", "round": 1, "turns": 1, "effect": Effect("x", 7)}
     needed = [field.name for field in msgspec.structs.fields(kind) if field.required]
     (seen,) = players_version(kind(*(given.get(name, "x") for name in needed)))
-    assert changes.words(seen)
+    assert events.predicate([seen])
+    assert "7" not in repr(seen)

@@ -86,8 +86,8 @@ async def test_a_released_id_still_does_its_job(fight, kind):
 
 
 def facts(lines):
-    """Without the bars, which only picture the numbers beside them, or how authors are named."""
-    return [re.sub(r"`[█░]+`| · (<@\d+>|the GM|\w+'s player)", "", line) for line in lines]
+    """Without the bars, which only picture the numbers beside them, or who wrote it."""
+    return [re.sub(r"`[█░]+`| · (<@\d+>|the GM|\w+'s player|✳️ .*)", "", line) for line in lines]
 
 
 @pytest.mark.parametrize("who", ["gm", "ana"])

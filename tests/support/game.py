@@ -325,7 +325,10 @@ class Game(Server):
     def state(self):
         """All that an undo must restore."""
         scenes = [decode(row[0], Scene) for row in self.sql("SELECT scene FROM scenes")]
-        campaigns = self.sql("SELECT rules, armoury FROM campaigns")
+        campaigns = (
+            self.sql("SELECT rules, armoury, clock FROM campaigns"),
+            self.sql("SELECT * FROM shelves"),
+        )
         return self.sheets(), self.sql("SELECT * FROM wounds"), campaigns, scenes
 
     async def agree(self, seat, command, /, **options):

@@ -13,6 +13,7 @@ PLACED = {"location": st.sampled_from(LOCATION_TABLE), "critical": st.booleans()
 RULESETS = st.sampled_from(["endurance", "body", "combined"] * 2 + [*BUNDLED])
 ANYONE = st.sampled_from(["gm", "gm", "ana", "ben"])
 GM = st.just("gm")
+EFFECTS = st.sampled_from(["Stunned", "Burning", "Bleeding", "Prone"])
 SWITCHES = st.sampled_from(["strict", "players_defend", "riposte", "attack_ends_turn"])
 
 
@@ -53,7 +54,16 @@ OTHERS = st.one_of(
     ),
     move(GM, "gm set", target=TARGETS, limb=st.sampled_from(LIMBS), limb_state=st.just("maimed")),
     move(GM, "gm set", target=TARGETS, clear_wound=st.just("1")),
-    move(GM, "gm advance"),
+    move(GM, "gm advance", {"minutes": st.just(2), "days": st.just(40)}),
+    move(GM, "gm rest", {"hours": st.just(1), "days": st.just(3)}, target=TARGETS),
+    move(ANYONE, "aid", target=TARGETS),
+    *[move(ANYONE, "effect add", {"rounds": st.integers(0, 2)}, target=TARGETS, name=EFFECTS)] * 3,
+    move(ANYONE, "effect remove", target=TARGETS, name=EFFECTS),
+    move(ANYONE, "character edit", character=NAMES, companion_of=NAMES),
+    move(GM, "bestiary save", character=NAMES),
+    move(GM, "bestiary remove", name=st.just("Rat")),
+    move(GM, "encounter save", name=st.just("Raid"), members=st.sampled_from(["2 Rat", "Ogre"])),
+    move(GM, "encounter start", name=st.just("Raid")),
     move(ANYONE, "scene next"),
     *(move(GM, f"scene {verb}") for verb in ("start", "end", "next", "back")),
     *(move(GM, f"scene {verb}", character=TARGETS) for verb in ("join", "leave")),
@@ -69,7 +79,7 @@ MOVES = st.tuples(st.booleans().flatmap(lambda harm: HARM if harm else OTHERS), 
 _PRESSED = {
     *("Recommended", "Take it all", "Assess", "Post", "Post outcome", "Apply silently"),
     *("Delete", "Remove", "Change it", "Change it anyway", "Undo all", "Approve"),
-    *("Agility", "Take it", "Defend", "Riposte"),
+    *("Agility", "Take it", "Defend", "Riposte", "Go on", "Replace", "Clear the dead"),
 }
 
 
@@ -79,6 +89,7 @@ async def set_the_table(game, ruleset):
     await game.ben("character create", name="Tobin", stamina=3)
     await game.gm("gm spawn", name="Ogre", kind="major", hidden=False)
     await game.gm("gm spawn", name="Rat", count=2)
+    await game.gm("effect add", target="Tobin, Rat", name="Bleeding")
     await game.gm("scene start")
     await game.gm("scene join", character="party, Ogre, Rat")
 

@@ -27,3 +27,16 @@ CREATE TABLE panels (
     shown TEXT NOT NULL,
     PRIMARY KEY (campaign_id, channel_id)
 ) WITHOUT ROWID;
+
+-- Game time, in turns.
+ALTER TABLE campaigns ADD clock INTEGER NOT NULL DEFAULT 0;
+
+-- What the GM has prepared: creatures and encounters. An id is a hash of the name.
+CREATE TABLE shelves (
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    entity TEXT NOT NULL,
+    id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (campaign_id, entity, id)
+) WITHOUT ROWID;

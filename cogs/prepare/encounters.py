@@ -1,0 +1,107 @@
+"""/encounter."""
+
+import re
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.render import buttons, menus
+from cogs.render import prepared as render
+from cogs.support import options
+from cogs.support.access import compute, read
+from cogs.support.answering import answers
+from cogs.support.bot import Interaction
+from cogs.support.delivery import respond
+from cogs.support.playing import commit, play, show
+from cogs.support.staging import start_scene
+from data.actions.encounters import RemoveEncounter, SaveEncounter, StartEncounter
+from data.play.submit import submit
+from data.queries import prepared
+from data.visibility import campaign_suggestions
+from rules.encounters.simulation import forecast
+
+Name = app_commands.Transform[str, options.Suggested(campaign_suggestions.encounters)]
+Members = app_commands.Transform[str, options.Suggested(campaign_suggestions.members)]
+_describe_name = app_commands.describe(name="Which encounter")
+
+
+class Encounters(commands.GroupCog, group_name="encounter", group_extras={"gm_only": True}):
+    """GM: fights that are ready to start"""
+
+    @app_commands.command()
+    @app_commands.describe(
+        name="What to call it; players see that once it starts",
+        members="From the bestiary, such as: 4 Goblin, Ogre",
+    )
+    @answers
+    async def save(self, interaction: Interaction, name: str, members: Members) -> None:
+        """Prepare a fight, or change one"""
+        async with commit(interaction, submit, SaveEncounter(name, members)) as outcome:
+            saved, reply = await read(interaction, prepared.encounter, name), show(outcome)
+            await respond(interaction, render.saved(reply, saved))
+
+    @app_commands.command(name="list")
+    @answers
+    async def list_(self, interaction: Interaction) -> None:
+        """List the encounters"""
+        await show_list(interaction, 1)
+
+    @app_commands.command()
+    @_describe_name
+    @answers
+    async def remove(self, interaction: Interaction, name: Name) -> None:
+        """Remove an encounter"""
+        await play(interaction, RemoveEncounter(name))
+
+    @app_commands.command()
+    @_describe_name
+    @answers
+    async def start(self, interaction: Interaction, name: Name) -> None:
+        """Bring in its creatures, seat the party and begin"""
+        await start_scene(interaction, StartEncounter(name))
+
+    @app_commands.command()
+    @_describe_name
+    @answers
+    async def odds(self, interaction: Interaction, name: Name) -> None:
+        """How deadly it would be for the party as it stands"""
+        await _show_odds(interaction, name)
+
+
+class Open(menus.Encounter):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        value = menus.picked(interaction)[0]
+        key = int(value) if re.fullmatch("[0-9]{1,18}", value) else 0
+        await respond(
+            interaction, render.encounter(await read(interaction, prepared.encounter, key))
+        )
+
+
+class Odds(buttons.EncounterOdds):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await _show_odds(interaction, self.key)
+
+
+class Start(buttons.StartEncounter):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await start_scene(interaction, StartEncounter(self.key))
+
+
+CONTROLS = Open, Odds, Start
+
+
+async def show_list(interaction: Interaction, page: int) -> None:
+    await respond(
+        interaction, render.encounters(await read(interaction, prepared.encounters, page))
+    )
+
+
+async def _show_odds(interaction: Interaction, name: str | int) -> None:
+    asked = await read(interaction, prepared.matchup, name)
+    found = await compute(interaction, forecast, asked.party, asked.foes, asked.armoury)
+    await respond(interaction, render.forecast(asked, found))

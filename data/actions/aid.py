@@ -1,0 +1,55 @@
+"""First aid."""
+
+from typing import NoReturn
+
+from data.context import Context
+from data.ledger.action import Action
+from data.visibility import lookup
+from data.visibility.permissions import require_able, require_assessed, require_control, require_gm
+from rules.changes.sheets import NotHealed, Obstacle
+from rules.errors import Refusal
+from rules.healing import OBSTACLES
+from rules.mending.aid import aid_pool, give_aid, in_the_way
+from rules.mending.care import lacking
+from rules.sheet import Sheet
+from rules.value import Value
+
+
+class Aid(Value, frozen=True, tag="aid"):
+    target: str
+    healer: str | None = None
+    bonus: int = 0
+
+    def perform(self, action: Action) -> None:
+        targets, healer = lookup.several(action, self.target), self._healer(action)
+        if any(target.kind != "player" for target in targets):
+            require_gm(action, "tend the GM's characters")
+        pool = aid_pool(healer, self.bonus, action.rules)
+        action.needs_approval, action.acting = True, {healer.id}
+        action.secret_options = healer.kind != "player" and bool(self.bonus)
+        obstacles = [in_the_way(target, healer, action.rules) for target in targets]
+        if all(obstacles):
+            _refuse(action, targets[0], obstacles[0] or "unhurt")
+        for target, obstacle in zip(targets, obstacles, strict=True):
+            if obstacle is None:
+                action.take(target, give_aid(target, healer, pool, action.rules, action.totals))
+                action.drop_healed_wounds(target)
+            elif obstacle != "unhurt":
+                action.events.append(NotHealed(target.who, obstacle))
+
+    def _healer(self, ctx: Context) -> Sheet:
+        found = lookup.acting(ctx) if self.healer is None else [lookup.one(ctx, self.healer)]
+        if len(found) != 1:
+            raise Refusal("Who gives the aid? Name a healer.") if ctx.is_gm else lookup.no_active()
+        require_control(ctx, found[0], "give aid with them")
+        require_able(ctx, found[0])
+        return found[0]
+
+
+def _refuse(ctx: Context, target: Sheet, obstacle: Obstacle) -> NoReturn:
+    require_assessed(ctx, target)
+    if obstacle == "dead":
+        raise Refusal(f"{target.name} is dead, and past first aid.")
+    lack = lacking(target, ctx.rules)
+    advice = f" Now it takes a healer with {lack.skill}." if lack and lack.skill else ""
+    raise Refusal(f"{target.name} {OBSTACLES[obstacle]}.{advice}")

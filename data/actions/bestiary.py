@@ -1,0 +1,110 @@
+"""Keeping creatures that are not in play."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from data.actions.importing import Import
+from data.db.shelves import key_of
+from data.ledger.action import Action
+from data.transfer.merging import merged
+from data.visibility import lookup, prepared
+from data.visibility.permissions import require_gm
+from rules import limits
+from rules.changes.campaign import Shelved
+from rules.differences import compare
+from rules.encounters.creatures import READY, as_creature
+from rules.errors import Refusal
+from rules.sheet import Sheet
+from rules.text import counted, fold, listed, quote, read_character_name
+from rules.value import Value, replace
+
+_NAMES_KEPT = 10
+
+
+class SaveCreature(Value, frozen=True, tag="creature_save"):
+    character: str
+    name: str | None = None
+
+    def perform(self, action: Action) -> None:
+        begin_shelving(action)
+        like = max(lookup.several(action, self.character, whole_groups=True), key=lambda s: s.helm)
+        name = self.name or (like.kind != "player" and like.group) or like.name
+        creature = replace(as_creature(like), name=creature_name(name))
+        old = action.bestiary.named(creature.name)
+        if old == creature:
+            raise Refusal(f"The bestiary already has {old.name}, just like that.")
+        if old:
+            changes = map(str, compare(old, creature, action.rules)[:_NAMES_KEPT])
+            action.confirm(f"Replace the bestiary's {old.name}?", "Replace", *changes)
+        shelve(action, [creature])
+
+
+class RemoveCreature(Value, frozen=True, tag="creature_remove"):
+    name: str
+
+    def perform(self, action: Action) -> None:
+        begin_shelving(action)
+        name = prepared.creature(action, self.name).name
+        if (old := action.bestiary.named(name)) is None:
+            raise Refusal(f"{name} comes with the bot. To change it, save another of that name.")
+        using = [
+            e.name for e in action.encounters.all() if fold(name) in map(fold, dict(e.members))
+        ]
+        if using and not any(fold(ready.name) == fold(name) for ready in READY):
+            raise Refusal(f"{name} is in the encounter {listed(using, most=5)}. Change that first.")
+        action.change("creature", key_of(name), old, None)
+        action.events.append(Shelved("bestiary", (name,), removed=True))
+
+
+class ImportCreatures(Import, frozen=True, tag="creature_import"):
+    """A file of characters, for the bestiary."""
+
+    def perform(self, action: Action) -> None:
+        begin_shelving(action)
+        creatures, lists = [], defaultdict(list)
+        for new in self.characters:
+            old = action.bestiary.named(new.sheet.name)
+            try:
+                creature_name(new.sheet.name)
+            except Refusal as cause:
+                raise Refusal(f"{new.place}: {cause}") from None
+            creatures.append(as_creature(merged(old, new) if old else new.sheet))
+            lists["Updates" if old else "New"].append(new.sheet.name)
+        shelve(action, creatures)
+        first = creatures[0]
+        facts = [first.kind, *map(str, compare(None, first, action.rules))]
+        action.confirm(
+            f"Add {counted(len(creatures), 'creature')} to the bestiary?",
+            "Import",
+            *(f"{label}: {listed(names, most=12)}" for label, names in lists.items()),
+            *self.notes,
+            f"{first.name} reads as: {listed(facts, most=12)}",
+            layout=self.source.layout if self.source else None,
+        )
+
+
+def begin_shelving(action: Action) -> None:
+    require_gm(action, "change the bestiary or the encounters")
+    action.disclosure, action.unpostable = "nothing", True
+
+
+def creature_name(typed: str) -> str:
+    """One that it can also have in play, with a number after it."""
+    name = read_character_name(typed)
+    lookup.refuse_reserved(name)
+    limits.at_most(len(name), limits.NAME_LENGTH - 5, "characters in a creature's name")
+    if fold(name).endswith(prepared.SHELVED):
+        raise Refusal(f"A name can't end in “{prepared.SHELVED.strip()}”.")
+    return name
+
+
+def shelve(action: Action, creatures: Sequence[Sheet]) -> None:
+    names = [creature.name for creature in creatures]
+    if twice := [name for name, count in Counter(map(fold, names)).items() if count > 1]:
+        raise Refusal(f"{quote(twice[0])} is there twice. A bestiary has one of each name.")
+    every = {*map(fold, (*action.bestiary.names(), *names))}
+    limits.at_most(len(every), limits.CREATURES, "creatures in a bestiary")
+    for new in creatures:
+        action.change("creature", key_of(new.name), action.bestiary.named(new.name), new)
+    if names:
+        action.events.append(Shelved("bestiary", tuple(names[:_NAMES_KEPT]), len(names)))

@@ -1,0 +1,79 @@
+"""Putting effects on, and taking them off."""
+
+from data.context import Context
+from data.ledger.action import Action
+from data.visibility import lookup
+from data.visibility.permissions import controls, removable, require_control, require_gm
+from rules.changes.effects import EffectAdded, EffectEnded
+from rules.changes.sheets import Overruled
+from rules.differences import compare
+from rules.effects import editing
+from rules.errors import Refusal
+from rules.sheet import Sheet
+from rules.state import is_dead
+from rules.text import fold, listed, quote
+from rules.value import Value, replace
+
+
+class AddEffect(Value, frozen=True, tag="effect_add"):
+    target: str
+    terms: editing.Terms
+
+    def perform(self, action: Action) -> None:
+        for sheet in _bearers(action, self.target):
+            if is_dead(sheet, action.rules):
+                raise Refusal(f"{sheet.name} is dead.")
+            effect = editing.read_effect(self.terms, sheet, action.rules.system)
+            effect = effect if action.is_gm else replace(effect, by_player=True)
+            if editing.is_hostile(effect) and not (controls(action, sheet) or action.rules.pvp):
+                raise Refusal(
+                    f"{sheet.name} is another player's, and that would hinder them. Ask the GM "
+                    "to add it, or to turn on the house rule pvp."
+                )
+            if editing.without(sheet, effect.name) != sheet:
+                _require_removable(action, sheet, effect.name)
+            action.save(sheet, editing.with_effect(sheet, effect))
+            action.events.append(EffectAdded(sheet.who, effect))
+
+
+class RemoveEffect(Value, frozen=True, tag="effect_remove"):
+    target: str
+    name: str
+
+    def perform(self, action: Action) -> None:
+        named = _bearers(action, self.target, spare_dead=False)
+        for sheet in named:
+            for name in (n for n in editing.names_on(sheet) if fold(n) == fold(self.name)):
+                _require_removable(action, sheet, name)
+                after = editing.without(sheet, name)
+                action.save(sheet, after)
+                if name in sheet.conditions and sheet.kind != "player":
+                    # Players never saw it.
+                    action.disclosure = "nothing"
+                    action.events.append(Overruled(sheet.who, compare(sheet, after, action.rules)))
+                else:
+                    action.events.append(EffectEnded(sheet.who, name))
+        if not action.events:
+            known = [*dict.fromkeys(name for sheet in named for name in editing.names_on(sheet))]
+            hint = f" There is {listed(known)}." if known else ""
+            whom = listed([sheet.name for sheet in named])
+            raise Refusal(f"There is no effect called {quote(self.name)} on {whom}.{hint}")
+
+
+def _bearers(action: Action, target: str, *, spare_dead: bool = True) -> list[Sheet]:
+    named = lookup.several(action, target, spare_dead=spare_dead)
+    if any(sheet.kind != "player" for sheet in named):
+        require_gm(action, "change the effects on the GM's characters")
+        action.secret_options = True
+    if not (action.is_gm or lookup.owned(action)):
+        raise lookup.no_active()
+    action.needs_approval = True
+    return named
+
+
+def _require_removable(ctx: Context, sheet: Sheet, name: str) -> None:
+    if fold(name) in map(fold, removable(ctx, sheet)):
+        return
+    if any(effect.by_player and fold(effect.name) == fold(name) for effect in sheet.effects):
+        require_control(ctx, sheet, f"take {name} from them")
+    require_gm(ctx, "change or remove an effect that a GM added")

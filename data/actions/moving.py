@@ -1,0 +1,60 @@
+"""Bringing in a campaign from another server."""
+
+from data.actions.bestiary import creature_name, shelve
+from data.actions.encounters import file_encounters
+from data.actions.importing import Import, Source, prepared, write_all
+from data.actions.rule_changes import carry_over, put_in_force
+from data.context import Context
+from data.ledger.action import Action
+from data.transfer.campaign_file import Moving
+from data.transfer.records import Portable, Roster
+from data.visibility.permissions import require_gm
+from rules.changes.campaign import CampaignImported
+from rules.clock import time_of
+from rules.house_options import OPTIONS
+from rules.text import counted
+from rules.value import Value, replace
+
+
+class ImportCampaign(Value, frozen=True, tag="campaign_import"):
+    # Its characters are beside it, with people for their owners.
+    moving: Moving
+    characters: tuple[Portable, ...]
+    active: tuple[str, ...]
+
+    def perform(self, action: Action) -> None:
+        require_gm(action, "import a campaign")
+        action.disclosure = "nothing"
+        new, old = self.moving, action.campaign
+        action.events.append(CampaignImported())
+        warnings = carry_over(action, new.rules)
+        put_in_force(action, new.rules)
+        action.change("armoury", 0, old.armoury, new.armoury)
+        action.change("handling", 0, old.handling, new.handling)
+        action.change("clock", 0, old.clock, new.clock)
+        shelve(action, [replace(c, name=creature_name(c.name)) for c in new.creatures])
+        file_encounters(action, new.encounters)
+        roster = Import(self.characters)
+        pairs = roster.matched(action)
+        changed = sum(map(new.rules.overrides, OPTIONS))
+        action.confirm(
+            "Import this campaign?",
+            "Import",
+            f"It plays {new.rules.ruleset}, with {counted(changed, 'house rule')} and "
+            f"{counted(len(new.armoury), 'weapon')}, on {time_of(new.clock)}. Those replace "
+            f"what {old.name} has.",
+            f"It brings {counted(len(new.creatures), 'creature')} and "
+            f"{counted(len(new.encounters), 'encounter')}.",
+            *(roster.preview(action, pairs) if pairs else ["It has no characters."]),
+            *(f"⚠️ {warning}" for warning in warnings),
+        )
+        write_all(action, pairs)
+        for _, one in pairs:
+            if one.sheet.owner and one.sheet.name in self.active:
+                action.characters.choose(one.sheet.owner, one.sheet.id)
+
+
+def arriving(ctx: Context, moving: Moving) -> ImportCampaign:
+    require_gm(ctx, "import a campaign")
+    characters = prepared(ctx, Roster(moving.characters, ()), Source("", b"")).characters
+    return ImportCampaign(replace(moving, characters=(), active=()), characters, moving.active)

@@ -1,0 +1,83 @@
+"""Letting time pass, with or without rest."""
+
+from msgspec.structs import astuple
+
+from data.ledger.action import Action
+from data.visibility import lookup
+from data.visibility.permissions import require_assessed, require_gm
+from rules import clock
+from rules.changes.campaign import TimePassed
+from rules.effects.passing import turns_left
+from rules.errors import Refusal
+from rules.events import Harm
+from rules.mending import rest
+from rules.mending.care import neglected
+from rules.sheet import Sheet
+from rules.state import is_dead
+from rules.text import listed
+from rules.value import Value, replace
+
+# An effect that would deal harm more often than this has probably been forgotten.
+_HARM_UNASKED = 20
+
+
+class Advance(Value, frozen=True, tag="advance"):
+    turns: int | None = None
+    minutes: int | None = None
+    hours: int | None = None
+    days: int | None = None
+
+    def perform(self, action: Action) -> None:
+        require_gm(action)
+        action.disclosure = "nothing"
+        turns = 1 if self == Advance() else clock.turns_in(*astuple(self))
+        if not turns:
+            raise Refusal("Give at least one turn or minute.")
+        action.events.append(TimePassed(turns, clock=action.pass_time(turns)))
+        for sheet, harm in _passed(action, turns):
+            action.apply(sheet, harm)
+
+
+class Rest(Value, frozen=True, tag="rest"):
+    target: str
+    hours: int | None = None
+    days: int | None = None
+
+    def perform(self, action: Action) -> None:
+        require_gm(action)
+        resting = lookup.several(action, self.target, spare_dead=True)
+        given = (self.hours, self.days) != (None, None)
+        turns = clock.turns_in(0, 0, self.hours, self.days) if given else clock.DAY
+        if not turns:
+            raise Refusal("Give at least one hour or day.")
+        for sheet in resting:
+            require_assessed(action, sheet)
+        if all(is_dead(sheet, action.rules) for sheet in resting):
+            raise Refusal("The dead don't mend. To let time pass, use /gm advance.")
+        action.secret_options = True
+        if action.in_gm_channel:
+            action.disclosure = "nothing"
+        action.events.append(TimePassed(turns, clock=action.pass_time(turns), rest=True))
+        for sheet, harm in _passed(action, turns):
+            # Nobody needs to hear that each fallen foe is still dead.
+            is_old_news = sheet.kind != "player" and is_dead(sheet, action.rules)
+            action.apply(sheet, replace(harm, events=()) if is_old_news else harm)
+        for sheet in resting:
+            action.take(sheet, rest.rest(action.current(sheet), turns, action.rules))
+            action.drop_healed_wounds(sheet)
+
+
+def _passed(action: Action, turns: int) -> list[tuple[Sheet, Harm]]:
+    """For everyone whom it changes. It asks first if that may well kill."""
+    sheets, rules = action.characters.all(), action.rules
+    warnings = []
+    for sheet in (sheet for sheet in sheets if not is_dead(sheet, rules)):
+        often = [e.name for e in sheet.effects if e.harm and turns_left(e, turns) > _HARM_UNASKED]
+        if often:
+            warnings.append(f"{sheet.name} would go on taking harm from {listed(often)}.")
+        elif is_dead(neglected(sheet, turns, rules).sheet, rules):
+            warnings.append(f"{sheet.name} would die for want of care.")
+    if warnings:
+        action.confirm(f"Let {clock.span(turns)} pass?", "Go on", *warnings)
+    harms = ((sheet, rest.pass_time(sheet, turns, rules, action.totals)) for sheet in sheets)
+    return [(sheet, harm) for sheet, harm in harms if harm.sheet != sheet or harm.events]

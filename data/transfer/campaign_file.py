@@ -1,0 +1,170 @@
+"""A whole campaign as one JSON file, for moving it to another server."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from data.reports.campaigns import FILE_FORMAT
+from data.transfer import cells, json_file
+from data.transfer.cells import Rows
+from data.transfer.decoding import GZIP, to_text
+from data.transfer.records import Portable
+from data.transfer.rows import read_rows
+from rules import arms, house_options, kit, limits
+from rules.armour import ALL
+from rules.arms import Handlings
+from rules.encounters.creatures import READY, as_creature
+from rules.encounters.members import Encounter, legal_members
+from rules.errors import Refusal
+from rules.house import DEFAULT_RULES, HouseRules
+from rules.sheet import Handling, Sheet, Weapons
+from rules.systems.reading import BUNDLED, read_system
+from rules.systems.writing import write_system
+from rules.text import fold, quote, read_name, tidy
+from rules.value import Value, replace
+
+_T = TypeVar("_T")
+_NOT_ONE = "That isn't a file from /campaign export. For characters, use /character import."
+
+
+class Moving(Value, frozen=True):
+    rules: HouseRules
+    armoury: Weapons
+    handling: Handlings
+    clock: int
+    creatures: tuple[Sheet, ...]
+    encounters: tuple[Encounter, ...]
+    # Oldest first, which decides whose default each is.
+    characters: tuple[Portable, ...]
+    # Those whom their players picked with /character use.
+    active: tuple[str, ...]
+
+
+class _Weapon(Value, frozen=True):
+    damage: str
+    skill: str = ""
+    times: int = 1
+    pierce: int | str = 0
+
+
+class _File(Value, frozen=True):
+    format: int
+    ruleset: str
+    # The text of its file, unless it is bundled.
+    system: str | None
+    house_rules: dict[str, str | int | bool]
+    armoury: dict[str, Any]
+    clock: int
+    bestiary: list[Any]
+    encounters: dict[str, dict[str, int]]
+    active: list[str]
+    characters: list[Any]
+
+
+def write(moving: Moving) -> bytes:
+    rules, how = moving.rules, {one.weapon: one for one in moving.handling}
+    changed = filter(rules.overrides, house_options.OPTIONS)
+    handled = ((name, damage, how.get(name, Handling(name))) for name, damage in moving.armoury)
+    file = _File(
+        FILE_FORMAT,
+        rules.ruleset,
+        write_system(rules.uploaded) if rules.uploaded else None,
+        {name: getattr(rules, name) for name in changed},
+        {
+            n: _Weapon(d, h.skill, h.times, "all" if h.pierce == ALL else h.pierce)
+            for n, d, h in handled
+        },
+        moving.clock,
+        [json_file.nest(Portable(creature)) for creature in moving.creatures],
+        {encounter.name: dict(encounter.members) for encounter in moving.encounters},
+        [*moving.active],
+        [*map(json_file.nest, moving.characters)],
+    )
+    content = msgspec.json.encode(file)
+    if len(content) > limits.UNPACKED_BYTES:
+        raise Refusal(
+            f"The limit for a campaign's file is {limits.UNPACKED_BYTES >> 20} MiB. "
+            "Remove some characters first."
+        )
+    return (
+        msgspec.json.format(content, indent=1) if len(content) < limits.FILE_BYTES // 4 else content
+    )
+
+
+def read(content: bytes) -> Moving:
+    text = to_text(content, _NOT_ONE if not content.startswith(GZIP) else "")
+    found = cells.load_json(text) if text.lstrip().startswith("{") else {}
+    if "house_rules" not in found:
+        raise Refusal(_NOT_ONE)
+    json_file.require_format(found.get("format"))
+    file = cells.shaped(found, _File)
+    rules = _house_rules(_under("system", _system, file), file.house_rules)
+    weapons, handling = _under("armoury", _armoury, file.armoury, rules)
+    creatures = _under("bestiary", _sheets, file.bestiary, rules)
+    known = {fold(sheet.name) for sheet in (*READY, *(new.sheet for new in creatures))}
+    return Moving(
+        rules,
+        weapons,
+        handling,
+        limits.within("The clock", file.clock, 0, 10**12),
+        tuple(as_creature(new.sheet) for new in creatures),
+        _under("encounters", _encounters, file.encounters, known),
+        _under("characters", _sheets, file.characters, rules),
+        tuple(file.active[: limits.CHARACTERS]),
+    )
+
+
+def _under(key: str, read_part: Callable[..., _T], *given: object) -> _T:
+    try:
+        return read_part(*given)
+    except Refusal as cause:
+        raise Refusal(f"In “{key}”: {cause}") from None
+
+
+def _system(file: _File) -> HouseRules:
+    if file.system is not None:
+        limits.at_most(len(file.system), 2 * limits.SYSTEM_BYTES, "characters in a system")
+        return house_options.with_system(DEFAULT_RULES, read_system(file.system))
+    return HouseRules(cells.word(file.ruleset, BUNDLED))
+
+
+def _house_rules(rules: HouseRules, given: Mapping[str, object]) -> HouseRules:
+    return _under(
+        "house_rules", house_options.with_options, rules, {k: str(v) for k, v in given.items()}
+    )
+
+
+def _armoury(given: dict[str, Any], rules: HouseRules) -> tuple[Weapons, Handlings]:
+    limits.at_most(len(given), limits.WEAPONS, "weapons")
+    stock = {name: cells.shaped(weapon, _Weapon) for name, weapon in given.items()}
+    # A weapon may be older than the system, and share a name with one of its attributes.
+    system = replace(rules.system, sheet=replace(rules.system.sheet, attributes=()))
+    weapons = kit.with_weapons((), [(name, one.damage) for name, one in stock.items()], system)
+    handling: Handlings = ()
+    for name, one in stock.items():
+        handling = arms.with_handling(
+            handling, weapons, name, one.skill or None, one.times, str(one.pierce)
+        )
+    return weapons, handling
+
+
+def _sheets(items: list[Any], rules: HouseRules) -> tuple[Portable, ...]:
+    return (
+        read_rows(Rows(json_file.rows(items, rules.system)), rules, {}).characters if items else ()
+    )
+
+
+def _encounters(given: dict[str, dict[str, int]], known: set[str]) -> tuple[Encounter, ...]:
+    limits.at_most(len(given), limits.ENCOUNTERS, "encounters in a campaign")
+    for name, members in given.items():
+        for creature, count in members.items():
+            limits.within(f"The number of {quote(creature)}", count, 1, limits.TARGETS)
+            if fold(creature) not in known:
+                raise Refusal(
+                    f"{quote(name)} needs {quote(creature)}, which isn't in the bestiary."
+                )
+    return tuple(
+        Encounter(read_name(n), legal_members({tidy(c): k for c, k in m.items()}))
+        for n, m in given.items()
+    )

@@ -1,0 +1,55 @@
+"""From a typed name to a creature or an encounter. Only a GM can name either."""
+
+from data.context import Context
+from data.db.shelves import key_of
+from data.visibility import lookup
+from data.visibility.permissions import require_gm
+from rules.encounters.creatures import READY, ready_creatures
+from rules.encounters.members import Encounter
+from rules.errors import Refusal
+from rules.sheet import Sheet
+from rules.state import is_dead
+from rules.text import did_you_mean, fold, quote
+
+# Tells a creature from a character of the same name.
+SHELVED = " (bestiary)"
+
+
+def creature_names(ctx: Context) -> list[str]:
+    """The GM's own first."""
+    require_gm(ctx, "use the bestiary")
+    own = ctx.bestiary.names()
+    taken = {*map(fold, own)}
+    return own + [sheet.name for sheet in READY if fold(sheet.name) not in taken]
+
+
+def find_creature(ctx: Context, typed: str) -> Sheet | None:
+    """One of the GM's own takes the place of a ready one."""
+    require_gm(ctx, "use the bestiary")
+    key = fold(typed).removesuffix(SHELVED)
+    ready = (sheet for sheet in ready_creatures(ctx.rules) if fold(sheet.name) == key)
+    return ctx.bestiary.named(key) or next(ready, None)
+
+
+def creature(ctx: Context, typed: str) -> Sheet:
+    if found := find_creature(ctx, typed):
+        return found
+    hint = did_you_mean(typed, creature_names(ctx)) or " See /bestiary list."
+    raise Refusal(f"The bestiary has no {quote(typed)}.{hint}")
+
+
+def encounter(ctx: Context, typed: str | int) -> Encounter:
+    """By name, or from a button by its key."""
+    require_gm(ctx, "use encounters")
+    if found := ctx.encounters.get(typed if isinstance(typed, int) else key_of(typed)):
+        return found
+    if isinstance(typed, int):
+        raise Refusal("That encounter is no longer here. See /encounter list.")
+    hint = did_you_mean(typed, ctx.encounters.names()) or " See /encounter list."
+    raise Refusal(f"There is no encounter called {quote(typed)}.{hint}")
+
+
+def living_party(ctx: Context) -> list[Sheet]:
+    if party := [sheet for sheet in lookup.party(ctx) if not is_dead(sheet, ctx.rules)]:
+        return party
+    raise Refusal("The party has nobody alive and here. Players make characters with /help.")

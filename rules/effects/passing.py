@@ -1,0 +1,147 @@
+"""What effects do as turns and time pass: deal their harm, and run out."""
+
+from collections import Counter
+
+from rules import assessment, body, injury, limits, stages
+from rules.changes.effects import EffectEnded, Suffered, TurnLost
+from rules.clock import MINUTE
+from rules.effects.editing import harm_pool
+from rules.errors import Refusal
+from rules.events import Harm
+from rules.house import HouseRules
+from rules.sheet import WHOLE_BODY, Effect, Landed, Sheet, Wound
+from rules.state import is_dead, is_helpless, state
+from rules.totals import Totals
+from rules.value import replace
+from rules.vocabulary import resistance
+
+
+def begin_turn(sheet: Sheet, key: str, rules: HouseRules, totals: Totals) -> Harm:
+    """`key` tells this turn from the bearer's others in the same action."""
+    harm, _ = _suffer(sheet, 1, key, rules, totals)
+    sheet = _counted(harm.sheet, turns=1)
+    if sheet.stunned_by and not is_helpless(sheet, rules):
+        return harm.then(Harm(sheet, (TurnLost(sheet.who, sheet.stunned_by),)))
+    return replace(harm, sheet=sheet)
+
+
+def end_turn(sheet: Sheet, rules: HouseRules) -> Harm:
+    return _ending(sheet, [e for e in sheet.effects if 0 < e.rounds <= e.turns], rules)
+
+
+def end_round(sheet: Sheet, rules: HouseRules) -> Harm:
+    sheet = _counted(sheet, age=1)
+    return _ending(sheet, [e for e in sheet.effects if 0 < e.minutes * MINUTE <= e.age], rules)
+
+
+def over_time(sheet: Sheet, turns: int, rules: HouseRules, totals: Totals) -> tuple[Harm, int]:
+    """With the turns that they lived through."""
+    harm, lived = _suffer(sheet, turns, "time", rules, totals)
+    sheet = _counted(harm.sheet, turns, turns)
+    return harm.then(
+        _ending(sheet, [e for e in sheet.effects if not turns_left(e, 1)], rules)
+    ), lived
+
+
+def turns_left(effect: Effect, most: int) -> int:
+    by_rounds = effect.rounds - effect.turns if effect.rounds else most
+    by_clock = effect.minutes * MINUTE - effect.age if effect.minutes else most
+    return max(min(by_rounds, by_clock, most), 0)
+
+
+def _counted(sheet: Sheet, turns: int = 0, age: int = 0) -> Sheet:
+    effects = (
+        replace(e, turns=min(e.turns + turns, e.rounds), age=min(e.age + age, e.minutes * MINUTE))
+        for e in sheet.effects
+    )
+    return replace(sheet, effects=tuple(effects))
+
+
+def _ending(sheet: Sheet, over: list[Effect], rules: HouseRules) -> Harm:
+    """On the dead they end without a word."""
+    if not over:
+        return Harm(sheet)
+    told = () if is_dead(sheet, rules) else tuple(EffectEnded(sheet.who, e.name) for e in over)
+    return Harm(replace(sheet, effects=tuple(e for e in sheet.effects if e not in over)), told)
+
+
+def _suffer(
+    sheet: Sheet, turns: int, key: str, rules: HouseRules, totals: Totals
+) -> tuple[Harm, int]:
+    lasting = [(e, turns_left(e, turns)) for e in sheet.effects if e.harm]
+    sums: dict[str, Suffered] = {}
+    amounts: Counter[str] = Counter()
+    lived = turns
+    for turn in range(max((left for _, left in lasting), default=0)):
+        if turn and len(totals.used) > limits.HARM_TURNS:
+            raise Refusal(
+                f"The limit is {limits.HARM_TURNS:,} rolls of harm in one command, and "
+                f"{sheet.name}'s effects would pass it. Remove one, or let less time pass."
+            )
+        for number, effect in enumerate(e for e, left in lasting if turn < left):
+            if not is_dead(sheet, rules):
+                name = f"{sheet.id}:effect:{key}:{turn}:{number}"
+                sheet, amount, event = _strike(sheet, effect, name, rules, totals)
+                sums[effect.name] = _added(sums.get(effect.name), event)
+                amounts[effect.name] += amount
+        if is_dead(sheet, rules):
+            lived = turn + 1
+            break
+    wounds = (
+        Wound(
+            sheet.id,
+            min(amounts[e.name], limits.AMOUNT),
+            "effect",
+            WHOLE_BODY,
+            body=e.body if body.keeps_body(sheet, rules) else None,
+        )
+        for e in sums.values()
+        if e.injury or e.body
+    )
+    return Harm(sheet, tuple(sums.values()), tuple(wounds)), lived
+
+
+def _strike(
+    sheet: Sheet, effect: Effect, key: str, rules: HouseRules, totals: Totals
+) -> tuple[Sheet, int, Suffered]:
+    """Nobody is asked how they take it: that would be one more question in every turn."""
+    system, one_roll = rules.system, injury.has_one_roll(sheet, rules)
+    roll, resisted = totals.roll(key, harm_pool(effect, system)), None
+    amount: int | None = stages.threat_of_damage(roll.total)
+    if amount and (one_roll or system.harm.effect_resist != "none"):
+        resisted = totals.roll(f"{key}:resist", resistance(sheet, rules))
+        threat = stages.threat_of_damage(amount + stages.already_taken(sheet, rules))
+        amount = injury.injury_from(
+            threat, resisted.total, weapon=system.harm.effect_resist == "subtract"
+        )
+    after = injury.endure(sheet, amount, rules) if amount or resisted else sheet
+    if amount and body.keeps_body(sheet, rules):
+        blow = Landed("", amount, WHOLE_BODY, "effect")
+        after = assessment.spent(after, blow, assessment.recommended(after, blow, rules), rules)
+    rose = after.injury > sheet.injury and system.track and system.track.keeps == "levels"
+    event = Suffered(
+        sheet.who,
+        effect.name,
+        fatal=is_dead(after, rules),
+        knocked_out=state(after, rules) == "unconscious" != state(sheet, rules),
+        turns=1,
+        injury=after.injury - sheet.injury,
+        body=sheet.body_now - after.body_now,
+        stamina=sheet.stamina_now - after.stamina_now,
+        level=injury.band(after.injury, rules) if rose else "",
+        track=system.track_name,
+        roll=roll,
+        resisted=resisted,
+    )
+    return after, amount or 0, event
+
+
+def _added(earlier: Suffered | None, later: Suffered) -> Suffered:
+    if earlier is None:
+        return later
+    sums = {
+        n: getattr(earlier, n) + getattr(later, n) for n in ("turns", "injury", "body", "stamina")
+    }
+    out = (earlier.knocked_out or later.knocked_out) and not later.fatal
+    level = later.level or earlier.level
+    return replace(later, **sums, knocked_out=out, level=level, roll=None, resisted=None)

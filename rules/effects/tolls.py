@@ -1,0 +1,61 @@
+"""What one step of a scene did through effects, kept so that the step can be taken back."""
+
+from rules import limits
+from rules.changes.effects import Suffered
+from rules.effects.editing import names_on
+from rules.events import Harm
+from rules.house import HouseRules
+from rules.sheet import Effect, Sheet
+from rules.state import is_dead
+from rules.text import fold
+from rules.value import Value, replace
+
+
+class Toll(Value, frozen=True):
+    character: int
+    # As they were before, those that ran on and those that ran out.
+    counted: tuple[Effect, ...] = ()
+    ended: tuple[Effect, ...] = ()
+    injury: int = 0
+    body: int = 0
+    stamina: int = 0
+    wounds: int = 0
+    hurt: bool = False
+    fatal: bool = False
+
+
+def toll_of(before: Sheet, harm: Harm) -> Toll:
+    after, suffered = harm.sheet, [e for e in harm.events if isinstance(e, Suffered)]
+    left = {effect.name for effect in after.effects}
+    return Toll(
+        before.id,
+        tuple(e for e in before.effects if e.name in left and e not in after.effects),
+        tuple(e for e in before.effects if e.name not in left),
+        injury=sum(event.injury for event in suffered),
+        body=sum(event.body for event in suffered),
+        stamina=sum(event.stamina for event in suffered),
+        wounds=len(harm.wounds),
+        hurt=after.hurt and not before.hurt,
+        fatal=any(event.fatal for event in suffered),
+    )
+
+
+def repaid(sheet: Sheet, toll: Toll, rules: HouseRules) -> Sheet:
+    """Whatever has happened since stands: an effect that was removed, or another death."""
+    earlier = {replace(e, turns=0, age=0): e for e in toll.counted}
+    effects = [
+        earlier.get(replace(e, turns=0, age=0), e) if e.turns or e.age else e for e in sheet.effects
+    ]
+    names = [*map(fold, names_on(sheet))]
+    back = [e for e in toll.ended if fold(e.name) not in names][: limits.CONDITIONS - len(names)]
+    sheet = replace(sheet, effects=(*effects, *back))
+    if is_dead(sheet, rules) and not toll.fatal:
+        return sheet
+    return replace(
+        sheet,
+        injury=max(sheet.injury - toll.injury, 0),
+        body_now=min(sheet.body_now + toll.body, sheet.body),
+        stamina_now=min(sheet.stamina_now + toll.stamina, sheet.stamina),
+        hurt=sheet.hurt and not toll.hurt,
+        slain_by="",
+    )

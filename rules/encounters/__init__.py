@@ -1,0 +1,1 @@
+"""What a GM prepares: creatures, encounters made of them, and how those would go."""

@@ -1,0 +1,93 @@
+"""Sheets that are not in play, and the dozen that come with the bot."""
+
+from functools import lru_cache
+from typing import Any
+
+from rules import scores, starters
+from rules.house import HouseRules
+from rules.sheet import Kind, Piece, Sheet
+from rules.text import fold
+from rules.value import replace
+
+_KEPT = (
+    *("attributes", "skills", "weapons", "handling", "defence", "martial", "wield"),
+    *("body", "stamina", "helm", "scores", "pips", "plan", "armour"),
+)
+
+
+def as_creature(sheet: Sheet) -> Sheet:
+    """Its build and its kit, unhurt and the GM's."""
+    return Sheet(
+        0,
+        sheet.name,
+        "major" if sheet.kind == "player" else sheet.kind,
+        auto_assess=True,
+        body_now=sheet.body,
+        stamina_now=sheet.stamina,
+        **{field: getattr(sheet, field) for field in _KEPT},
+    )
+
+
+def _creature(
+    name: str, kind: Kind, dice: str, strike: int, weapon: str, body: int, **rest: Any
+) -> Sheet:
+    """`dice` are its attributes, in a sheet's order. A major one has some Stamina too."""
+    arms, _, damage = weapon.rpartition(" ")
+    skills = (("Strike", strike), *rest.pop("skills", ()))
+    sheet = Sheet(0, name, kind, attributes=tuple(map(int, dice)), skills=skills, body=body, **rest)
+    return as_creature(
+        replace(sheet, weapons=((arms, f"{damage}d6"),), stamina=body // 5 * (kind == "major"))
+    )
+
+
+_AVERAGE = 3
+_BEAST = "quadruped"
+# For the default system, and the least dangerous first. `bench.bestiary` ranks them.
+READY = (
+    _creature("Giant rat", "minor", "131132", 3, "Teeth 2", 2, plan=_BEAST),
+    _creature("Goblin", "minor", "232233", 3, "Knife 3", 4),
+    _creature("Bandit", "minor", "333333", 4, "Club 3", 8),
+    _creature("Adder", "minor", "131142", 4, "Fangs 3", 2, plan="serpent"),
+    _creature("Crag eagle", "minor", "152242", 4, "Talons 3", 4, plan="winged"),
+    _creature("Guard", "minor", "333333", 4, "Spear 4", 12, armour=(Piece("Jerkin", 1),)),
+    _creature("Wolf", "minor", "143342", 4, "Bite 3", 8, plan=_BEAST, skills=(("Stealth", 4),)),
+    _creature("Boar", "major", "134422", 3, "Tusks 4", 16, plan=_BEAST),
+    _creature("Cut-throat", "major", "343344", 5, "Knife 3", 18, skills=(("Stealth", 5),)),
+    _creature("Ogre", "major", "224622", 4, "Maul 5", 36),
+    _creature("Bear", "major", "135632", 4, "Claws 5", 40, plan=_BEAST),
+    _creature(
+        "Knight",
+        "major",
+        "334434",
+        5,
+        "Sword 4",
+        30,
+        skills=(("Parry", 5),),
+        armour=(Piece("Mail", 3),),
+        helm=4,
+    ),
+)
+
+
+@lru_cache(maxsize=32)
+def ready_creatures(rules: HouseRules) -> tuple[Sheet, ...]:
+    return tuple(_fitted(model, rules) for model in READY)
+
+
+def _fitted(model: Sheet, rules: HouseRules) -> Sheet:
+    """It keeps its own weapons, and its armour counts for less where dice do."""
+    system = rules.system
+    sheet = starters.fitted(replace(model, weapons=()), rules)
+    weapons = tuple(
+        (name, damage if system.pool.die == 6 else damage[:-1]) for name, damage in model.weapons
+    )
+    armour = (
+        replace(p, points=p.points // 2) if system.pool.one.counts else p for p in model.armour
+    )
+    sheet = replace(sheet, weapons=weapons, armour=tuple(p for p in armour if p.points))
+    if scores.with_skill(system.rolls.attack, ""):
+        # There a skill adds to an attribute, so only what is above the average counts.
+        above = {fold(name): dice - _AVERAGE for name, dice in model.skills}
+        skills = ((name, above.get(fold(name), dice)) for name, dice in sheet.skills)
+        sheet = replace(sheet, skills=tuple(skill for skill in skills if skill[1]))
+    return scores.with_every_score(sheet, system)

@@ -1,0 +1,114 @@
+"""How a fight would go, from playing it many times by the same rules as a real one."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from rules import arms, assessment, blows, turns
+from rules.arms import Armoury
+from rules.attack import Attack, Plan, plan
+from rules.blows import Occasion
+from rules.effects.shifts import lost_limbs
+from rules.injury import penalty
+from rules.scene import Cast, Scene, join, ready
+from rules.sheet import Sheet
+from rules.state import is_dead, is_helpless
+from rules.totals import Totals
+from rules.value import Value, replace
+
+FIGHTS = 300
+ROUNDS = 40
+# No new fight begins after this many blows and turns, which is what bounds the time.
+_STEPS = 28_000
+_FEWEST_FIGHTS = 5
+
+
+class Forecast(Value, frozen=True):
+    fights: int
+    # Of each, shortest first.
+    rounds: tuple[int, ...]
+    won: int
+    lost: int
+    # In the order of the party.
+    deaths: tuple[int, ...]
+    any_death: int
+
+    @property
+    def margin(self) -> float:
+        """Of any share of the fights, 19 times in 20."""
+        return 0.98 / math.sqrt(self.fights)
+
+
+def forecast(
+    party: Sequence[Sheet], foes: Sequence[Sheet], armoury: Armoury, seed: int = 1
+) -> Forecast:
+    """Each attacks a foe who is still standing, picked at random, with the weapon in hand."""
+    arena = _Arena([*party, *foes], armoury, Random(seed))
+    rounds, winners, deaths, any_death = list[int](), Counter[bool | None](), [0] * len(party), 0
+    while len(rounds) < FIGHTS and (arena.steps < _STEPS or len(rounds) < _FEWEST_FIGHTS):
+        length, winner, cast = arena.fight()
+        dead = [is_dead(cast[sheet.id], armoury.rules) for sheet in party]
+        deaths = [count + died for count, died in zip(deaths, dead, strict=True)]
+        any_death += any(dead)
+        winners[winner] += 1
+        rounds.append(length)
+    return Forecast(
+        len(rounds), tuple(sorted(rounds)), winners[True], winners[False], tuple(deaths), any_death
+    )
+
+
+class _Arena:
+    def __init__(self, sheets: list[Sheet], armoury: Armoury, rng: Random) -> None:
+        self.armoury, self.rules, self.rng = armoury, armoury.rules, rng
+        self.start = {sheet.id: self._unasked(sheet) for sheet in sheets}
+        self.scene = join(Scene("", 0), [*self.start.values()], None, self.start, self.rules)
+        self.arms = {n: arms.in_hand(sheet, armoury) for n, sheet in self.start.items()}
+        self.steps = 0
+        self._plans: dict[object, Plan] = {}
+
+    def fight(self) -> tuple[int, bool | None, Cast]:
+        """Its rounds, whether the party won if anyone did, and the sheets afterwards."""
+        cast, scene = dict(self.start), self.scene
+        standing: dict[bool, list[int]] = {True: [], False: []}
+        for sheet in (sheet for sheet in cast.values() if not is_helpless(sheet, self.rules)):
+            standing[sheet.kind == "player"].append(sheet.id)
+
+        def note(sheet: Sheet) -> None:
+            cast[sheet.id], side = sheet, standing[sheet.kind == "player"]
+            if sheet.id in side and is_helpless(sheet, self.rules):
+                side.remove(sheet.id)
+
+        while all(standing.values()):
+            move = turns.pass_turn(scene, cast, self.rules, Totals(self.rng))
+            scene, self.steps = replace(move.scene, trail=()), self.steps + len(move.events)
+            if scene.round > ROUNDS:
+                return ROUNDS, None, cast
+            for sheet in move.sheets:
+                note(sheet)
+            slot = scene.slot(scene.turn)
+            for sheet in ready(slot, cast, self.rules) if slot else ():
+                if foes := standing[sheet.kind != "player"]:
+                    note(self._attack(sheet, cast[self.rng.choice(foes)]))
+        return scene.round, bool(standing[True]), cast
+
+    def _attack(self, attacker: Sheet, target: Sheet) -> Sheet:
+        arm, on = self.arms[attacker.id], Occasion(self.rules, Totals(self.rng), str)
+        for _ in range(arm.times):
+            self.steps += 1
+            key = self._form(attacker), self._form(target)
+            if key not in self._plans:
+                attack = arms.attack_with(arm, 0, Attack("weapon"))
+                stock = self.armoury.weapons, self.armoury.handling
+                self._plans[key] = plan(attack, attacker, target, self.rules, *stock)
+            target = blows.resolve(self._plans[key], None, target, "", on).sheet
+        return target
+
+    def _form(self, sheet: Sheet) -> object:
+        """All that can change in a fight and that its pools depend on."""
+        hindered = lost_limbs(sheet, self.rules), tuple(effect.name for effect in sheet.effects)
+        return sheet.id, penalty(sheet, self.rules), is_helpless(sheet, self.rules), hindered
+
+    def _unasked(self, sheet: Sheet) -> Sheet:
+        sheet = replace(sheet, auto_assess=True, incoming=(), hidden=False)
+        return assessment.drain(sheet, self.rules, Totals(self.rng)).sheet

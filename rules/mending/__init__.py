@@ -1,0 +1,1 @@
+"""Getting better, or worse: first aid, rest, and wounds that need care."""

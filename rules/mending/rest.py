@@ -1,0 +1,46 @@
+"""What time outside a scene does to one character, resting or not."""
+
+from rules import injury
+from rules.body import keeps_body
+from rules.clock import DAY, HOUR
+from rules.effects.passing import over_time
+from rules.events import Harm, Mend
+from rules.healing import restore
+from rules.house import HouseRules
+from rules.mending.care import hardiness, lacking, neglected
+from rules.sheet import Sheet
+from rules.state import is_dead
+from rules.totals import Totals
+from rules.turns import bleed
+from rules.value import replace
+
+
+def pass_time(sheet: Sheet, turns: int, rules: HouseRules, totals: Totals) -> Harm:
+    """Effects run their course, untreated wounds grow, and the dead bleed."""
+    harm, lived = over_time(sheet, turns, rules, totals) if sheet.effects else (Harm(sheet), turns)
+    harm = harm.then(neglected(harm.sheet, turns, rules))
+    for bled in bleed([harm.sheet], turns if is_dead(sheet, rules) else turns - lived, rules):
+        harm = harm.then(bled)
+    return harm
+
+
+def rest(sheet: Sheet, turns: int, rules: HouseRules) -> Harm:
+    if is_dead(sheet, rules):
+        return Harm(sheet)
+    mending, has_body = rules.system.mending, keeps_body(sheet, rules)
+    points = turns // DAY * (mending.per_day or hardiness(sheet, rules))
+    mends_injury = injury.keeps_injury(sheet, rules) and not lacking(sheet, rules)
+    amounts = {
+        "Injury": points * mends_injury,
+        "Body": points * has_body,
+        "Stamina": sheet.stamina * (has_body and turns >= mending.stamina_hours * HOUR),
+    }
+
+    def mend(what: str, missing: int) -> Mend:
+        return Mend(what, min(amounts.get(what, points), missing))
+
+    limbs = [limb.location for limb in sheet.limbs if limb.damage and has_body and points]
+    after, healed = restore(sheet, rules, mend, limbs)
+    return Harm(
+        after, (replace(healed, by="rest", mends=tuple(m for m in healed.mends if m.points)),)
+    )

@@ -241,6 +241,7 @@ class Remark(Value, frozen=True):
         "no_damage",
         "spaced",
         "not_applicable",
+        "only_a_label",
     ]
     count: int = 0
 

@@ -176,7 +176,7 @@ def touched_last(scene: Scene) -> set[int]:
     }
 
 
-def step_back(scene: Scene, cast: Cast, rules: HouseRules) -> Move:
+def step_back(scene: Scene, cast: Cast, rules: HouseRules, tolls: Sequence[Toll]) -> Move:
     """`cast` includes those whom the step changed, and who have since left."""
     if not scene.trail:
         raise Refusal("There is no earlier turn to step back to.")
@@ -184,7 +184,6 @@ def step_back(scene: Scene, cast: Cast, rules: HouseRules) -> Move:
     # Not those who have since been repaired or revived.
     owed = [cast[number] for number in bled if number in cast and cast[number].body_now < 0]
     now = {s.id: replace(s, body_now=min(body.bleed(s, -1, rules).body_now, 0)) for s in owed}
-    tolls = tuple(toll for toll in scene.trail[-1].tolls if toll.character in cast)
     for toll in tolls:
         now[toll.character] = repaid(now.get(toll.character, cast[toll.character]), toll, rules)
     events: list[Event] = [SteppedBack(after.round)]
@@ -195,7 +194,7 @@ def step_back(scene: Scene, cast: Cast, rules: HouseRules) -> Move:
     told = (t for t in tolls if replace(t, counted=()) != Toll(t.character))
     events += [EffectsRewound(cast[toll.character].who) for toll in told]
     unseen = (after.round, after.turn) == (scene.round, scene.turn)
-    return Move(after, tuple(events), tuple(now.values()), unseen, tolls=tolls)
+    return Move(after, tuple(events), tuple(now.values()), unseen, tolls=tuple(tolls))
 
 
 def _owed(scene: Scene, hidden: Sequence[Slot]) -> tuple[int, ...]:

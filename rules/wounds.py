@@ -16,8 +16,9 @@ from rules.value import Value, replace
 class Mending(Value, frozen=True):
     wound: Wound
     progress: Literal["open", "partly healed", "healed"] = "open"
-    # The Body that it still costs.
+    # What it still costs.
     body: int = 0
+    injury: int = 0
 
 
 def mending(sheet: Sheet, wounds: Sequence[Wound], rules: HouseRules) -> tuple[Mending, ...]:
@@ -33,7 +34,7 @@ def mending(sheet: Sheet, wounds: Sequence[Wound], rules: HouseRules) -> tuple[M
         costs = _costs(sheet, wound, rules)
         still = {score: min(cost, left[score]) for score, cost in costs.items()}
         left.subtract(still)
-        now = Mending(wound, body=still.get("body", 0))
+        now = Mending(wound, body=still.get("body", 0), injury=still.get("injury", 0))
         if still != costs:
             now = replace(now, progress="partly healed" if any(still.values()) else "healed")
         elif not any(costs.values()) and newest_first and newest_first[-1].progress != "open":

@@ -48,6 +48,7 @@ _REMARKS = {
     "not_active": "To play this one by default, pick it with /character use.",
     "died_first": "With the target dead, {blows} went unstruck.",
     "spaced": "That is {count} dice in one roll. For {count} rolls, start with {count}#.",
+    "only_a_label": "A condition is only a label. For the effect of that name, use /effect add.",
     "skipped": "Time ran out on the turn before.",
     "out_of_time": "Time ran out, so this went the usual way.",
 }
@@ -65,6 +66,8 @@ def words(event: Change) -> str:
             if event.count <= min(3, len(event.names))
             else f"{event.names[0]} and {event.count - 1:,} more"
         )
+        if event.shelf == "encounters":
+            return f"{'Removed' if event.removed else 'Saved'} the encounter {plain(names)}"
         return f"{'Removed from' if event.removed else 'Saved to'} the bestiary: {plain(names)}"
     if isinstance(event, sheets.NotHealed):
         return OBSTACLES[event.why] if event.why else "can't be healed"

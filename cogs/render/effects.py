@@ -107,6 +107,6 @@ def _suffered(event: Suffered) -> str:
     costs = [f"takes {took}"] * bool(took) + [f"is {plain(event.level)}"] * bool(event.level)
     costs += [f"loses {listed([*filter(None, lost)])}"] * any(lost)
     costs += ["passes out"] * (event.knocked_out and not event.level)
-    if not (costs or event.turns):
-        return f"suffers from {name}"
+    if not (costs or event.turns) or (event.resisted and not costs):
+        return f"{'withstands' if event.resisted else 'suffers from'} {name}"
     return f"{listed(costs) or 'takes no harm'} from {name}"

@@ -9,9 +9,10 @@ from cogs.render.reply import Reply
 from cogs.render.style import clip, plain
 from data.reports.paging import Page
 from data.reports.prepared import Creature, Matchup, Prepared
+from rules.arms import in_hand
 from rules.encounters.members import Encounter, in_words
 from rules.encounters.simulation import ROUNDS, Forecast
-from rules.text import counted
+from rules.text import counted, listed
 
 _TACTICS = (
     "Everyone attacks a foe who is still standing, at random, with the weapon in hand. "
@@ -95,11 +96,18 @@ def forecast(asked: Matchup, found: Forecast) -> Reply:
     word, colour = next((word, colour) for least, word, colour in _VERDICTS if danger >= least)
     short, usual, long = (found.rounds[(found.fights - 1) * tenths // 10] for tenths in (1, 5, 9))
     undecided = found.fights - found.won - found.lost
+    length = f"About **{counted(usual, 'round')}**" + f", mostly {short} to {long}" * (short < long)
+    if 2 * undecided > found.fights:
+        word, colour, length = "a stalemate", style.NEUTRAL, ""
+    unarmed = [
+        plain(s.name) for s in asked.party if not (s.martial or in_hand(s, asked.armoury).damage)
+    ]
     lines = [
         f"Against {_members(asked.prepared.encounter)}",
         f"The party wins **{share(found.won)}**\nSomeone dies **{share(found.any_death)}**",
-        f"About **{counted(usual, 'round')}**" + f", mostly {short} to {long}" * (short < long),
+        *filter(None, [length]),
         *[f"Undecided after {ROUNDS} rounds: {share(undecided)}"] * bool(undecided),
+        *[f"⚠️ No weapon in hand: {listed(unarmed)}"] * bool(unarmed),
     ]
     margin = f"within {math.ceil(100 * found.margin)} points, 19 times in 20"
     footer = f"{found.fights} fights: {margin}. {_TACTICS}"

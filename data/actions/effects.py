@@ -30,7 +30,8 @@ class AddEffect(Value, frozen=True, tag="effect_add"):
                     f"{sheet.name} is another player's, and that would hinder them. Ask the GM "
                     "to add it, or to turn on the house rule pvp."
                 )
-            if editing.without(sheet, effect.name) != sheet:
+            renews = any(replace(e, turns=0, age=0) == effect for e in sheet.effects)
+            if editing.without(sheet, effect.name) != sheet and not renews:
                 _require_removable(action, sheet, effect.name)
             action.save(sheet, editing.with_effect(sheet, effect))
             action.events.append(EffectAdded(sheet.who, effect))

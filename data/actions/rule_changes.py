@@ -120,6 +120,8 @@ def _carry_over(action: Action, sheet: Sheet, new: HouseRules) -> list[str]:
         lines.append(
             f"the usual defence is rolled against {counted(len(sheet.incoming), 'attack')}"
         )
+    if new.base.effects != old.base.effects and (kept := [e.name for e in sheet.effects if e.harm]):
+        lines.append(f"the harm of {listed(kept, most=3)} stays as it is")
     die = new.system.pool.one
     if die != old.system.pool.one and (odd := foreign_weapons(sheet.weapons, die)):
         lines.append(f"the dice of {listed(odd, most=3)} aren't this system's")

@@ -41,6 +41,8 @@ class Overrule(Value, frozen=True, tag="set"):
             action.remarks.append(Remark("no_injury"))
         if self.ruling.sets_body and "body" not in scores_kept(action.rules):
             action.remarks.append(Remark("no_body"))
+        if fold(self.ruling.condition or "") in map(fold, action.rules.system.effects):
+            action.remarks.append(Remark("only_a_label"))
         if not action.events:
             raise Refusal("That changes nothing. Give at least one new value.")
 

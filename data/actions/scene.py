@@ -15,12 +15,14 @@ from rules.changes.scenes import (
 )
 from rules.changes.sheets import Removed
 from rules.effects import passing
+from rules.effects.tolls import Toll, unhealed
 from rules.errors import Refusal
 from rules.scene import Scene, join, leave
 from rules.sheet import Sheet
 from rules.state import is_dead
 from rules.text import listed, read_name
 from rules.value import Value
+from rules.wounds import mending
 
 
 class StartScene(Value, frozen=True, tag="scene_start"):
@@ -44,7 +46,11 @@ class EndScene(Value, frozen=True, tag="scene_end"):
         scene = require_turn(action, self.mark)[0] if self.mark else lookup.scene(action)
         save(action, scene, None)
         action.events.append(SceneEnded(scene.name))
-        action.pass_time(max(scene.round - 1, 0))
+        rounds, seated = max(scene.round - 1, 0), lookup.in_any_scene(action)
+        action.pass_time(rounds)
+        for sheet in action.characters.with_key("effects"):
+            if sheet.id not in seated:
+                action.save(sheet, passing.aged(sheet, rounds, action.rules))
         for sheet in lookup.cast_of(action, scene).values():
             action.save(sheet, passing.end_turn(sheet, action.rules).sheet)
 
@@ -142,7 +148,9 @@ class BackTurn(Value, frozen=True, tag="scene_back"):
         require_gm(action, "step back")
         scene = lookup.scene(action)
         cast = lookup.cast_of(action, scene) | action.characters.by_id(turns.touched_last(scene))
-        make(action, scene, cast, turns.step_back(scene, cast, action.rules))
+        last = scene.trail[-1].tolls if scene.trail else ()
+        owed = [_unhealed(action, cast[t.character], t) for t in last if t.character in cast]
+        make(action, scene, cast, turns.step_back(scene, cast, action.rules, owed))
 
 
 def require_no_scene(ctx: Context) -> None:
@@ -177,3 +185,8 @@ def _movers(action: Action, typed: str | None) -> list[Sheet]:
     for sheet in named:
         require_control(action, sheet, "move them in or out of a scene")
     return named
+
+
+def _unhealed(ctx: Context, sheet: Sheet, toll: Toll) -> Toll:
+    wounds = [*ctx.characters.wounds(sheet.id).values()] if toll.wounds else []
+    return unhealed(toll, mending(sheet, wounds, ctx.rules))

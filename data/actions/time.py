@@ -7,7 +7,7 @@ from data.visibility import lookup
 from data.visibility.permissions import require_assessed, require_gm
 from rules import clock
 from rules.changes.campaign import TimePassed
-from rules.effects.passing import turns_left
+from rules.effects.passing import could_kill, turns_left
 from rules.errors import Refusal
 from rules.events import Harm
 from rules.mending import rest
@@ -58,7 +58,10 @@ class Rest(Value, frozen=True, tag="rest"):
         if action.in_gm_channel:
             action.disclosure = "nothing"
         action.events.append(TimePassed(turns, clock=action.pass_time(turns), rest=True))
-        for sheet, harm in _passed(action, turns):
+        is_fighting = {sheet.id for sheet in resting} & lookup.in_any_scene(action)
+        for sheet, harm in _passed(
+            action, turns, *["Some of them are still in a scene."] * bool(is_fighting)
+        ):
             # Nobody needs to hear that each fallen foe is still dead.
             is_old_news = sheet.kind != "player" and is_dead(sheet, action.rules)
             action.apply(sheet, replace(harm, events=()) if is_old_news else harm)
@@ -67,14 +70,18 @@ class Rest(Value, frozen=True, tag="rest"):
             action.drop_healed_wounds(sheet)
 
 
-def _passed(action: Action, turns: int) -> list[tuple[Sheet, Harm]]:
+def _passed(action: Action, turns: int, *others: str) -> list[tuple[Sheet, Harm]]:
     """For everyone whom it changes. It asks first if that may well kill."""
     sheets, rules = action.characters.all(), action.rules
-    warnings = []
+    warnings = [*others]
     for sheet in (sheet for sheet in sheets if not is_dead(sheet, rules)):
         often = [e.name for e in sheet.effects if e.harm and turns_left(e, turns) > _HARM_UNASKED]
         if often:
             warnings.append(f"{sheet.name} would go on taking harm from {listed(often)}.")
+        elif turns > 1 and sheet.kind == "player" and could_kill(sheet, turns, rules):
+            warnings.append(
+                f"{sheet.name} could die of {listed([e.name for e in sheet.effects if e.harm])}."
+            )
         elif is_dead(neglected(sheet, turns, rules).sheet, rules):
             warnings.append(f"{sheet.name} would die for want of care.")
     if warnings:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from data.db.table import Table, decode, encode
 from rules.sheet import Sheet, Wound
@@ -61,6 +62,10 @@ class Characters(Table):
 
     def waiting(self) -> list[Sheet]:
         return self._where("waiting_since IS NOT NULL")
+
+    def with_key(self, key: Literal["effects", "companion_of"]) -> list[Sheet]:
+        """A sheet is stored without the fields that it has no use for."""
+        return self._where("instr(sheet, ?)", f'"{key}":')
 
     def count(self) -> int:
         sql = f"SELECT count(*) FROM characters WHERE campaign_id = ? AND {self._seen}"

@@ -207,6 +207,14 @@ class Action(Context):
     def remove(self, sheet: Sheet) -> None:
         self.clear_wounds(sheet.id)
         self.change("character", sheet.id, sheet, None)
+        for other in (other for other in self._companions if other.companion_of == sheet.id):
+            change = self.changes.get(("character", other.id))
+            if change is None or change.after:
+                self.save(other, replace(self.current(other), companion_of=None))
+
+    @cached_property
+    def _companions(self) -> list[Sheet]:
+        return self.characters.with_key("companion_of")
 
     def set_rules(self, rules: HouseRules) -> None:
         self.change("rules", 0, self.rules, rules)

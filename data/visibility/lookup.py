@@ -43,6 +43,11 @@ def cast_of(ctx: Context, of: Scene) -> dict[int, Sheet]:
     return ctx.characters.by_id(member for slot in of.slots for member in slot.members)
 
 
+def in_any_scene(ctx: Context) -> set[int]:
+    scenes = filter(None, map(ctx.scenes.get, ctx.scenes.channels()))
+    return {member for one in scenes for slot in one.slots for member in slot.members}
+
+
 def active(ctx: Context) -> Sheet | None:
     found = _remembered(ctx, ACTIVE, lambda: _active(ctx))
     return found[0] if found else None

@@ -137,7 +137,13 @@ def described_effects(effects: Iterable[Effect]) -> list[str]:
 
 
 def _read_on(text: str, sheet: Sheet, system: System) -> tuple[str, ...]:
-    rolls = (system.rolls.attack, system.rolls.defence, system.rolls.evade)
+    rolls = (
+        system.rolls.attack,
+        system.rolls.defence,
+        system.rolls.evade,
+        system.rolls.stealth,
+        system.rolls.aid,
+    )
     usual = (skill for roll in rolls for skill in skills_for(roll))
     words = (*JOBS, "defense", "everything", *system.sheet.attributes, *dict(sheet.skills), *usual)
     known = {fold(word): word for word in words}

@@ -1,10 +1,12 @@
 """What effects do as turns and time pass: deal their harm, and run out."""
 
 from collections import Counter
+from random import Random
 
 from rules import assessment, body, injury, limits, stages
 from rules.changes.effects import EffectEnded, Suffered, TurnLost
 from rules.clock import MINUTE
+from rules.dice.tree import bounds
 from rules.effects.editing import harm_pool
 from rules.errors import Refusal
 from rules.events import Harm
@@ -41,6 +43,29 @@ def over_time(sheet: Sheet, turns: int, rules: HouseRules, totals: Totals) -> tu
     return harm.then(
         _ending(sheet, [e for e in sheet.effects if not turns_left(e, 1)], rules)
     ), lived
+
+
+def aged(sheet: Sheet, turns: int, rules: HouseRules) -> Sheet:
+    """For someone who had no part in a scene. What harms them waits, since nobody would see it."""
+    timed = [
+        replace(e, age=e.age + turns) if e.minutes and not e.harm else e for e in sheet.effects
+    ]
+    return _ending(
+        replace(sheet, effects=tuple(timed)),
+        [e for e in timed if 0 < e.minutes * MINUTE <= e.age],
+        rules,
+    ).sheet
+
+
+def could_kill(sheet: Sheet, turns: int, rules: HouseRules) -> bool:
+    """If every roll of harm were its highest."""
+    worst = (
+        replace(e, harm=str(max(bounds(harm_pool(e, rules.system).tree)[1], 0)))
+        for e in sheet.effects
+        if e.harm
+    )
+    harm, _ = _suffer(replace(sheet, effects=tuple(worst)), turns, "", rules, Totals(Random(0)))
+    return is_dead(harm.sheet, rules)
 
 
 def turns_left(effect: Effect, most: int) -> int:

@@ -1,5 +1,7 @@
 """What one step of a scene did through effects, kept so that the step can be taken back."""
 
+from collections.abc import Sequence
+
 from rules import limits
 from rules.changes.effects import Suffered
 from rules.effects.editing import names_on
@@ -9,6 +11,7 @@ from rules.sheet import Effect, Sheet
 from rules.state import is_dead
 from rules.text import fold
 from rules.value import Value, replace
+from rules.wounds import Mending
 
 
 class Toll(Value, frozen=True):
@@ -59,3 +62,12 @@ def repaid(sheet: Sheet, toll: Toll, rules: HouseRules) -> Sheet:
         hurt=sheet.hurt and not toll.hurt,
         slain_by="",
     )
+
+
+def unhealed(toll: Toll, wounds: Sequence[Mending]) -> Toll:
+    """Less what has been healed since, which would otherwise come off some later wound."""
+    dealt = [now for now in wounds if now.wound.cause == "effect"][-toll.wounds :]
+    if not toll.wounds or (len(dealt) == toll.wounds and dealt[0].progress == "open"):
+        return toll
+    injury, body = sum(now.injury for now in dealt), sum(now.body for now in dealt)
+    return replace(toll, injury=min(injury, toll.injury), body=min(body, toll.body))

@@ -232,3 +232,29 @@ async def test_erasure_reaches_an_effects_name(fight):
     await fight.ana.press(await fight.ana("privacy erase"), "Erase")
     assert "Mara" not in "".join(fight.dump())
     verify(fight.database)
+
+
+async def test_a_rest_asks_before_harm_that_could_kill_and_in_a_scene(fight):
+    await fight.gm.does("effect add", target="Mara", name="Venom", harm="1d6", rounds=4)
+    asked = await fight.gm("gm rest", target="party")
+    assert "Mara could die of Venom" in asked
+    assert "still in a scene" in asked
+
+
+async def test_a_step_back_gives_back_no_harm_that_was_healed_since(fight):
+    await fight.gm.does("effect add", target="Tobin", name="Venom", harm="5")
+    await end_turns(fight, 1)
+    await fight.gm.does("heal", target="Tobin", injury="3")
+    await fight.gm.does("hit", target="Tobin", damage="=4", endurance="=0")
+    await fight.gm.does("scene back")
+    assert fight.sheet("Tobin").injury == 4
+
+
+async def test_a_scenes_rounds_go_on_the_clock_for_everyone(fight):
+    await fight.ana.does("character create", name="Wren")
+    for _ in range(2):
+        await fight.ben.does("effect add", target="Wren", name="Luck", dice=1, minutes=1)
+    await end_turns(fight, 9)
+    await fight.gm.does("scene end")
+    assert not fight.sheet("Wren").effects
+    assert "Day 1, 00:01" in await fight.gm("gm screen")

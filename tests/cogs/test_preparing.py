@@ -53,7 +53,7 @@ async def test_a_spreadsheet_goes_into_the_bestiary_and_not_into_play(game):
 )
 async def test_an_encounter_starts_with_the_party_seated(party, typed):
     saved = await party.gm.does("encounter save", name="Bridge", members=typed)
-    assert "4 Goblin, Ogre" in saved
+    assert "Saved the encounter Bridge\n4 Goblin, Ogre" in saved
     before = party.state()
     await party.gm.press(saved, "Start")
     assert party.panel.choices == [*(f"Goblin {n}" for n in range(1, 5)), "Ogre"]
@@ -124,6 +124,7 @@ async def test_odds_take_the_party_as_it_stands(party):
     assert "Cave: overwhelming" in odds
     assert "Mara over 99%" in odds
     assert "Tobin" not in odds
+    assert "No weapon in hand: Mara" in odds
 
 
 async def test_a_companion_is_never_the_default_and_acts_right_after_their_owner(party):
@@ -145,3 +146,11 @@ async def test_a_companion_is_never_the_default_and_acts_right_after_their_owner
     assert "Tobin: dead" in await party.ben("status")
     await party.ben.does("character edit", character="Hound", companion_of="none")
     assert "Hound" in await party.ben("status")
+
+
+async def test_a_companion_stands_alone_once_their_character_is_deleted(party):
+    await party.ana.does("character create", name="Rex", companion_of="me")
+    await party.agree(party.ana, "character delete", character="Mara")
+    assert "Rex" in await party.ana("status")
+    await party.ana.does("undo")
+    assert "with Mara" in await party.ana("character show", character="Rex")

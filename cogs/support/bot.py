@@ -14,10 +14,10 @@ from discord import app_commands
 from discord.ext import commands
 
 import cogs
-from cogs.support.computing import Computing
 from cogs.support.rate import RateWindow
 from cogs.support.registration import register
 from data.db.store import Store
+from data.worker.queue import Computing
 
 log = logging.getLogger(__name__)
 

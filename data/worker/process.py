@@ -74,7 +74,7 @@ class Worker:
                 [sys.executable, "-m", __name__],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                cwd=Path(__file__).parents[1],
+                cwd=Path(__file__).parents[2],
                 env=env,
                 start_new_session=True,
             )

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from data.worker import Worker
+from data.worker.process import Worker
 from rules.errors import Refusal
 
 _T = TypeVar("_T")

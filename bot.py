@@ -6,6 +6,7 @@ import logging
 import os
 import random
 import re
+import sqlite3
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ from cogs.support.bot import Unscathed
 from cogs.support.running import StartError, serve
 from data.db import backup, check, schema
 from data.db.store import Store
+from data.play.pending import StoredRequest
 from rules.systems.reading import BUNDLED
 
 __version__ = "1.0.0"
@@ -115,6 +117,17 @@ def _read_env_file(file: Path) -> dict[str, str | None]:
         raise StartError(f"Can't read {file} ({error}). Save it as UTF-8 text.") from None
 
 
+def _sharing_risk(settings: Settings) -> str:
+    is_shared = 0 < len(settings.shard_ids) < (settings.shard_count or 0)
+    if not is_shared or schema.can_be_shared(sqlite3.sqlite_version_info):
+        return ""
+    return (
+        f"This Python has SQLite {sqlite3.sqlite_version}, which on rare occasions corrupts a "
+        "database that several processes write to (the WAL-reset bug). Use 3.51.3 or later, "
+        "3.50.7 or 3.44.6, or leave SHARD_IDS out and run one process."
+    )
+
+
 def _run(_: argparse.Namespace) -> None:
     settings = read_settings()
     if not settings.token:
@@ -126,6 +139,8 @@ def _run(_: argparse.Namespace) -> None:
     for library in ("discord", "aiosqlite"):
         logging.getLogger(library).setLevel(max(logging.INFO, logging.root.level))
     log.info("Database: %s", settings.database)
+    if risk := _sharing_risk(settings):
+        log.warning("%s", risk)
     bot = create_bot(
         settings.database,
         dev_guild=settings.dev_guild,
@@ -154,14 +169,16 @@ def _backup(arguments: argparse.Namespace) -> None:
 
 def _restore(arguments: argparse.Namespace) -> None:
     database = read_settings().database
-    kept = backup.restore(database, arguments.file, datetime.now(UTC))
+    kept = backup.restore(database, arguments.file, datetime.now(UTC), StoredRequest)
     print(f"Restored {database}." + (f" What it replaced is kept as {kept}" if kept else ""))
 
 
 def _check(_: argparse.Namespace) -> None:
     settings = read_settings()
     print("The settings are valid." if settings.token else f"Warning: {_NO_TOKEN}")
-    print(check.verify(settings.database))
+    if risk := _sharing_risk(settings):
+        print(f"Warning: {risk}")
+    print(check.verify(settings.database, StoredRequest))
 
 
 def _parser() -> argparse.ArgumentParser:

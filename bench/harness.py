@@ -4,7 +4,7 @@ import gc
 import itertools
 import statistics
 import tempfile
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 from tests.rig.process import ROOT, running
@@ -30,8 +30,16 @@ class Subject:
         return exchange
 
     def megabytes(self):
-        status = Path(f"/proc/{self.process.process.pid}/status").read_text()
-        return int(status.split("VmRSS:")[1].split()[0]) * 1024 / 1e6
+        """With its worker."""
+        pid, total = self.process.process.pid, 0
+        lists = Path(f"/proc/{pid}/task").glob("*/children")
+        with suppress(OSError):
+            for one in [pid, *(child for file in lists for child in file.read_text().split())]:
+                with suppress(OSError, IndexError):
+                    total += int(
+                        Path(f"/proc/{one}/status").read_text().split("VmRSS:")[1].split()[0]
+                    )
+        return total * 1024 / 1e6
 
 
 @asynccontextmanager

@@ -1,7 +1,6 @@
 """Keeps each scene's board and panel up to date, after the reply and at most once a second."""
 
 import asyncio
-import sqlite3
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -9,18 +8,13 @@ from discord.ext import commands
 
 from cogs.render import panel as panel_view
 from cogs.render import scene as render
-from cogs.support.access import places_of
 from cogs.support.bot import Unscathed, now
 from cogs.support.delivery import TOO_MANY_EDITS, edit, pin, send
 from cogs.support.following import note_panel
-from data.context import Places, unattended
-from data.db.panels import PanelRow
-from data.db.scenes import Scenes
-from data.reports.panels import Panel
+from cogs.support.unattended import places_at, read_at, write_at
+from data.play import showing
+from data.reports.campaigns import Venue
 from data.reports.scenes import Board
-from data.visibility.board import board as current_board
-from data.visibility.board import is_paused
-from data.visibility.panel import panel_of
 
 SECONDS_BETWEEN_EDITS = 1.0
 
@@ -40,37 +34,34 @@ class _Shown:
 class Boards(commands.Cog):
     def __init__(self, bot: Unscathed) -> None:
         self.bot = bot
-        self._shown: dict[tuple[int, int], _Shown] = defaultdict(_Shown)
+        self._shown: dict[Venue, _Shown] = defaultdict(_Shown)
 
     @commands.Cog.listener()
     async def on_board_posted(
-        self, campaign: int, channel: int, message: int, board: Board, *, new_scene: bool = False
+        self, venue: Venue, message: int, board: Board, *, new_scene: bool = False
     ) -> None:
         """Makes that message the channel's one live board."""
         self.bot.finish_before_closing()
-        shown = self._shown[campaign, channel]
+        shown = self._shown[venue]
         async with shown.lock:
             shown.board = board
-            old = await self.bot.store.write(
-                lambda db: Scenes(db, campaign).move_board(channel, message)
-            )
-        self.bot.dispatch("scene_changed", campaign, channel)
+            old = await write_at(self.bot, venue, showing.move_board, message)
+        self.bot.dispatch("scene_changed", venue)
         if old:
-            await edit(self.bot, channel, old, render.ENDED if new_scene else render.MOVED)
-            await pin(self.bot, channel, old, pinned=False)
+            await edit(self.bot, venue.channel, old, render.ENDED if new_scene else render.MOVED)
+            await pin(self.bot, venue.channel, old, pinned=False)
 
     @commands.Cog.listener()
     async def on_scene_changed(
         self,
-        campaign: int,
-        channel: int,
+        venue: Venue,
         message: int | None = None,
         panel: int | None = None,
         *,
         to_pin: bool = False,
     ) -> None:
         """`message` and `panel` are where those were, in case their campaign has gone."""
-        shown = self._shown[campaign, channel]
+        shown = self._shown[venue]
         shown.message, shown.to_pin = message or shown.message, to_pin or shown.to_pin
         shown.panel = panel or shown.panel
         if shown.queued:
@@ -80,45 +71,26 @@ class Boards(commands.Cog):
         async with shown.lock:
             await asyncio.sleep(max(0, shown.edited_at + SECONDS_BETWEEN_EDITS - now()))
             shown.queued = False
-            # An archived thread isn't cached.
-            cached = self.bot.get_channel(channel)
-            places = places_of(cached, channel) if cached else None
-            await self._redraw(campaign, channel, places, shown)
-            await self._redraw_panel(campaign, channel, places, shown)
+            await self._redraw(venue, shown)
+            await self._redraw_panel(venue, shown)
         if shown.board is None and not shown.queued:
-            self._shown.pop((campaign, channel), None)
+            self._shown.pop(venue, None)
 
-    async def _redraw_panel(
-        self, campaign: int, channel: int, places: Places | None, shown: _Shown
-    ) -> None:
-        def look(db: sqlite3.Connection) -> tuple[PanelRow | None, Panel | None] | None:
-            ctx = unattended(db, campaign, channel, self.bot.rng)
-            row = ctx.panels.get(channel) if ctx else None
-            if ctx is None or row is None or is_paused(ctx, places):
-                return (row, None) if ctx else None
-            return row, panel_of(ctx, ctx.scenes.get(channel))
-
-        found = await self.bot.store.read(look)
+    async def _redraw_panel(self, venue: Venue, shown: _Shown) -> None:
+        found = await read_at(self.bot, venue, showing.panel, places_at(self.bot, venue))
         if found is None and shown.panel:
-            await edit(self.bot, channel, shown.panel, render.ENDED)
+            await edit(self.bot, venue.channel, shown.panel, render.ENDED)
         row, panel = found or (None, None)
         digest = panel.digest if panel else "paused"
         if row and row.message and row.shown != digest:
             shown.edited_at = now()
             reply = panel_view.turn(panel) if panel else panel_view.PAUSED
-            if await edit(self.bot, channel, row.message, reply) is None:
-                await note_panel(self.bot, campaign, channel, row.message, row.mark, digest)
+            if await edit(self.bot, venue.channel, row.message, reply) is None:
+                await note_panel(self.bot, venue, row.message, row.mark, digest)
 
-    async def _redraw(
-        self, campaign: int, channel: int, places: Places | None, shown: _Shown
-    ) -> None:
-        def look(db: sqlite3.Connection) -> tuple[Board | None, int | None]:
-            ctx = unattended(db, campaign, channel, self.bot.rng)
-            if ctx is None:
-                return None, shown.message
-            return current_board(ctx, places), ctx.scenes.board(channel)
-
-        board, message = await self.bot.store.read(look)
+    async def _redraw(self, venue: Venue, shown: _Shown) -> None:
+        found = await read_at(self.bot, venue, showing.board, places_at(self.bot, venue))
+        (board, message), channel = found or (None, shown.message), venue.channel
         # An edit that changed nothing would still tell the table that something had happened.
         if message is None or (board is not None and board == shown.board):
             return
@@ -135,7 +107,7 @@ class Boards(commands.Cog):
         elif failure == TOO_MANY_EDITS and (
             posted := await send(self.bot, channel, render.board(board))
         ):
-            self.bot.dispatch("board_posted", campaign, channel, posted, board)
+            self.bot.dispatch("board_posted", venue, posted, board)
             await pin(self.bot, channel, posted, pinned=True)
 
 

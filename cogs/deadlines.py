@@ -3,20 +3,21 @@
 import asyncio
 import logging
 import sqlite3
-from functools import partial
 
 from discord.ext import commands, tasks
 
 from cogs.render import panel
-from cogs.support.access import places_of
 from cogs.support.bot import Unscathed, now
 from cogs.support.delivery import send
 from cogs.support.following import follow_up
 from cogs.support.playing import show
+from cogs.support.unattended import places_at, write_at
 from data.db import characters, panels
 from data.db.characters import Due
+from data.db.connection import Connection
 from data.db.panels import TurnDue
 from data.play import deadlines
+from data.reports.campaigns import Venue
 from data.reports.outcomes import Done, has_upkeep
 from data.reports.panels import Reminder
 
@@ -65,27 +66,33 @@ class Deadlines(commands.Cog):
 
     async def _settle_overdue(self) -> float:
         """Returns the seconds until it should look again."""
+        wait: float = _IDLE_SECONDS
         for due in [] if self.bot.closing else await self.bot.store.read(_soonest_first):
             if self.bot.closing or not self.bot.serves(due.server):
                 continue
             if due.at > now():
-                return max(1, due.at - now())
-            await (self._settle(due) if isinstance(due, Due) else self._hurry(due))
-        return _IDLE_SECONDS
+                return min(wait, max(1, due.at - now()))
+            try:
+                await (self._settle(due) if isinstance(due, Due) else self._hurry(due))
+            except sqlite3.OperationalError:
+                raise
+            except Exception:
+                # Other servers' deadlines mustn't wait behind one that can't be met.
+                log.exception("A deadline in server %d couldn't be met", due.server)
+                wait = _RETRY_SECONDS
+        return wait
 
     async def _settle(self, due: Due) -> None:
-        job = partial(deadlines.settle, due=due, now=int(now()), rng=self.bot.rng)
-        if settled := await self.bot.store.write(job):
+        venue = Venue(due.server, due.campaign, 0)
+        if settled := await write_at(self.bot, venue, deadlines.settle, due.character):
             channel, done = settled
             if channel and done.public:
                 await send(self.bot, channel, show(done))
             await follow_up(self.bot, done)
 
     async def _hurry(self, due: TurnDue) -> None:
-        cached = self.bot.get_channel(due.channel)
-        places = places_of(cached, due.channel) if cached else None
-        job = partial(deadlines.hurry, due=due, now=int(now()), rng=self.bot.rng, places=places)
-        match await self.bot.store.write(job):
+        venue = Venue(due.server, due.campaign, due.channel)
+        match await write_at(self.bot, venue, deadlines.hurry, due, places_at(self.bot, venue)):
             case Reminder() as reminder:
                 await send(self.bot, due.channel, panel.reminder(reminder))
             case Done() as done:
@@ -95,7 +102,7 @@ class Deadlines(commands.Cog):
         self.bot.dispatch("deadlines_changed")
 
 
-def _soonest_first(db: sqlite3.Connection) -> list[Due | TurnDue]:
+def _soonest_first(db: Connection) -> list[Due | TurnDue]:
     found: list[Due | TurnDue] = [*characters.deadlines(db), *panels.deadlines(db)]
     return sorted(found, key=lambda due: due.at)
 

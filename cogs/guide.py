@@ -19,6 +19,7 @@ from data.actions import sample
 from data.actions.characters import Create
 from data.play import submit
 from data.play.pending import StoredRequest
+from data.queries import settings
 from data.queries.welcome import progress, typed_as
 from rules.errors import Refusal
 
@@ -35,14 +36,12 @@ class Guide(commands.Cog):
     @answers
     async def rules(self, interaction: Interaction) -> None:
         """The rules in force here"""
-        await respond(
-            interaction, systems.rules_page(await read(interaction, lambda c: c.campaign))
-        )
+        await respond(interaction, systems.rules_page(await read(interaction, settings.campaign)))
 
     @commands.Cog.listener()
     @answers
     async def on_character_form(self, interaction: Interaction) -> None:
-        system = await read(interaction, lambda ctx: ctx.rules.system)
+        system = (await read(interaction, settings.campaign)).rules.system
         fields, weapon = welcome.CharacterForm.read(filled_in(interaction), system)
         request = StoredRequest(Create(fields, weapon=weapon), typed_as(fields, weapon))
         async with commit(interaction, submit.run, request) as outcome:
@@ -62,7 +61,7 @@ class Topics(menus.Topics):
 class MakeCharacter(buttons.MakeCharacter):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        armoury = await read(interaction, lambda ctx: ctx.campaign.arms)
+        armoury = (await read(interaction, settings.campaign)).arms
         await open_form(interaction, welcome.CharacterForm(armoury))
 
 

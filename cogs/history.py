@@ -1,6 +1,6 @@
 """/history and /undo."""
 
-import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,18 +10,17 @@ from discord.ext import commands
 
 from cogs.render import buttons
 from cogs.render import history as render
-from cogs.render.reply import Reply
 from cogs.render.result import headline
 from cogs.render.style import unescaped
-from cogs.support import options
-from cogs.support.access import read, read_long
+from cogs.support import downloads, options
+from cogs.support.access import read
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.delivery import respond
 from cogs.support.playing import play
-from cogs.support.posting import upload_limit
 from data.actions.undo import Undo, undoable
 from data.context import Context
+from data.db.connection import TooHeavy
 from data.ledger import history
 from data.visibility import audience
 from rules.text import fold
@@ -29,7 +28,10 @@ from rules.text import fold
 
 def _entries(ctx: Context, typed: str) -> list[tuple[str, str]]:
     reports = filter(None, (audience.report(ctx, entry) for entry in undoable(ctx)))
-    offers = [(report.ref, unescaped(headline(report))) for report in reports]
+    offers: list[tuple[str, str]] = []
+    # Those up to a very large entry are still offered.
+    with suppress(TooHeavy):
+        offers += ((report.ref, unescaped(headline(report))) for report in reports)
     return [offer for offer in offers if fold(typed) in fold(" ".join(offer))]
 
 
@@ -47,7 +49,7 @@ class History(commands.Cog):
     ) -> None:
         """Read what has happened"""
         if file:
-            await _download(interaction, character)
+            await downloads.send_file(interaction, downloads.history, character)
         else:
             await respond(
                 interaction, render.page(await read(interaction, history.first_page, character))
@@ -75,13 +77,6 @@ class TurnHistory(buttons.TurnHistory):
         older = self.way == "older"
         page = await read(interaction, history.next_page, self.mark, self.ref, older=older)
         await respond(interaction, replace(render.page(page), replaces=True))
-
-
-async def _download(interaction: Interaction, character: str | None) -> None:
-    limit = upload_limit(interaction)
-    log = await read_long(interaction, history.first_page, character, history.FILE_ENTRIES)
-    upload = await asyncio.to_thread(render.markdown, log, limit)
-    await respond(interaction, Reply(text="Here is the history.", uploads=[upload]))
 
 
 async def setup(bot: Unscathed) -> None:

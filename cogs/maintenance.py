@@ -1,4 +1,4 @@
-"""Daily backups, and forgetting servers that have had no bot and no play for 30 days."""
+"""Daily backups, writes that a crash cut short, and forgetting servers that have left."""
 
 import asyncio
 import logging
@@ -9,7 +9,7 @@ import discord
 from discord.ext import commands, tasks
 
 from cogs.support.bot import Interaction, Unscathed, now
-from data.db import backup, pending, servers
+from data.db import backlog, backup, pending, servers
 from data.db.schema import StorageError
 
 log = logging.getLogger(__name__)
@@ -64,8 +64,11 @@ class Maintenance(commands.Cog):
     async def _tidy_up(self) -> None:
         self._playing.clear()
         try:
+            for server in filter(self.bot.serves, await self.bot.store.read(backlog.held_servers)):
+                await self.bot.store.resume(server)
             await self._purge()
-            await self.bot.store.write(partial(pending.expire, now=int(now())))
+            while await self.bot.store.write(partial(pending.expire, now=int(now()))):
+                pass
             if self.bot.backups_kept and self.bot.serves(0):
                 today, kept = discord.utils.utcnow().date(), self.bot.backups_kept
                 async with self._copying:
@@ -85,7 +88,7 @@ class Maintenance(commands.Cog):
             if present != (removed_at is None):
                 await self._note(server)
             elif not present and await self.bot.store.write(
-                partial(servers.purge, server=server, now=int(now()))
+                partial(servers.purge, server=server, now=int(now())), server
             ):
                 log.info(
                     "Purged server %d, 30 days after the bot left it and it last played", server

@@ -1,6 +1,5 @@
 """/scene, and the board's buttons."""
 
-import asyncio
 from dataclasses import replace
 from typing import Any
 
@@ -8,10 +7,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import buttons, history, panel
+from cogs.render import buttons, panel
 from cogs.render import scene as render
-from cogs.support import options
-from cogs.support.access import read, read_long, write
+from cogs.support import downloads, options
+from cogs.support.access import read, write
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.delivery import drop_controls, edit, respond
@@ -28,12 +27,10 @@ from data.actions.scene import (
     NextTurn,
     StartScene,
 )
-from data.play import panels
+from data.play import panels, showing
 from data.play.submit import submit
-from data.queries.recap import recap
 from data.reports.outcomes import Done
-from data.visibility import candidates, lookup
-from data.visibility.board import board_of
+from data.visibility import candidates
 from rules.errors import Refusal
 
 Joiners = app_commands.Transform[str, options.several(candidates.controlled, whole_groups=True)]
@@ -145,10 +142,8 @@ class Clear(buttons.ClearDead):
 
 
 async def _end(interaction: Interaction, request: EndScene) -> None:
-    summary = await read_long(interaction, recap)
+    summary, log = await read(interaction, downloads.scene, interaction.filesize_limit)
     async with commit(interaction, submit, request) as done:
-        most = interaction.filesize_limit
-        log = await asyncio.to_thread(history.markdown, summary.log, most, "scene.md")
         reply = replace(render.recap(summary), uploads=[log], shows=show(done).shows)
         if summary.has_corpses and isinstance(done, Done):
             reply.controls = [buttons.ClearDead(done.ref)]
@@ -158,7 +153,7 @@ async def _end(interaction: Interaction, request: EndScene) -> None:
 async def _redraw_if_frozen(interaction: Interaction) -> None:
     """Where the bot can't edit the board as itself, it still can in answer to a press."""
     if missing_in(interaction, interaction.channel_id or 0):
-        board = await read(interaction, lambda c: board_of(c, lookup.scene(c)))
+        _, board = await read(interaction, showing.board_here)
         await respond(interaction, replace(render.board(board), replaces=True))
 
 

@@ -1,19 +1,20 @@
 """One caller in one campaign, inside one transaction. Every query starts from here."""
 
-import sqlite3
+from collections.abc import Callable
 from functools import cached_property
 from random import Random
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from data.db import campaigns, servers
 from data.db.characters import Characters
+from data.db.connection import Connection
 from data.db.entries import Entries
 from data.db.names import Names
 from data.db.panels import Panels
 from data.db.pending import PendingRows
 from data.db.scenes import Scenes
 from data.db.shelves import Shelf
-from data.reports.campaigns import Campaign
+from data.reports.campaigns import Campaign, Venue
 from rules import limits
 from rules.encounters.members import Encounter
 from rules.errors import Refusal
@@ -21,6 +22,7 @@ from rules.sheet import Sheet
 from rules.text import tidy
 from rules.value import Value
 
+_T = TypeVar("_T")
 # Where a campaign may be bound: the channel, or a thread's parent, and then its category.
 Places: TypeAlias = tuple[int | None, int | None]
 
@@ -35,23 +37,20 @@ class Caller(Value, frozen=True):
     roles: frozenset[int] = frozenset()
     manages_server: bool = False
     command: str = ""
-    options: tuple[tuple[str, object], ...] = ()
+    # Without users and files, which are never stored.
+    options: tuple[tuple[str, str | int], ...] = ()
     # Commands from this member in the current rate window, this one included.
     recent_commands: int = 0
 
     @property
     def typed(self) -> str:
-        """Describes a request that has to wait. It is stored, so users and files are left out."""
-        plain = ((name, str(value)) for name, value in self.options if isinstance(value, str | int))
-        return " ".join(
-            [f"/{self.command}", *(f"{name}:{tidy(text[:500])}" for name, text in plain)]
-        )
+        """Describes a request that has to wait."""
+        options = (f"{name}:{tidy(str(value)[:500])}" for name, value in self.options)
+        return " ".join([f"/{self.command}", *options])
 
 
 class Context:
-    def __init__(
-        self, db: sqlite3.Connection, caller: Caller, campaign: Campaign, rng: Random
-    ) -> None:
+    def __init__(self, db: Connection, caller: Caller, campaign: Campaign, rng: Random) -> None:
         self.db = db
         self.caller = caller
         self.campaign = campaign
@@ -150,7 +149,7 @@ class Context:
         return servers.person_of(self.db, server, user) or servers.add_person(self.db, server, user)
 
 
-def open_context(db: sqlite3.Connection, caller: Caller, rng: Random, *, writing: bool) -> Context:
+def open_context(db: Connection, caller: Caller, rng: Random, *, writing: bool) -> Context:
     """In the campaign that the caller's channel plays."""
     campaign = campaigns.played_at(db, caller.server, *caller.places)
     if campaign is None:
@@ -166,9 +165,23 @@ def open_context(db: sqlite3.Connection, caller: Caller, rng: Random, *, writing
     return ctx
 
 
+def as_caller(
+    caller: Caller, rng: Random, job: Callable[[Context], _T], db: Connection, *, writing: bool
+) -> _T:
+    """With all but `db` given, this is a job for the store."""
+    return job(open_context(db, caller, rng, writing=writing))
+
+
+def call_with(job: Callable[..., _T], args: Any, kwargs: Any, ctx: Context) -> _T:
+    """A partial of this gives a job all but its first argument."""
+    return job(ctx, *args, **kwargs)
+
+
 def unattended(
-    db: sqlite3.Connection, campaign: int, channel: int, rng: Random, now: int = 0
-) -> Context | None:
+    venue: Venue, now: int, rng: Random, job: Callable[[Context], _T], db: Connection
+) -> _T | None:
     """For the bot's own work, with no more rights than a player. None if the campaign is gone."""
-    found = campaigns.get(db, campaign)
-    return Context(db, Caller(found[0], channel, 0, now), found[1], rng) if found else None
+    found = campaigns.get(db, venue.campaign)
+    return (
+        job(Context(db, Caller(venue.server, venue.channel, 0, now), found, rng)) if found else None
+    )

@@ -49,6 +49,12 @@ UNPACKED_BYTES = 32 * 2**20
 FILE_COLUMNS = 500
 FILE_CELLS = 1_000_000
 FILE_WOUNDS = 100_000
+# Drafts, questions or requests of one person, and what the large ones of a server may take.
+OPEN_REQUESTS = 100
+OPEN_BYTES = 24 * 2**20
+# What an entry tells. It changes all that it has to.
+ENTRY_EVENTS = 2_500
+ENTRY_STANDINGS = 200
 COMMANDS_WINDOW_SECONDS = 10
 PLAYER_COMMANDS = 30
 GM_COMMANDS = 120

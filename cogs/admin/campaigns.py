@@ -1,6 +1,5 @@
 """/campaign."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -11,24 +10,19 @@ from discord.ext import commands
 
 from cogs.render import buttons
 from cogs.render import campaigns as render
-from cogs.support import options
-from cogs.support.access import compute, read, read_long, write_to_server
+from cogs.support import downloads, options
+from cogs.support.access import read, write_to_server
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
-from cogs.support.delivery import download, respond
-from cogs.support.playing import play
-from cogs.support.posting import upload_limit
+from cogs.support.delivery import respond
+from cogs.support.importing import import_file
 from data.actions import campaigns
-from data.actions.moving import arriving
 from data.context import Context
-from data.queries.exports import whole_campaign
+from data.play import importing
+from data.queries import settings
 from data.reports.campaigns import Campaign
-from data.transfer import campaign_file
-from data.transfer.decoding import require_size
 from data.visibility import suggestions
 from data.visibility.permissions import require_gm
-from rules import limits
-from rules.errors import Refusal
 
 Place = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | discord.CategoryChannel
 Name = app_commands.Transform[str, options.Suggested(suggestions.campaign_names)]
@@ -75,11 +69,7 @@ class Campaigns(commands.GroupCog, group_name="campaign"):
     @answers
     async def export(self, interaction: Interaction) -> None:
         """GM: download this campaign, to move it to another server"""
-        most = min(upload_limit(interaction), limits.FILE_BYTES)
-        content = await compute(
-            interaction, campaign_file.write, await read_long(interaction, whole_campaign)
-        )
-        await respond(interaction, await asyncio.to_thread(render.export, content, most))
+        await downloads.send_file(interaction, downloads.campaign)
 
     @app_commands.command(name="import")
     @app_commands.describe(file="From /campaign export")
@@ -87,19 +77,14 @@ class Campaigns(commands.GroupCog, group_name="campaign"):
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: bring a campaign from another server into this one; shows it first"""
         await read(interaction, require_gm, "import a campaign")
-        try:
-            require_size(file.size)
-            moving = await compute(interaction, campaign_file.read, await download(file))
-        except Refusal as cause:
-            raise Refusal(f"{cause} Nothing was imported.") from None
-        await play(interaction, lambda ctx: arriving(ctx, moving))
+        await import_file(interaction, file, importing.campaign)
 
 
 class DeleteCampaign(buttons.DeleteCampaign):
     @answers
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         await write_to_server(interaction, campaigns.delete, self.campaign)
-        await respond(interaction, render.deleted(await read(interaction, lambda c: c.campaign)))
+        await respond(interaction, render.deleted(await read(interaction, settings.campaign)))
 
 
 async def _bind(

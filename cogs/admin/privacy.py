@@ -1,6 +1,5 @@
 """/privacy."""
 
-import asyncio
 from typing import Any
 
 import discord
@@ -10,13 +9,15 @@ from discord.ext import commands
 from cogs.render import buttons, result
 from cogs.render import privacy as render
 from cogs.render.reply import Reply
-from cogs.support.access import read, read_long, write_to_server
+from cogs.support import downloads
+from cogs.support.access import read, write_to_server
 from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.delivery import edit, respond
-from cogs.support.posting import upload_limit
+from cogs.support.unattended import read_at
+from data.ledger import revisions
 from data.play.erasing import erase
-from data.queries.privacy import holdings
+from data.queries.privacy import amounts
 from data.reports.campaigns import Scope
 from data.visibility.permissions import require_manager
 from rules.errors import Refusal
@@ -34,20 +35,14 @@ class Privacy(commands.GroupCog, group_name="privacy"):
     @answers
     async def show(self, interaction: Interaction, scope: Scope = "me") -> None:
         """What is stored"""
-        await respond(
-            interaction, render.summary(scope, await read_long(interaction, holdings, scope))
-        )
+        await respond(interaction, render.summary(scope, await read(interaction, amounts, scope)))
 
     @app_commands.command()
     @_describe_scope
     @answers
     async def export(self, interaction: Interaction, scope: Scope = "me") -> None:
         """Download what is stored"""
-        most, whose = upload_limit(interaction), (interaction.guild_id or 0, interaction.user.id)
-        held = await read_long(interaction, holdings, scope)
-        await respond(
-            interaction, await asyncio.to_thread(render.export, scope, *whose, held, most)
-        )
+        await downloads.send_file(interaction, downloads.all_that_is_stored, scope)
 
     @app_commands.command()
     @_describe_scope
@@ -66,7 +61,7 @@ class Erase(buttons.Erase):
             raise Refusal("That question is for someone else.")
         outdated = await write_to_server(interaction, erase, self.scope)
         await respond(interaction, Reply(text="Erased.", replaces=True))
-        await interaction.client.store.scrub()
         for old in outdated:
-            reply = result.revised(old) if old.report else Reply(text="🔏 Erased.")
-            await edit(interaction.client, old.channel, old.message, reply)
+            now = await read_at(interaction.client, old.venue, revisions.shown, old.entry)
+            reply = result.revised(now) if now and now.report else Reply(text="🔏 Erased.")
+            await edit(interaction.client, old.venue.channel, old.message, reply)

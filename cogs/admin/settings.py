@@ -14,10 +14,9 @@ from cogs.support.delivery import respond
 from cogs.support.playing import commit, show
 from cogs.support.posting import missing_to_post
 from data.actions.setup import Setup
-from data.context import Context
 from data.play.submit import submit
+from data.queries import settings
 from data.reports.campaigns import Campaign
-from data.visibility.permissions import require_manager
 from rules.systems.reading import BUNDLED, bundled
 from rules.text import listed
 from rules.value import replace
@@ -48,7 +47,7 @@ class Settings(commands.Cog):
         """Choose the ruleset, the GM role and the GM channel; all optional"""
         role, channel = (chosen.id if chosen else None for chosen in (gm_role, gm_channel))
         request = Setup(ruleset, role, channel, clear)
-        before = await read(interaction, _campaign)
+        before = await read(interaction, settings.for_a_manager)
         if request == Setup():
             await _show_settings(interaction, before)
             return
@@ -59,15 +58,10 @@ class Settings(commands.Cog):
                 warnings = _warnings(interaction, replace(before, gm_channel=channel or kept))
                 reply.text = "\n".join(f"⚠️ {warning}" for warning in warnings)
             else:
-                await _show_settings(interaction, await read(interaction, _campaign))
+                await _show_settings(interaction, await read(interaction, settings.for_a_manager))
             # The table needs to hear of new rules, but not of roles and channels.
             if reply.private or (ruleset and bundled(ruleset) != before.rules.base):
                 await respond(interaction, reply)
-
-
-def _campaign(ctx: Context) -> Campaign:
-    require_manager(ctx)
-    return ctx.campaign
 
 
 async def _show_settings(interaction: Interaction, campaign: Campaign) -> None:

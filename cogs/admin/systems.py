@@ -14,12 +14,9 @@ from cogs.support.playing import play
 from cogs.support.posting import upload_limit
 from data import transfer
 from data.actions.rule_changes import LoadSystem
-from data.context import Context
-from data.queries import systems
+from data.queries import settings, systems
 from data.visibility import suggestions
-from data.visibility.permissions import require_gm
 from rules.errors import Refusal
-from rules.house import HouseRules
 
 Name = app_commands.Transform[str, options.Suggested(suggestions.systems)]
 
@@ -40,7 +37,7 @@ class Systems(commands.GroupCog, group_name="system"):
     @answers
     async def load(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: play by a system of your own; shows what would change first"""
-        rules = await read(interaction, _rules_for_a_gm)
+        rules = (await read(interaction, settings.for_a_gm, "load a system")).rules
         try:
             transfer.require_system_size(file.size)
             system, now, then = await compute(
@@ -49,8 +46,3 @@ class Systems(commands.GroupCog, group_name="system"):
         except Refusal as cause:
             raise Refusal(f"{cause} Nothing was loaded.") from None
         await play(interaction, LoadSystem(system, render.samples(now, then)))
-
-
-def _rules_for_a_gm(ctx: Context) -> HouseRules:
-    require_gm(ctx, "load a system")
-    return ctx.rules

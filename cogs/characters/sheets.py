@@ -18,7 +18,6 @@ from cogs.support.answering import answers
 from cogs.support.bot import Interaction
 from cogs.support.delivery import respond
 from cogs.support.playing import play
-from data.actions import Request
 from data.actions.characters import (
     Create,
     Delete,
@@ -27,6 +26,7 @@ from data.actions.characters import (
     SetSkill,
     SetWeapon,
     choose_active,
+    with_owner,
 )
 from data.queries import characters as queries
 from data.visibility import campaign_suggestions, candidates, suggestions
@@ -243,9 +243,10 @@ async def _show_list(interaction: Interaction, number: int) -> None:
 
 
 async def _play_with_owner(
-    interaction: Interaction, request: Callable[[int | None], Request], owner: discord.User | None
+    interaction: Interaction,
+    request: Callable[[int | None], Create | Edit],
+    owner: discord.User | None,
 ) -> None:
-    """A request may be stored, so it takes the owner's id in `people` and not their user id."""
     if owner and owner.bot:
         raise Refusal("A bot can't play a character. Pick a person as the owner.")
-    await play(interaction, lambda ctx: request(ctx.enrol(owner.id) if owner else None))
+    await play(interaction, partial(with_owner, request, owner.id if owner else None))

@@ -16,6 +16,7 @@ from cogs.support.delivery import respond
 from cogs.support.importing import import_file
 from cogs.support.playing import play
 from data.actions.bestiary import RemoveCreature, SaveCreature
+from data.play import importing
 from data.queries import prepared
 from data.visibility import campaign_suggestions
 from data.visibility.permissions import require_gm
@@ -62,7 +63,7 @@ class Bestiary(commands.GroupCog, group_name="bestiary", group_extras={"gm_only"
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Read creatures from a file; shows them first"""
         await read(interaction, require_gm, "use the bestiary")
-        await import_file(interaction, file, for_bestiary=True)
+        await import_file(interaction, file, importing.creatures)
 
 
 class LookAt(menus.Creature):

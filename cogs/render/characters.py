@@ -23,7 +23,6 @@ from rules.vocabulary import as_rolled
 from rules.wounds import Mending
 
 ROSTER_PAGE = 12
-_WOUNDS_SHOWN = 6
 _KIT_PAGE = 1500
 _SECRET = "Its numbers are the GM's secret."
 _NOBODY = "Nobody yet. Start with `/character create`."
@@ -42,14 +41,9 @@ def status(seen: Status) -> Reply:
     if now.vitals and profile.struck:
         lines.append("Body lost: " + " · ".join(f"{part(at)} {n}" for at, n in profile.struck))
     embed = style.embed(standing_view.heading(now), lines, standing_view.colour(now))
-    numbered = [
-        _wound(number, wound)
-        for number, wound in enumerate(profile.wounds, 1)
-        if wound.progress != "healed"
-    ]
-    earlier = len(numbered) - _WOUNDS_SHOWN
-    label = f"Wounds (the last {_WOUNDS_SHOWN} of {len(numbered):,})" if earlier > 0 else "Wounds"
-    style.add_field(embed, label, numbered[-_WOUNDS_SHOWN:])
+    shown, count = len(profile.wounds), profile.open_wounds
+    label = f"Wounds (the last {shown} of {count:,})" if count > shown else "Wounds"
+    style.add_field(embed, label, [_wound(*numbered) for numbered in profile.wounds])
     return replace(_with_choice(embed, now), private=seen.private)
 
 

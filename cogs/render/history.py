@@ -8,7 +8,8 @@ from cogs.render import standing as standing_view
 from cogs.render.reply import Reply, Upload
 from cogs.render.result import headline
 from cogs.render.style import clip, plain
-from data.reports.entries import HistoryPage, Report
+from data.reports.entries import HistoryPage, Latest, Report
+from rules import limits
 from rules.events import Blow
 
 # So that a whole page fits a description.
@@ -18,7 +19,7 @@ _NOTHING = "Nothing has happened yet."
 
 def page(shown: HistoryPage) -> Reply:
     lines = [style.clip(entry_line(report), _LONGEST_LINE) for report in shown.reports]
-    embed = style.embed(f"🕰️ {_title(shown)}", lines or [_NOTHING])
+    embed = style.embed(f"🕰️ {_title(shown.name)}", lines or [_NOTHING])
     if not shown.reports or not (shown.has_newer or shown.has_older):
         return Reply(embed)
     newest, oldest = shown.reports[0].ref, shown.reports[-1].ref
@@ -39,20 +40,26 @@ def entry_line(report: Report) -> str:
     return f"{struck}{note}\n{' · '.join(filter(None, facts))}"
 
 
-def markdown(shown: HistoryPage, most_bytes: int, name: str = "history.md") -> Upload:
+def markdown(whose: str, reports: Latest[Report], most_bytes: int, name: str) -> Upload:
     """Oldest first. If there is too much, the oldest are left out, and the file says so."""
-    blocks: list[bytes] = []
-    room = most_bytes - 1000
-    for report in shown.reports:
+    blocks = texts(reports, min(most_bytes, limits.FILE_BYTES) - 1000)
+    head = f"# {_title(whose)}"
+    if reports.has_older:
+        head += f"\n\nOnly the latest {len(blocks):,} entries fit in one file."
+    return Upload(name, b"\n\n".join([head.encode(), *blocks]) + b"\n")
+
+
+def texts(reports: Latest[Report], most_bytes: int) -> list[bytes]:
+    """The latest that fit, oldest first."""
+    blocks = []
+    for report in reports:
         block = entry_text(report).encode()
-        room -= len(block) + 2
-        if room < 0:
+        most_bytes -= len(block) + 2
+        if most_bytes < 0:
+            reports.room, reports.has_older = 0, True
             break
         blocks.append(block)
-    head = f"# {_title(shown)}"
-    if shown.has_older or room < 0:
-        head += f"\n\nOnly the latest {len(blocks):,} entries fit in one file."
-    return Upload(name, b"\n\n".join([head.encode(), *reversed(blocks)]) + b"\n")
+    return blocks[::-1]
 
 
 def entry_text(report: Report) -> str:
@@ -73,8 +80,8 @@ def _bullets(lines: Sequence[str]) -> list[str]:
     return [f"- {' · '.join(line.splitlines())}" for line in lines]
 
 
-def _title(shown: HistoryPage) -> str:
-    return f"History of {plain(shown.name)}" if shown.name else "History"
+def _title(whose: str) -> str:
+    return f"History of {plain(whose)}" if whose else "History"
 
 
 def _author(report: Report) -> str:

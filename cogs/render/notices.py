@@ -10,7 +10,6 @@ from data.reports.outcomes import Asked, MustAssess, Stale, Which
 from data.reports.panels import MENU_OPTIONS
 from rules.errors import Refusal
 
-_ENTRIES_LISTED = 10
 # A message has five rows, and one is for Cancel.
 _MENUS = 4
 
@@ -25,8 +24,10 @@ def refusal(error: Refusal) -> Reply:
     )
 
 
-def apology(reference: str, *, stored: bool) -> Reply:
+def apology(reference: str, *, stored: bool, answered: bool) -> Reply:
     effect = "Your action was saved, so don't repeat it" if stored else "Nothing was changed"
+    if stored and answered:
+        effect = "That answer stands, so don't repeat it, but other messages may be out of date"
     return Reply(
         text=f"😵 Sorry, something went wrong on my side. {effect}. "
         f"Whoever hosts the bot can find `{reference}` in its log."
@@ -35,8 +36,8 @@ def apology(reference: str, *, stored: bool) -> Reply:
 
 def question(asked: Asked) -> Reply:
     lines = [plain(line) for line in asked.question.lines]
-    lines += map(entry_line, asked.question.entries[:_ENTRIES_LISTED])
-    if (rest := len(asked.question.entries) - _ENTRIES_LISTED) > 0:
+    lines += map(entry_line, asked.question.entries)
+    if rest := asked.question.unlisted:
         lines.append(f"… and {rest:,} more")
     embed = style.embed(f"❓ {plain(asked.question.title)}", lines, style.GRAVE)
     controls = [

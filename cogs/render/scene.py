@@ -46,7 +46,8 @@ def recap(shown: Recap) -> Reply:
     harmless = not (shown.tallies or shown.deaths)
     facts = [counted(shown.rounds, "round")] * bool(shown.rounds) + ["no harm done"] * harmless
     lines = [", and ".join(facts).capitalize()] if facts else []
-    embed = style.embed(f"🎬 {plain(shown.log.name)} ends", lines)
+    footer = "Only the last part of so long a scene is counted" * shown.is_partial
+    embed = style.embed(f"🎬 {plain(shown.name)} ends", lines, footer=footer)
     style.add_field(embed, "Harm", [_tally(tally, plain(shown.track)) for tally in shown.tallies])
     if shown.worst:
         style.add_field(embed, "The party's worst blow", [_worst(shown.worst, plain(shown.track))])

@@ -1,14 +1,19 @@
 """An interaction's way to the database, as its caller, and to the worker."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
 from cogs.render.hints import without_hint
 from cogs.support.bot import Interaction, now
-from data.context import Caller, Context, Places, open_context
+from data.context import Caller, Context, Places, as_caller, call_with
+from data.db.backlog import Held
+from data.db.connection import TooHeavy
 from data.db.scenes import boards_of
+from data.db.store.thread import Job
 from rules.errors import Refusal
 
 _T = TypeVar("_T")
@@ -22,23 +27,17 @@ async def read(
     *args: _P.args,
     **kwargs: _P.kwargs,
 ) -> _T:
-    bot, caller = interaction.client, _caller(interaction)
-    return await bot.store.read(
-        lambda db: job(open_context(db, caller, bot.rng, writing=False), *args, **kwargs)
-    )
+    """A heavy job goes to the worker, so no job can be a lambda."""
+    made = _job(interaction, partial(call_with, job, args, kwargs), writing=False)
+    return await interaction.client.store.read(made, _caller(interaction).server)
 
 
-async def read_long(
-    interaction: Interaction,
-    job: Callable[Concatenate[Context, _P], _T],
-    *args: _P.args,
-    **kwargs: _P.kwargs,
-) -> _T:
-    """For reading a whole campaign, which mustn't hold up autocomplete."""
-    bot, caller = interaction.client, _caller(interaction)
-    return await bot.store.read(
-        lambda db: job(open_context(db, caller, bot.rng, writing=False), *args, **kwargs), long=True
-    )
+async def read_quickly(interaction: Interaction, job: Callable[[Context], _T]) -> _T | None:
+    """None rather than wait for the worker, or for a long write."""
+    store, made = interaction.client.store, _job(interaction, job, writing=False)
+    with suppress(TooHeavy, Held):
+        return await store.read_quickly(made, _caller(interaction).server)
+    return None
 
 
 async def write(
@@ -47,11 +46,9 @@ async def write(
     *args: _P.args,
     **kwargs: _P.kwargs,
 ) -> _T:
-    """One transaction, committed before this returns."""
-    bot, caller = interaction.client, _caller(interaction)
-    outcome = await bot.store.write(
-        lambda db: job(open_context(db, caller, bot.rng, writing=True), *args, **kwargs)
-    )
+    """All of it or none, and on disk before this returns."""
+    made = _job(interaction, partial(call_with, job, args, kwargs), writing=True)
+    outcome = await interaction.client.store.write(made, _caller(interaction).server)
     # So that an apology for a later failure can tell the truth.
     interaction.extras["stored"] = True
     return outcome
@@ -63,20 +60,26 @@ async def write_to_server(
     *args: _P.args,
     **kwargs: _P.kwargs,
 ) -> _T:
-    """For a job that makes no entry, but may outdate the boards of any campaign."""
-    boards, outcome = await write(
-        interaction, lambda ctx: (boards_of(ctx.db, ctx.caller.server), job(ctx, *args, **kwargs))
-    )
+    """For a job that makes no entry, but may erase things and outdate any campaign's boards."""
+    bot, server = interaction.client, _caller(interaction).server
+    boards = await bot.store.read(partial(boards_of, server=server), server)
+    outcome = await write(interaction, job, *args, **kwargs)
+    await bot.store.scrub()
     for board in boards:
-        interaction.client.dispatch("scene_changed", *board)
+        bot.dispatch("scene_changed", *board)
     return outcome
 
 
 async def compute(
     interaction: Interaction, job: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs
 ) -> _T:
-    """In the worker process, for what needs no database and may take long."""
-    return await interaction.client.computing.run(interaction.guild_id, job, *args, **kwargs)
+    """In the worker, for what needs no database and may take long."""
+    server = _caller(interaction).server
+    return await interaction.client.store.worker.run(server, partial(job, *args, **kwargs))
+
+
+def _job(interaction: Interaction, job: Callable[[Context], _T], *, writing: bool) -> Job[_T]:
+    return partial(as_caller, _caller(interaction), interaction.client.dice(), job, writing=writing)
 
 
 def _caller(interaction: Interaction) -> Caller:
@@ -88,6 +91,7 @@ def _caller(interaction: Interaction) -> Caller:
         raise Refusal("Unscathed only works in a server that it has been invited to.")
     at = now()
     is_command = interaction.type is discord.InteractionType.application_command
+    options = interaction.namespace if is_command else ()
     caller = interaction.extras["caller"] = Caller(
         server=server,
         channel=interaction.channel_id or 0,
@@ -99,7 +103,7 @@ def _caller(interaction: Interaction) -> Caller:
         roles=frozenset(member._roles),
         manages_server=bool(interaction.permissions.value & _MANAGES),
         command=interaction.command.qualified_name if interaction.command else "",
-        options=tuple((k, without_hint(v)) for k, v in interaction.namespace) if is_command else (),
+        options=tuple((k, without_hint(v)) for k, v in options if isinstance(v, str | int)),
         recent_commands=interaction.client.rate.count(server, member.id, at) if is_command else 0,
     )
     return caller

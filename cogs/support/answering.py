@@ -13,7 +13,8 @@ from discord import app_commands
 from cogs.render import notices
 from cogs.render.reply import Reply
 from cogs.support.bot import Interaction, Unscathed
-from cogs.support.delivery import Deferral, respond
+from cogs.support.delivery import Deferral, has_answered, respond
+from data.db.store.long_write import Halfway
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -83,11 +84,15 @@ async def on_interaction(interaction: Interaction) -> None:
 
 
 async def _explain(interaction: Interaction, error: Exception) -> None:
-    await respond(interaction, _explanation(error, stored="stored" in interaction.extras))
+    stored = "stored" in interaction.extras or isinstance(error, Halfway)
+    await respond(
+        interaction, _explanation(error, stored=stored, answered=has_answered(interaction))
+    )
 
 
-def _explanation(error: Exception, *, stored: bool) -> Reply:
-    if isinstance(error, Refusal):
+def _explanation(error: Exception, *, stored: bool, answered: bool) -> Reply:
+    """Once there is an answer to a stored action, nothing may say that it didn't happen."""
+    if isinstance(error, Refusal) and not (stored and answered):
         return notices.refusal(error)
     if isinstance(error, sqlite3.OperationalError) and not stored:
         for kind, truth in _STORAGE_TROUBLE.items():
@@ -96,4 +101,4 @@ def _explanation(error: Exception, *, stored: bool) -> Reply:
                 return notices.refusal(Refusal(truth))
     reference = secrets.token_hex(4)
     log.error("Unexpected error, reference %s", reference, exc_info=error)
-    return notices.apology(reference, stored=stored)
+    return notices.apology(reference, stored=stored, answered=answered)

@@ -17,7 +17,8 @@ import cogs
 from cogs.support.rate import RateWindow
 from cogs.support.registration import register
 from data.db.store import Store
-from data.worker.queue import Computing
+from data.db.store.dice import JobDice
+from data.worker.queue import MOST_WAITING, Turns
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +77,8 @@ class Unscathed(commands.AutoShardedBot):
         self.dev_guild = dev_guild
         self.backups_kept = backups_kept
         self.rate = RateWindow()
-        self.computing = Computing()
+        # A file is megabytes until it has been sent or read, so a server has one at a time.
+        self.files = Turns(MOST_WAITING)
         # The ids of the interactions that are being answered.
         self.answering: set[int] = set()
         # Of the ids of every control that a cog has registered.
@@ -103,6 +105,10 @@ class Unscathed(commands.AutoShardedBot):
     def serves(self, server: int) -> bool:
         """Whether a server is on one of this process's shards, whether or not the bot is in it."""
         return self.shard_ids is None or (server >> 22) % self.shard_count in self.shard_ids
+
+    def dice(self) -> Random:
+        """For one job."""
+        return JobDice(self.rng)
 
     def finish_before_closing(self, task: asyncio.Task[Any] | None = None) -> None:
         """Has a shutdown wait for a task, by default the current one."""

@@ -56,12 +56,13 @@ async def respond(interaction: Interaction, reply: Reply) -> int | None:
     """Returns the id of its message. After the first, each reply is a further message."""
     await Deferral.call_off(interaction)
     bot, channel = interaction.client, interaction.channel_id or 0
+    had_answered, interaction.extras["answered"] = has_answered(interaction), True
     try:
-        interaction.extras["answered"] = True
         message = await _respond(interaction, reply)
     except NETWORK_ERRORS as error:
         code = getattr(error, "code", None)
         if code == _INVALID_FORM:
+            interaction.extras["answered"] = had_answered
             raise
         if code == _ALREADY_ACKNOWLEDGED:
             return None
@@ -84,7 +85,7 @@ async def drop_controls(interaction: Interaction) -> None:
 
 def has_answered(interaction: Interaction) -> bool:
     """With more than a deferral."""
-    return "answered" in interaction.extras
+    return bool(interaction.extras.get("answered"))
 
 
 def handled(interaction: Interaction) -> set[object]:

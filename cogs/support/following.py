@@ -1,16 +1,20 @@
 """All that follows an action besides its answer: panels, revisions, boards and the GM's copy."""
 
+import logging
 import sqlite3
 
 from cogs.render import panel, result
-from cogs.render.reply import Reply
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.delivery import edit, handled, has_answered, respond, send
 from cogs.support.posting import missing_in
-from data.context import unattended
-from data.ledger import revisions
+from cogs.support.unattended import write_at
+from data.play import showing
+from data.reports.campaigns import Venue
 from data.reports.outcomes import Done
 from data.reports.panels import Handover
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
 
 
 async def follow_up(bot: Unscathed, done: Done, interaction: Interaction | None = None) -> None:
@@ -27,7 +31,11 @@ async def follow_up(bot: Unscathed, done: Done, interaction: Interaction | None 
     if interaction and done.unseen and done.public:
         await respond(interaction, panel.unseen(done.unseen))
     for channel in done.scenes:
-        bot.dispatch("scene_changed", done.campaign.id, channel, to_pin=channel in done.resumed)
+        bot.dispatch(
+            "scene_changed",
+            done.campaign.at(channel),
+            to_pin=channel in done.resumed,
+        )
     if done.timed:
         bot.dispatch("deadlines_changed")
     for revision in done.revisions:
@@ -56,20 +64,18 @@ async def post_panel(
     if interaction:
         handled(interaction).add(handover)
     if message:
-        await note_panel(bot, handover.campaign, channel, message, shown.mark, shown.digest)
+        await note_panel(bot, handover.venue, message, shown.mark, shown.digest)
 
 
-async def note_panel(
-    bot: Unscathed, campaign: int, channel: int, message: int, mark: str, digest: str
-) -> None:
+async def note_panel(bot: Unscathed, venue: Venue, message: int, mark: str, digest: str) -> None:
     """If its turn was played while it was on its way, the message is put right."""
-
-    def note(db: sqlite3.Connection) -> Reply | None:
-        ctx = unattended(db, campaign, channel, bot.rng)
-        if ctx and ctx.panels.note_shown(channel, mark, message, digest):
-            return None
-        became = ctx and revisions.of_message(ctx, message)
-        return result.revised(became) if became else panel.passed()
-
-    if outdated := await bot.store.write(note):
-        await edit(bot, channel, message, outdated)
+    try:
+        became = await write_at(bot, venue, showing.note_panel, message, mark, digest)
+    except (sqlite3.OperationalError, Refusal) as error:
+        # The panel works all the same, and what else follows the action mustn't be lost with this.
+        log.warning("Couldn't note the panel in channel %d: %s", venue.channel, error)
+        return
+    if became:
+        await edit(
+            bot, venue.channel, message, result.revised(became) if became.report else panel.passed()
+        )

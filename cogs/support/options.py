@@ -10,7 +10,7 @@ from discord.app_commands import Choice, Transform
 
 from cogs.render.hints import with_hint, without_hint
 from cogs.render.style import length
-from cogs.support.access import read
+from cogs.support.access import read_quickly
 from cogs.support.bot import Interaction, Unscathed
 from data.context import Context
 from data.visibility import candidates, suggestions
@@ -41,13 +41,15 @@ class Suggested(app_commands.Transformer[Unscathed]):
         gm_only = bool(group and group.extras.get("gm_only"))
         given = [without_hint(getattr(interaction.namespace, name)) for name in self._given]
         try:
-            found = await read(interaction, self._offer, without_hint(typed), given, gm_only)
+            found = await read_quickly(
+                interaction, lambda ctx: self._offer(ctx, without_hint(typed), given, gm_only)
+            )
         except Refusal:
             return []
         except Exception:
             log.exception("Autocomplete failed")
             return []
-        hints = dict((item, "") if isinstance(item, str) else item for item in found)
+        hints = dict((item, "") if isinstance(item, str) else item for item in found or ())
         return [
             Choice(name=with_hint(value, hint, _CHOICE_LENGTH), value=value)
             for value, hint in hints.items()

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 from contextlib import suppress
 
 import aiohttp
@@ -12,6 +13,8 @@ from cogs.support.bot import Unscathed
 
 # A command makes hundreds of short-lived objects, so the usual 700 would collect after each.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# An answer changes threads dozens of times, and each time waits this long for one that is busy.
+_SECONDS_BETWEEN_THREADS = 0.0005
 
 
 class StartError(Exception):
@@ -52,6 +55,7 @@ async def _connect(bot: Unscathed, token: str) -> None:
     # What is loaded by now stays for good, so the collector needn't keep visiting it.
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(_SECONDS_BETWEEN_THREADS)
     try:
         await bot.start(token)
     except discord.LoginFailure:

@@ -8,10 +8,9 @@ from cogs.support.delivery import pin, respond, send
 from cogs.support.playing import commit, show
 from cogs.support.posting import announce, missing_in
 from data.actions import Request
+from data.play import showing
 from data.play.submit import submit
 from data.reports.outcomes import Done, has_upkeep
-from data.visibility import lookup
-from data.visibility.board import board_of
 
 
 async def start_scene(interaction: Interaction, request: Request) -> None:
@@ -31,11 +30,15 @@ async def post_board(
     interaction: Interaction, *, new_scene: bool = False, as_bot: bool = False
 ) -> None:
     bot, channel = interaction.client, interaction.channel_id or 0
-    campaign, board = await read(
-        interaction, lambda c: (c.campaign.id, board_of(c, lookup.scene(c)))
-    )
+    campaign, board = await read(interaction, showing.board_here)
     reply = render.board(board)
     if message := await (send(bot, channel, reply) if as_bot else respond(interaction, reply)):
-        bot.dispatch("board_posted", campaign, channel, message, board, new_scene=new_scene)
+        bot.dispatch(
+            "board_posted",
+            campaign.at(channel),
+            message,
+            board,
+            new_scene=new_scene,
+        )
         # Now, so that Discord's notice of the pin comes above the turn that follows.
         await pin(bot, channel, message, pinned=True)

@@ -45,8 +45,10 @@ def deletable(ctx: Context, typed: str) -> Campaign:
 
 def delete(ctx: Context, number: int) -> None:
     require_manager(ctx)
-    if not campaigns.delete(ctx.db, ctx.caller.server, number):
+    # The first is the default one.
+    if number not in [campaign.id for campaign in everything(ctx)[1:]]:
         raise Refusal("That campaign has already gone.")
+    campaigns.delete(ctx.db, number)
 
 
 def _named(ctx: Context, typed: str) -> Campaign:

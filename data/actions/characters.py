@@ -1,5 +1,7 @@
 """Making, changing and deleting sheets."""
 
+from collections.abc import Callable
+
 from data.actions import companions
 from data.context import Context
 from data.ledger.action import Action
@@ -142,6 +144,13 @@ class Delete(Value, frozen=True, tag="delete"):
         action.needs_approval = True
         action.remove(sheet)
         action.events.append(Removed(sheet.who))
+
+
+def with_owner(
+    request: Callable[[int | None], Create | Edit], user: int | None, ctx: Context
+) -> Create | Edit:
+    """A request may be stored, so it takes the owner's id in `people` and not their user id."""
+    return request(user and ctx.enrol(user))
 
 
 def choose_active(ctx: Context, typed: str) -> str:

@@ -4,7 +4,7 @@ Taking back an undo is an ordinary change, so whatever follows can build on it.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -12,9 +12,11 @@ from data.actions.characters import require_room
 from data.context import Context
 from data.db.entries import Entry
 from data.ledger.action import Action, Unconfirmed
-from data.ledger.undo import is_as_it_left_things, restore, with_later
+from data.ledger.undo import is_as_it_left_things, later_ones, restore
+from data.reports.entries import Report
 from data.reports.outcomes import OtherCampaign
 from data.visibility import audience
+from rules import limits
 from rules.body import keeps_body
 from rules.changes.effects import Suffered
 from rules.changes.sheets import StateChanged
@@ -30,6 +32,7 @@ _ASK_THE_GM = "That can't be taken back from your side of the screen. Ask the GM
 _CHANGES = ("change", "assess")
 _ENTRIES_SEARCHED = 500
 _ENTRIES_TRIED = 12
+_ENTRIES_LISTED, _ENTRIES_TOLD = 10, 25
 # A waiting request's key for the entry that it means, and the caller's latest when it was made.
 # In capitals, which no name's key has.
 ENTRY = "ENTRY"
@@ -43,14 +46,14 @@ class Undo(Value, frozen=True, tag="undo"):
         doomed = _doomed(action, entry)
         action.kind = "change" if entry.kind == "undo" else "undo"
         action.disclosure = entry.disclosure
-        action.events += [event for undone in doomed for event in _reversed(undone)]
         restore(action, doomed)
+        _tell(action, doomed)
         changed = {c.id: c.after for c in action.changes.values() if c.entity == "character"}
         stored = {sheet.id: sheet for sheet in _at_stake(action)}
         final = {number: sheet for number, sheet in (stored | changed).items() if sheet}
         _refuse_impossible(action, stored, final)
         action.needs_approval = bool(changed)
-        self._ask(action, doomed, _consequences(action, stored, final))
+        self._ask(action, entry, doomed[1:], _consequences(action, stored, final))
 
     def _entry(self, ctx: Context) -> Entry:
         if ENTRY in ctx.fixed:
@@ -70,17 +73,30 @@ class Undo(Value, frozen=True, tag="undo"):
         ctx.meant[ENTRY] = ctx.fixed.get(ENTRY, (entry.id, latest.id))
         return entry
 
-    def _ask(self, action: Action, doomed: list[Entry], lines: list[str]) -> None:
-        first, *others = filter(None, (audience.report(action, entry) for entry in doomed))
+    def _ask(self, action: Action, entry: Entry, later: list[int], lines: list[str]) -> None:
         if len(set(action.meant[ENTRY])) > 1:
             lines = [*lines, "Your last command has nothing to undo, so this is an older one."]
-        if others:
-            title = f"Undo {counted(len(others), 'other entry', 'other entries')} as well?"
-            action.confirm(title, "Undo all", *lines, "What builds on it:", entries=tuple(others))
-        elif lines and doomed[0].kind == "undo":
-            action.confirm("Take this undo back?", "Redo it", *lines, entries=(first,))
+        # A GM sees them all, so only those that are listed need be read.
+        read = later[:_ENTRIES_LISTED] if action.is_gm else later
+        others = tuple(_reports(action, filter(None, map(action.entries.get, read))))
+        if count := len(others) + len(later) - len(read):
+            title = f"Undo {counted(count, 'other entry', 'other entries')} as well?"
+            shown = others[:_ENTRIES_LISTED]
+            action.confirm(
+                title,
+                "Undo all",
+                *lines,
+                "What builds on it:",
+                entries=shown,
+                unlisted=count - len(shown),
+            )
         elif lines:
-            action.confirm("Undo this?", "Undo it", *lines, entries=(first,))
+            title, button = (
+                ("Take this undo back?", "Redo it")
+                if entry.kind == "undo"
+                else ("Undo this?", "Undo it")
+            )
+            action.confirm(title, button, *lines, entries=tuple(_reports(action, [entry])))
 
 
 def undoable(ctx: Context) -> Iterator[Entry]:
@@ -131,16 +147,41 @@ def _obstacle(ctx: Context, entry: Entry) -> str:
     return "Dice had a part in that, so only a GM can undo it." if entry.rolled else ""
 
 
-def _doomed(ctx: Context, entry: Entry) -> list[Entry]:
+def _doomed(ctx: Context, entry: Entry) -> list[int]:
+    """Their ids, oldest first. A player is refused at the first that isn't theirs to take back."""
     if entry.kind == "undo":
         if not is_as_it_left_things(ctx, entry):
             since = "Things have changed since that undo. Take those changes back first."
             raise Refusal(since if ctx.is_gm else _ASK_THE_GM)
-        return [entry]
-    doomed = with_later(ctx, entry)
-    if not ctx.is_gm and any(e.kind != "assess" or _obstacle(ctx, e) for e in doomed[1:]):
-        raise Refusal(_ASK_THE_GM)
+        return [entry.id]
+    doomed = [entry.id]
+    for number in later_ones(ctx, entry):
+        later = None if ctx.is_gm else ctx.entries.get(number)
+        if later and (later.kind != "assess" or _obstacle(ctx, later)):
+            raise Refusal(_ASK_THE_GM)
+        doomed.append(number)
     return doomed
+
+
+def _reports(ctx: Context, entries: Iterable[Entry]) -> Iterator[Report]:
+    return filter(None, (audience.report(ctx, entry) for entry in entries))
+
+
+def _tell(action: Action, doomed: list[int]) -> None:
+    """Of the first and the latest few, and of every attack that a redo would leave waiting."""
+    sides = (
+        s for c in action.changes.values() if c.entity == "character" for s in (c.before, c.after)
+    )
+    incoming = {blow.entry for sheet in sides if sheet for blow in sheet.incoming}
+    wanted, room = {doomed[0], *doomed[1 - _ENTRIES_TOLD :], *incoming}, limits.ENTRY_EVENTS
+    for number in doomed:
+        is_told = number in wanted and (room > 0 or number in incoming)
+        if is_told and (entry := action.entries.get(number)):
+            told = _reversed(entry)
+            action.events += told
+            room -= sum(len(event.events) for event in told)
+        else:
+            action.abridge()
 
 
 def _reversed(entry: Entry) -> list[Undid]:

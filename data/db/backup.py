@@ -38,7 +38,7 @@ def daily(database: Path, today: date, keep: int) -> None:
         old.unlink()
 
 
-def restore(database: Path, source: Path, now: datetime) -> Path | None:
+def restore(database: Path, source: Path, now: datetime, request: type) -> Path | None:
     """Returns where the replaced database was kept, if there was one."""
     if source.resolve() == database.resolve():
         raise StorageError("That is the database itself. Name a backup.")
@@ -48,7 +48,7 @@ def restore(database: Path, source: Path, now: datetime) -> Path | None:
             _copy(source, incoming)
             # An older copy is brought up to date first, so that it is checked as it will be used.
             schema.prepare(incoming, back_up=False)
-            check.verify(incoming)
+            check.verify(incoming, request)
             kept = _set_aside(database, now)
             incoming.replace(database)
         except StorageError as error:

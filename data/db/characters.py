@@ -1,9 +1,9 @@
 """The `characters` table, with each character's `wounds` and each player's `active_characters`."""
 
-import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from data.db.connection import Connection
 from data.db.table import Table, decode, encode
 from rules.sheet import Sheet, Wound
 from rules.text import fold, natural_order
@@ -26,7 +26,7 @@ class Due(Value, frozen=True):
 class Characters(Table):
     """Lists come in the order of their names."""
 
-    def __init__(self, db: sqlite3.Connection, campaign: int, *, hidden_too: bool = True) -> None:
+    def __init__(self, db: Connection, campaign: int, *, hidden_too: bool = True) -> None:
         super().__init__(db, campaign)
         self._seen = "1" if hidden_too else "NOT hidden"
 
@@ -129,12 +129,15 @@ def lookup_columns(sheet: Sheet) -> tuple[object, ...]:
     return *names, sheet.hidden, sheet.kind == "player", sheet.owner, since
 
 
-def deadlines(db: sqlite3.Connection) -> list[Due]:
+def deadlines(db: Connection) -> list[Due]:
     """In every campaign, soonest first."""
     found = db.execute(
-        "SELECT waiting_since + 3600 * json_extract(rules, '$.assess_after_hours') AS due,"
-        " server_id, campaign_id, characters.id"
-        " FROM characters INDEXED BY characters_waiting CROSS JOIN campaigns"
-        " ON campaigns.id = campaign_id WHERE waiting_since IS NOT NULL AND due ORDER BY due"
+        # Materialized, so that a campaign's rules are parsed once however many wait in it.
+        "WITH timed AS MATERIALIZED (SELECT id, server_id,"
+        "  json_extract(rules, '$.assess_after_hours') AS hours FROM campaigns WHERE hours"
+        "  AND id IN (SELECT campaign_id FROM characters WHERE waiting_since IS NOT NULL))"
+        " SELECT waiting_since + 3600 * hours AS due, server_id, campaign_id, characters.id"
+        " FROM timed CROSS JOIN characters INDEXED BY characters_waiting"
+        " ON timed.id = campaign_id WHERE waiting_since IS NOT NULL ORDER BY due"
     )
     return [Due(*row) for row in found]

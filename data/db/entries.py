@@ -7,7 +7,9 @@ from typing import Any, Literal, TypeAlias
 from msgspec.structs import astuple
 
 from data.db import format_1
-from data.db.table import Table, decode, encode, once_only
+from data.db.connection import Connection
+from data.db.packing import pack, unpack
+from data.db.table import Table, decode, encode
 from rules.arms import Handlings
 from rules.encounters.members import Encounter
 from rules.events import Disclosure, Event, Remark, Undid
@@ -40,14 +42,14 @@ _REF_LENGTH = 7
 # Past the id of every entry.
 END = 2**62
 _UNDOABLE = "kind IN ('change', 'assess') AND NOT undone"
-# In the order of Entry's fields.
+BODY = f"iif(typeof(body) = 'text', substr(body, 1, {format_1.LONGEST_READ}), body)"
+# In the order of Entry's fields, after its contents.
 _COLUMNS = (
-    "body, at, id, ref, channel_id, actor, disclosure,"
+    "at, id, ref, channel_id, actor, disclosure,"
     " kind, by_gm, rolled, posted, undone, message_id, approver, again"
 )
 _INSERT = (
-    f"INSERT INTO entries (campaign_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 16})"
-    " ON CONFLICT (campaign_id, ref) DO NOTHING"
+    f"INSERT INTO entries (campaign_id, interaction_id, body, {_COLUMNS}) VALUES (?{', ?' * 16})"
 )
 
 
@@ -59,7 +61,7 @@ class Contents(Value, frozen=True):
     note: str = ""
     # Format 1 stored them as text.
     remarks: tuple[Remark | str, ...] = ()
-    # What the GM did to a draft, such as "adjusted".
+    # For the GM alone, such as "adjusted" on a draft.
     marks: tuple[str, ...] = ()
 
 
@@ -92,20 +94,50 @@ class Change(Value, frozen=True):
 
 
 def read_contents(stored: str) -> Contents:
+    if len(stored) >= format_1.LONGEST_READ:
+        stored = format_1.abridged(stored)
     if format_1.has_old_events(stored):
         stored = format_1.upgraded(stored).decode()
     return decode(stored, Contents)
 
 
+def stored_body(contents: Contents) -> str | bytes:
+    """An undo stays text, for `is_redone` to search."""
+    text = encode(contents)
+    return text if any(isinstance(event, Undid) for event in contents.events) else pack(text)
+
+
+def stored_sides(change: Change) -> tuple[str | bytes | None, str | bytes | None]:
+    """Where a thing begins or ends, or changes its name or owner, it stays text for erasure."""
+    before, after = (None if side is None else encode(side) for side in astuple(change)[2:])
+    if before is None or after is None or _identity(change.before) != _identity(change.after):
+        return before, after
+    return pack(before), pack(after, like=before)
+
+
+def read_sides(
+    db: Connection, before: str | bytes | None, after: str | bytes | None
+) -> tuple[str | None, str | None]:
+    text = None if before is None else unpack(db, before)
+    return text, None if after is None else unpack(db, after, like=text or "")
+
+
+def read_change(entity: Entity, number: int, sides: Iterable[str | None]) -> Change:
+    before, after = (side and decode(side, ENTITY_TYPES[entity]) for side in sides)
+    return Change(entity, number, before, after)
+
+
+def next_entry_id(db: Connection) -> int:
+    newest = db.execute(
+        "SELECT max(value, (SELECT coalesce(max(id), 0) FROM entries),"
+        " (SELECT coalesce(max(entry_id), 0) FROM long_writes))"
+        " FROM facts WHERE name = 'last entry'"
+    )
+    return db.reserved_entry or int(newest.fetchone()[0]) + 1
+
+
 class Entries(Table):
     """Lists come newest first, unless they say otherwise, and are read only as far as is asked."""
-
-    def next_id(self) -> int:
-        newest = self._db.execute(
-            "SELECT max(value, (SELECT coalesce(max(id), 0) FROM entries))"
-            " FROM facts WHERE name = 'last entry'"
-        )
-        return int(newest.fetchone()[0]) + 1
 
     def add(
         self,
@@ -116,11 +148,12 @@ class Entries(Table):
         settled: Iterable[int],
     ) -> Entry:
         """Returns it with a ref. `settled` are the earlier entries whose blows it assessed."""
-        entry = self._insert(entry, interaction)
-        self._db.executemany(
-            "INSERT INTO changes VALUES (?, ?, ?, ?, ?)",
-            [(entry.id, c.entity, c.id, _stored(c.before), _stored(c.after)) for c in changes],
-        )
+        self._require_new("entries", interaction)
+        entry = replace(entry, ref=self._new_ref())
+        self._run(_INSERT, interaction, stored_body(entry.contents), *astuple(entry)[1:])
+        for c in changes:
+            values = entry.id, c.entity, c.id, *stored_sides(c)
+            self._db.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", values)
         for character in mentioned:
             self._run("INSERT INTO mentions VALUES (?, ?, ?)", character, entry.id)
         for origin in settled:
@@ -133,6 +166,10 @@ class Entries(Table):
     def by_ref(self, ref: str) -> Entry | None:
         return next(self._where("ref = ?", ref), None)
 
+    def id_of(self, ref: str) -> int | None:
+        sql = "SELECT id FROM entries WHERE campaign_id = ? AND ref = ?"
+        return next((number for (number,) in self._run(sql, ref)), None)
+
     def beyond(self, start: int, *, older: bool, secret_too: bool) -> Iterator[Entry]:
         """Outward from an entry's id."""
         past, order = ("<", "DESC") if older else (">", "ASC")
@@ -141,6 +178,9 @@ class Entries(Table):
 
     def mentioning(self, character: int, start: int, *, older: bool) -> Iterator[Entry]:
         """Outward from an entry's id."""
+        return filter(None, map(self.get, self.ids_mentioning(character, start, older=older)))
+
+    def ids_mentioning(self, character: int, start: int, *, older: bool) -> Iterator[int]:
         past, order = ("<", "DESC") if older else (">", "ASC")
         found = self._run(
             "SELECT entry_id FROM mentions WHERE campaign_id = ? AND character_id = ?"
@@ -148,7 +188,7 @@ class Entries(Table):
             character,
             start,
         )
-        return filter(None, (self.get(number) for (number,) in found))
+        return (number for (number,) in found)
 
     def all(self) -> Iterator[Entry]:
         return self._where("1 ORDER BY id DESC")
@@ -162,19 +202,19 @@ class Entries(Table):
             encode(list(characters)),
         )
 
-    def containing(self, text: str) -> Iterator[Entry]:
-        return self._where("instr(body, ?) ORDER BY id DESC", encode(text)[1:-1])
-
     def is_redone(self, entry: Entry) -> bool:
-        sql = "id > ? AND kind = 'change' AND NOT undone AND instr(body, ?)"
+        sql = (
+            "id > ? AND kind = 'change' AND NOT undone AND typeof(body) = 'text' AND instr(body, ?)"
+        )
         later = self._where(sql, entry.id, f'"ref":"{entry.ref}"')
         return any(isinstance(e, Undid) and e.redo for one in later for e in one.contents.events)
 
     def blind_rolls(self) -> Iterator[Entry]:
         return self._where("kind = 'blind' ORDER BY id DESC")
 
-    def standing_since(self, after: int) -> Iterator[Entry]:
-        return self._where("id > ? AND NOT undone AND kind != 'undo' ORDER BY id DESC", after)
+    def standing_since(self, after: int, channel: int | None = None) -> Iterator[Entry]:
+        where = "id > ? AND NOT undone AND kind != 'undo' AND channel_id = coalesce(?, channel_id)"
+        return self._where(f"{where} ORDER BY id DESC", after, channel)
 
     def last_table(self, gm_channel: int) -> int | None:
         """Where a player last acted, or the table was last told something."""
@@ -213,11 +253,37 @@ class Entries(Table):
             start,
         )
 
-    def changes(self, entry: Entry) -> Iterator[Change]:
-        sql = "SELECT entity, entity_id, before, after FROM changes WHERE entry_id = ?"
-        for entity, number, *sides in self._db.execute(sql, (entry.id,)).fetchall():
-            before, after = (side and decode(side, ENTITY_TYPES[entity]) for side in sides)
-            yield Change(entity, number, before, after)
+    def touches_between(self, first: int, last: int) -> Iterator[tuple[int, Entity, int]]:
+        """As `touches_from`, but of every entry."""
+        return self._run(
+            "SELECT id, entity, entity_id FROM entries CROSS JOIN changes ON entry_id = id"
+            " WHERE campaign_id = ? AND id BETWEEN ? AND ? ORDER BY id",
+            first,
+            last,
+        )
+
+    def is_undone(self, number: int) -> bool:
+        sql = "SELECT 1 FROM entries WHERE campaign_id = ? AND id = ? AND undone"
+        return self._run(sql, number).fetchone() is not None
+
+    def changes(self, entry: Entry, only: Entity | None = None) -> Iterator[Change]:
+        found = self._db.execute(
+            "SELECT entity, entity_id, before, after FROM changes"
+            " WHERE entry_id = ? AND entity BETWEEN ? AND ?",
+            (entry.id, only or "a", only or "z"),
+        )
+        for entity, number, *sides in found:
+            yield read_change(entity, number, read_sides(self._db, *sides))
+
+    def change(self, entry: int, entity: Entity, number: int) -> Change:
+        sql = (
+            "SELECT before, after FROM changes WHERE entry_id = ? AND entity = ? AND entity_id = ?"
+        )
+        sides = self._db.execute(sql, (entry, entity, number)).fetchone()
+        return read_change(entity, number, read_sides(self._db, *sides))
+
+    def mark_undone(self, number: int) -> None:
+        self._run("UPDATE entries SET undone = 1 WHERE campaign_id = ? AND id = ?", number)
 
     def update(self, entry: Entry) -> None:
         """Saves what can become of an entry after it is made."""
@@ -235,22 +301,19 @@ class Entries(Table):
         )
 
     def _where(self, where: str, *values: object) -> Iterator[Entry]:
-        sql = f"SELECT {_COLUMNS} FROM entries WHERE campaign_id = ? AND {where}"
-        return (Entry(read_contents(body), *rest) for body, *rest in self._run(sql, *values))
+        sql = f"SELECT {BODY}, {_COLUMNS} FROM entries WHERE campaign_id = ? AND {where}"
+        found = self._run(sql, *values)
+        return (Entry(read_contents(unpack(self._db, body)), *rest) for body, *rest in found)
 
-    def _insert(self, entry: Entry, interaction: int | None) -> Entry:
-        """Gives the entry a ref that is new to the campaign."""
-        body = encode(entry.contents)
+    def _new_ref(self) -> str:
         while True:
             number, ref = secrets.randbits(64), ""
             for _ in range(_REF_LENGTH):
                 number, letter = divmod(number, len(_REF_LETTERS))
                 ref += _REF_LETTERS[letter]
-            entry = replace(entry, ref=ref)
-            with once_only():
-                if self._run(_INSERT, interaction, body, *astuple(entry)[1:]).rowcount:
-                    return entry
+            if self.id_of(ref) is None:
+                return ref
 
 
-def _stored(value: object) -> str | None:
-    return None if value is None else encode(value)
+def _identity(value: object) -> object:
+    return (value.name, value.owner) if isinstance(value, Sheet) else None

@@ -1,105 +1,138 @@
-"""Erasing one person from a campaign, which reaches into every table."""
+"""Erasing one person from a campaign, which reaches into every table.
 
-from collections.abc import Callable, Collection
-from typing import Any
+It goes a row at a time and never reads what it has written, so that it can be a long write.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import Any, NamedTuple
 
 from data.db.characters import Characters
-from data.db.entries import ENTITY_TYPES, Contents, Entity
-from data.db.table import Table, decode, encode
-from rules.scene import Scene
-from rules.sheet import Sheet
+from data.db.entries import (
+    BODY,
+    Change,
+    Contents,
+    read_change,
+    read_sides,
+    stored_body,
+    stored_sides,
+)
+from data.db.packing import unpack
+from data.db.table import Table, decode
+from rules.sheet import Sheet, Wound
 
-_LISTED = "IN (SELECT value FROM json_each(?2))"
+_PAGE = 200
+# A change that gives a sheet another name or owner is stored as text.
+_VERSIONS = (
+    "SELECT coalesce(after, before), by_gm AND actor = ?2 FROM entries CROSS JOIN changes"
+    " ON entry_id = id WHERE campaign_id = ?1 AND entity = 'character' AND"
+    " iif(typeof(coalesce(after, before)) = 'text',"
+    " json_extract(coalesce(after, before), '$.owner'), NULL)"
+    " ORDER BY id"
+)
+
+
+class Owned(NamedTuple):
+    """A character, with every name that it had while anyone owned it."""
+
+    last: Sheet
+    names: set[str]
+
+
+class Header(NamedTuple):
+    id: int
+    actor: int | None
+    by_gm: bool
 
 
 class Erasure(Table):
-    def characters_of(self, person: int | None) -> dict[int, list[Sheet]]:
-        """Those that would go with them, each with its versions, oldest first.
+    def characters_of(self, person: int | None) -> dict[int, Owned]:
+        """Those that would go with them.
 
         What they took charge of as a GM is the group's, unless it has been deleted.
         """
         if person is None:
             return {}
-        versions: dict[int, list[Sheet]] = {}
+        found: dict[int, Owned] = {}
         as_gm: dict[int, bool] = {}
-        for stored, by_them_as_gm in self._run(
-            "SELECT coalesce(after, before), by_gm AND actor = ?2"
-            " FROM entries CROSS JOIN changes ON entry_id = id"
-            " WHERE campaign_id = ?1 AND entity = 'character'"
-            " AND json_extract(coalesce(after, before), '$.owner') IS NOT NULL ORDER BY id",
-            person,
-        ):
+        for stored, by_them_as_gm in self._run(_VERSIONS, person):
             sheet = decode(stored, Sheet)
-            earlier = versions.setdefault(sheet.id, [])
-            if not earlier or earlier[-1].owner != sheet.owner:
+            earlier = found.get(sheet.id)
+            if earlier is None or earlier.last.owner != sheet.owner:
                 as_gm[sheet.id] = bool(by_them_as_gm)
-            earlier.append(sheet)
-        now = Characters(self._db, self._campaign).by_id(versions)
+            found[sheet.id] = Owned(sheet, {sheet.name, *(earlier.names if earlier else ())})
+        now = Characters(self._db, self._campaign).by_id(found)
         return {
-            number: sheets
-            for number, sheets in versions.items()
-            if now.get(number, sheets[-1]).owner == person and not (as_gm[number] and number in now)
+            number: one
+            for number, one in found.items()
+            if now.get(number, one.last).owner == person and not (as_gm[number] and number in now)
         }
 
-    def delete_characters(self, theirs: Collection[int]) -> None:
-        """With every version of them, and their wounds."""
-        ids = encode(list(theirs))
-        self._run(f"DELETE FROM characters WHERE campaign_id = ?1 AND id {_LISTED}", ids)
-        self._run(f"DELETE FROM wounds WHERE campaign_id = ?1 AND character_id {_LISTED}", ids)
-        self._run(
-            "DELETE FROM changes WHERE entry_id IN (SELECT id FROM entries WHERE campaign_id = ?1)"
-            " AND CASE entity WHEN 'character' THEN entity_id"
-            " WHEN 'wound' THEN json_extract(coalesce(after, before), '$.character')"
-            f" END {_LISTED}",
-            ids,
-        )
+    def entries_after(self, start: int) -> Iterator[Header]:
+        """Oldest first, with no cursor left open in between."""
+        sql = "SELECT id, actor, by_gm FROM entries WHERE campaign_id = ? AND id > ?"
+        while page := self._run(f"{sql} ORDER BY id LIMIT ?", start, _PAGE).fetchall():
+            yield from map(Header._make, page)
+            start = page[-1][0]
 
-    def delete_own_entries(self, person: int, theirs: Collection[int]) -> None:
-        """Those that they made as a player, and that touch nobody and nothing else."""
-        # Ids are made from the newest entry's, and must not come round again if that one goes.
-        self._db.execute(
-            "UPDATE facts SET value = max(value, (SELECT coalesce(max(id), 0) FROM entries))"
-            " WHERE name = 'last entry'"
-        )
-        gone = self._run(
-            "DELETE FROM entries WHERE campaign_id = ?1 AND actor = ?3 AND NOT by_gm"
-            " AND NOT EXISTS (SELECT 1 FROM changes WHERE entry_id = entries.id) AND id NOT IN"
-            " (SELECT entry_id FROM mentions WHERE campaign_id = ?1"
-            f" AND character_id NOT {_LISTED}) RETURNING id",
-            encode(list(theirs)),
-            person,
-        )
-        ids = encode([number for (number,) in gone])
-        self._run(f"DELETE FROM mentions WHERE campaign_id = ?1 AND entry_id {_LISTED}", ids)
-        self._db.execute(
-            "DELETE FROM assessments WHERE origin_id IN (SELECT value FROM json_each(?))", (ids,)
-        )
+    def body(self, entry: int) -> str:
+        found = self._db.execute(f"SELECT {BODY} FROM entries WHERE id = ?", (entry,))
+        return unpack(self._db, found.fetchone()[0])
+
+    def clean_changes(
+        self, entry: int, theirs: Collection[int], unnamed: Callable[[Any], object]
+    ) -> bool:
+        """Drops those of their characters and unnames the rest. Returns whether any is left."""
+        where, is_any_left = "entry_id = ? AND entity = ? AND entity_id = ?", False
+        sql = "SELECT entity, entity_id, before, after FROM changes WHERE entry_id = ?"
+        for entity, number, *stored in self._db.execute(sql, (entry,)).fetchall():
+            whose = number if entity == "character" else None
+            if entity == "wound":
+                whose = decode(
+                    read_sides(self._db, *stored)[stored[0] is None] or "", Wound
+                ).character
+            if whose in theirs:
+                self._db.execute(f"DELETE FROM changes WHERE {where}", (entry, entity, number))
+                continue
+            is_any_left = True
+            sides = (
+                read_sides(self._db, *stored) if theirs and entity in ("character", "scene") else ()
+            )
+            if any(side and _has_free_text(side) for side in sides):
+                old = read_change(entity, number, sides)
+                new = Change(
+                    entity, number, *(side and unnamed(side) for side in (old.before, old.after))
+                )
+                if new != old:
+                    sql = f"UPDATE changes SET before = ?, after = ? WHERE {where}"
+                    self._db.execute(sql, (*stored_sides(new), entry, entity, number))
+        return is_any_left
 
     def rewrite(self, entry: int, contents: Contents) -> None:
         """Its request goes, since that holds names and notes as they were typed."""
         sql = "UPDATE entries SET body = ?3, again = NULL WHERE campaign_id = ?1 AND id = ?2"
-        self._run(sql, entry, encode(contents))
+        self._run(sql, entry, stored_body(contents))
 
-    def rewrite_effects(
-        self, sheet: Callable[[Sheet], Sheet], scene: Callable[[Scene], Scene]
-    ) -> None:
-        """On every version of every sheet and scene, so that the ledger still agrees with them."""
-        for key in ("conditions", "effects"):
-            self._rewrite("character", "sheet", key, sheet)
-        self._rewrite("scene", "scene", "tolls", scene)
+    def delete_entry(self, entry: int, mentioned: Collection[int]) -> None:
+        self._db.execute("DELETE FROM entries WHERE id = ?", (entry,))
+        self._db.execute("DELETE FROM assessments WHERE origin_id = ?", (entry,))
+        for character in mentioned:
+            sql = "DELETE FROM mentions WHERE campaign_id = ? AND character_id = ? AND entry_id = ?"
+            self._run(sql, character, entry)
 
-    def _rewrite(
-        self, entity: Entity, column: str, key: str, rewritten: Callable[[Any], object]
-    ) -> None:
-        theirs = (
-            f"entity = '{entity}' AND entry_id IN (SELECT id FROM entries WHERE campaign_id = ?1)"
+    def keep_ids(self) -> None:
+        """Ids are made from the newest entry's, and must not come round again if that one goes."""
+        self._db.execute(
+            "UPDATE facts SET value = max(value, (SELECT coalesce(max(id), 0) FROM entries))"
+            " WHERE name = 'last entry'"
         )
-        places = [(f"{entity}s", column, "campaign_id = ?1")]
-        places += [("changes", side, theirs) for side in ("before", "after")]
-        for table, side, where in places:
-            found = f"SELECT DISTINCT {side} FROM {table} WHERE {where} AND instr({side}, ?2)"
-            for (stored,) in self._run(found, f'"{key}":').fetchall():
-                old = decode(stored, ENTITY_TYPES[entity])
-                if (new := rewritten(old)) != old:
-                    sql = f"UPDATE {table} SET {side} = ?3 WHERE {where} AND {side} = ?2"
-                    self._run(sql, stored, encode(new))
+
+    def delete_character(self, character: int) -> None:
+        self._run("DELETE FROM characters WHERE campaign_id = ? AND id = ?", character)
+        theirs = "campaign_id = ?1 AND character_id = ?2"
+        some = f"SELECT id FROM wounds WHERE {theirs} LIMIT 500"
+        sql = f"DELETE FROM wounds WHERE {theirs} AND id IN ({some})"
+        self._db.sweep([sql], (self._campaign, character))
+
+
+def _has_free_text(stored: str) -> bool:
+    return '"conditions":' in stored or '"effects":' in stored or '"tolls":' in stored

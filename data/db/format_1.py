@@ -1,6 +1,7 @@
 """Format 1 stored most events as English. This reads them as the types that they now are."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -9,6 +10,8 @@ from rules.changes import campaign, scenes, sheets
 from rules.events import Changed, Event
 from rules.sheet import Who
 
+# In characters.
+LONGEST_READ, _KEPT = 8_000_000, 1_000_000
 _WITH_DIFFERENCES: dict[str, Any] = {
     "joins the game": sheets.Created,
     "is imported": sheets.Imported,
@@ -35,6 +38,17 @@ _OBSTACLES = {
     "is dead, and only the GM can bring them back": "dead",
     "is dead. Only etheric repair works: give body, and etheric:True": "needs_repair",
 }
+
+
+def abridged(stored: str) -> str:
+    """Format 1 put no limit on an entry. This keeps the whole events at the start of a huge one."""
+    end = _KEPT
+    while (end := stored.rfind(',{"type":"', 0, end)) > 0:
+        for closing in ("]}", "]}]}"):
+            with suppress(msgspec.DecodeError):
+                msgspec.json.decode(stored[:end] + closing)
+                return stored[:end] + closing
+    return stored
 
 
 def has_old_events(stored: str) -> bool:

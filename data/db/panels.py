@@ -1,8 +1,8 @@
 """The `panels` table: the message that is each scene's turn, and that turn's clock."""
 
-import sqlite3
 from typing import NamedTuple
 
+from data.db.connection import Connection
 from data.db.table import Table
 
 _COLUMNS = "mark, since, timed, skipped, reminded, message_id, shown"
@@ -47,15 +47,19 @@ class Panels(Table):
             "UPDATE panels SET message_id = ?4, shown = ?5"
             " WHERE campaign_id = ?1 AND channel_id = ?2 AND mark = ?3"
         )
-        return self._run(sql, channel, mark, message, shown).rowcount > 0
+        self._run(sql, channel, mark, message, shown)
+        row = self.get(channel)
+        return row is not None and row.mark == mark
 
 
-def deadlines(db: sqlite3.Connection) -> list[TurnDue]:
-    """In every campaign."""
+def deadlines(db: Connection, campaign: int | None = None) -> list[TurnDue]:
+    """By default, in every campaign."""
     found = db.execute(
         "SELECT since + 3600 * coalesce("
         "  iif(reminded, NULL, json_extract(rules, '$.remind_after_hours')),"
         "  json_extract(rules, '$.skip_after_hours')) AS due, server_id, campaign_id, channel_id"
         " FROM panels CROSS JOIN campaigns ON id = campaign_id WHERE timed AND due"
+        " AND campaign_id BETWEEN coalesce(?1, 0) AND coalesce(?1, 1 << 62)",
+        (campaign,),
     )
     return [*map(TurnDue._make, found)]

@@ -1,9 +1,10 @@
 """The `scenes` table, with the `boards` that show them."""
 
-import sqlite3
 from typing import NamedTuple
 
+from data.db.connection import Connection
 from data.db.table import Table, decode, encode
+from data.reports.campaigns import Venue
 from rules.scene import Scene
 
 
@@ -37,17 +38,16 @@ class Scenes(Table):
 class Posted(NamedTuple):
     """The board of a scene that is running."""
 
-    campaign: int
-    channel: int
+    venue: Venue
     message: int
     panel: int | None
 
 
-def boards_of(db: sqlite3.Connection, server: int) -> list[Posted]:
+def boards_of(db: Connection, server: int) -> list[Posted]:
     found = db.execute(
-        "SELECT campaign_id, channel_id, boards.message_id, panels.message_id"
+        "SELECT server_id, campaign_id, channel_id, boards.message_id, panels.message_id"
         " FROM scenes NATURAL JOIN boards LEFT JOIN panels USING (campaign_id, channel_id)"
         " JOIN campaigns ON id = campaign_id WHERE server_id = ?",
         (server,),
     )
-    return [*map(Posted._make, found)]
+    return [Posted(Venue(*row[:3]), *row[3:]) for row in found]

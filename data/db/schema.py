@@ -6,9 +6,12 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
+from data.db import backlog
+from data.db.connection import Connection
+
 APPLICATION_ID = 0x554E5343  # "UNSC"
-BUSY_TIMEOUT_SECONDS = 5
 RESTORE_HINT = " Restore it from a backup."
+_FIRST_WITH_BACKLOG = 2
 
 
 class StorageError(Exception):
@@ -22,32 +25,20 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(
-        path, timeout=BUSY_TIMEOUT_SECONDS, isolation_level=None, cached_statements=512
-    )
-    try:
-        db.execute("PRAGMA foreign_keys = ON")
-        db.execute("PRAGMA synchronous = FULL")
-        db.execute("PRAGMA secure_delete = ON")
-        db.execute("PRAGMA temp_store = MEMORY")
-    except sqlite3.Error:
-        db.close()
-        raise
-    return db
-
-
 def prepare(path: Path, scripts: Sequence[str] | None = None, *, back_up: bool = True) -> None:
     """Creates or migrates the database, and proves that it can be written."""
     scripts = migrations() if scripts is None else scripts
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(connect(path)) as db:
+        with closing(Connection.open(path, writes=True)) as db:
             found = version(db, path, len(scripts))
             if back_up and 0 < found < len(scripts):
                 copy(db, path.with_name(f"{path.name}.format-{found}.bak"))
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("BEGIN IMMEDIATE")
+            if _FIRST_WITH_BACKLOG <= found < len(scripts):
+                # Its statements are for the tables as they now are.
+                backlog.finish_all(db)
             # Read again under the lock: another process may have just migrated.
             for script in scripts[version(db, path, len(scripts)) :]:
                 for statement in _statements(script):
@@ -73,6 +64,13 @@ def version(db: sqlite3.Connection, path: Path, newest: int) -> int:
             f"{newest}). It was left untouched. Upgrade Unscathed."
         )
     return int(found)
+
+
+def can_be_shared(sqlite: tuple[int, int, int]) -> bool:
+    """Whether that release has the fix for the WAL-reset bug, which needs two writers to strike."""
+    return sqlite >= (3, 51, 3) or any(
+        sqlite[:2] == fix[:2] and sqlite >= fix for fix in ((3, 50, 7), (3, 44, 6))
+    )
 
 
 def copy(db: sqlite3.Connection, destination: Path) -> None:

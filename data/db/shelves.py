@@ -1,9 +1,9 @@
 """The `shelves` table: the GM's creatures and encounters, which are not in play."""
 
-import sqlite3
 from hashlib import blake2s
 from typing import Generic, TypeVar
 
+from data.db.connection import Connection
 from data.db.entries import Entity
 from data.db.table import Table, decode, encode
 from rules.encounters.members import Encounter
@@ -21,7 +21,7 @@ def key_of(name: str) -> int:
 class Shelf(Table, Generic[_T]):
     """Lists come in the order of their names."""
 
-    def __init__(self, db: sqlite3.Connection, campaign: int, kind: type[_T]) -> None:
+    def __init__(self, db: Connection, campaign: int, kind: type[_T]) -> None:
         super().__init__(db, campaign)
         self._kind: type[_T] = kind
         self.entity: Entity = "creature" if kind is Sheet else "encounter"

@@ -1,13 +1,12 @@
 """What the tables' modules share: SQL kept to one campaign, and values stored as JSON."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import msgspec
 
+from data.db.connection import Connection
 from rules.errors import Refusal
 
 _T = TypeVar("_T")
@@ -17,13 +16,19 @@ _ENCODER = msgspec.json.Encoder()
 class Table:
     """One campaign's rows."""
 
-    def __init__(self, db: sqlite3.Connection, campaign: int) -> None:
+    def __init__(self, db: Connection, campaign: int) -> None:
         self._db = db
         self._campaign = campaign
 
     def _run(self, sql: str, *values: object) -> sqlite3.Cursor:
         """The first parameter of `sql` is the campaign's id."""
         return self._db.execute(sql, (self._campaign, *values))
+
+    def _require_new(self, table: Literal["entries", "pending"], interaction: int | None) -> None:
+        """So that a redelivery counts once."""
+        sql = f"SELECT 1 FROM {table} WHERE interaction_id = ?"
+        if self._db.execute(sql, (interaction,)).fetchone():
+            raise Refusal("That command reached me twice. It counted once.")
 
 
 def encode(value: object) -> str:
@@ -38,14 +43,3 @@ def decode(text: str, kind: type[_T]) -> _T:
 @cache
 def _decoder(kind: Any) -> "msgspec.json.Decoder[Any]":
     return msgspec.json.Decoder(kind)
-
-
-@contextmanager
-def once_only() -> Iterator[None]:
-    """Around storing an interaction's id, which is unique, so that a redelivery counts once."""
-    try:
-        yield
-    except sqlite3.IntegrityError as error:
-        if "interaction_id" in str(error):
-            raise Refusal("That command reached me twice. It counted once.") from None
-        raise

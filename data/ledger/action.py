@@ -1,17 +1,17 @@
 """An action in the making. Nothing it does is stored until it is committed."""
 
 import secrets
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache
 from hashlib import blake2s
 
 from data.context import Context
 from data.db import campaigns
-from data.db.entries import Change, Contents, Entity, Entry, EntryKind
+from data.db.entries import Change, Contents, Entity, Entry, EntryKind, next_entry_id
 from data.reports.entries import Report
 from data.reports.imports import Layout
 from data.reports.outcomes import Question
-from rules import assessment, defending
+from rules import assessment, defending, limits
 from rules.blows import Occasion
 from rules.dice.pools import Pool
 from rules.dice.roller import Roll
@@ -36,6 +36,8 @@ from rules.value import replace
 from rules.wounds import healed
 
 _IDS_PER_ENTRY = 2**22
+# In the units of `Connection.charge`.
+_WORK_OF_A_CHANGE, _WORK_OF_AN_EVENT = 40, 200
 
 
 class Unconfirmed(Exception):
@@ -79,7 +81,8 @@ class Action(Context):
         # The result is public, but the command's options would give a GM's numbers away.
         self.secret_options = False
         self.marks: tuple[str, ...] = ()
-        self.undone: list[Entry] = []
+        # The ids of the entries that it takes back, oldest first.
+        self.undone: list[int] = []
         self.agreed_lines: tuple[str, ...] = ()
         self.note = ""
         self.events: list[Event] = []
@@ -88,10 +91,12 @@ class Action(Context):
         # The characters whose state the result shows, as they were before.
         self.shown: dict[int, Sheet] = {}
         self._minted = 0
+        # As `settled` would find, for the events that there was no room to tell.
+        self._settled: set[int] = set()
 
     @cached_property
     def entry_id(self) -> int:
-        return self.entries.next_id()
+        return next_entry_id(self.db)
 
     @cached_property
     def seed(self) -> str:
@@ -118,15 +123,17 @@ class Action(Context):
         button: str,
         *lines: str,
         entries: tuple[Report, ...] = (),
+        unlisted: int = 0,
         layout: Layout | None = None,
     ) -> None:
         """Stops the action, unless the caller has agreed to exactly this."""
-        question = Question(title, button, lines, entries, layout)
+        question = Question(title, button, lines, entries, layout, unlisted)
         if question.digest != self.agreed:
             raise Unconfirmed(question)
         self.agreed_lines = (title, *lines)
 
     def change(self, entity: Entity, number: int, before: object, after: object) -> None:
+        self.db.charge(_WORK_OF_A_CHANGE)
         earlier = self.changes.get((entity, number))
         first = earlier.before if earlier else before
         self.changes[entity, number] = Change(entity, number, first, after)
@@ -145,7 +152,12 @@ class Action(Context):
     def take(self, before: Sheet, harm: Harm) -> None:
         self.show(before)
         self.save(before, harm.sheet)
-        self.events += harm.events
+        self.db.charge(_WORK_OF_AN_EVENT * len(harm.events))
+        if len(self.events) < limits.ENTRY_EVENTS:
+            self.events += harm.events
+        elif harm.events:
+            self.abridge()
+            self._settled |= _origins([self.shown[before.id]], harm.events)
         for wound in harm.wounds:
             self.add_wound(wound)
 
@@ -175,16 +187,24 @@ class Action(Context):
     def defend(self, sheet: Sheet, defence: Pool | None) -> None:
         """Against its first incoming attack."""
         first = sheet.incoming[0]
-        origin = self.entries.get(first.entry)
+        origin = self._origin(first.entry)
         told = in_effect(origin.contents.events if origin else self.events)
         attack = next(e for e in told if isinstance(e, Blow) and e.token == first.token)
         self.take(sheet, defending.answer(sheet, attack, defence, self.occasion))
 
+    @cached_property
+    def _origin(self) -> Callable[[int], Entry | None]:
+        """One entry may have dealt a thousand blows."""
+        return lru_cache(maxsize=8)(self.entries.get)
+
     def settled(self) -> set[int]:
         """The earlier entries whose blows this action assessed or defended against."""
-        tokens = set(map(settles, in_effect(self.events)))
-        waited = (blow for sheet in self.shown.values() for blow in sheet.unsettled)
-        return {blow.entry for blow in waited if blow.entry and blow.token in tokens}
+        return self._settled | _origins(self.shown.values(), self.events)
+
+    def abridge(self) -> None:
+        """Tells the GM that the entry has done more than it says."""
+        if "abridged" not in self.marks:
+            self.marks += ("abridged",)
 
     def add_wound(self, wound: Wound) -> None:
         self.change("wound", self.new_id(), None, wound)
@@ -226,10 +246,12 @@ class Action(Context):
         return self.campaign.clock + turns
 
     def contents(self) -> Contents:
-        standings = (standing(self.current(s), self.rules, before=s) for s in self.shown.values())
+        standings = [standing(self.current(s), self.rules, before=s) for s in self.shown.values()]
+        if len(standings) > limits.ENTRY_STANDINGS:
+            standings.sort(key=lambda now: (now.who.run_by_gm, now.state == now.was))
         return Contents(
             with_costs(self.events, self.events),
-            tuple(standings),
+            tuple(standings[: limits.ENTRY_STANDINGS]),
             self.note,
             tuple(self.remarks),
             self.marks,
@@ -255,10 +277,17 @@ class Action(Context):
         entry = self.entries.add(entry, self.caller.interaction, made, mentioned, self.settled())
         _apply(self, made)
         for undone in self.undone:
-            self.entries.update(undone)
+            self.entries.mark_undone(undone)
         if self.repeats:
             self.entries.update(replace(self.repeats, again=None))
+        self.db.flush()
         return entry
+
+
+def _origins(sheets: Iterable[Sheet], events: Iterable[Event]) -> set[int]:
+    tokens = set(map(settles, in_effect(events)))
+    waited = (blow for sheet in sheets for blow in sheet.unsettled)
+    return {blow.entry for blow in waited if blow.entry and blow.token in tokens}
 
 
 def _apply(ctx: Context, changes: Sequence[Change]) -> None:

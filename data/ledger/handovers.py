@@ -40,8 +40,7 @@ def hand_over(
     if panel and after and not same_turn:
         called = gm_to_call(ctx, after) if panel.run_by_gm and not ctx.is_gm else panel.user
     return Handover(
-        ctx.campaign.id,
-        channel,
+        ctx.campaign.at(channel),
         old.message if old else None,
         "" if before is None else name_of_turn(before, lookup.cast_of(ctx, before)),
         taken_back,

@@ -6,7 +6,7 @@ from itertools import islice
 from data.context import Context
 from data.db.entries import END
 from data.reports.characters import mark_of
-from data.reports.entries import HistoryPage, Report
+from data.reports.entries import HistoryPage, Latest, Report, latest
 from data.visibility import audience, lookup
 from rules.errors import Refusal
 from rules.sheet import Sheet
@@ -15,9 +15,14 @@ PAGE = 8
 FILE_ENTRIES = 5_000
 
 
-def first_page(ctx: Context, character: str | None, size: int = PAGE) -> HistoryPage:
+def first_page(ctx: Context, character: str | None) -> HistoryPage:
+    return _page(ctx, None if character is None else lookup.one(ctx, character), END, older=True)
+
+
+def for_a_file(ctx: Context, character: str | None) -> tuple[str, Latest[Report]]:
+    """With the character's name."""
     sheet = None if character is None else lookup.one(ctx, character)
-    return _page(ctx, sheet, END, size, older=True)
+    return sheet.name if sheet else "", latest(_reports(ctx, sheet, END, older=True), FILE_ENTRIES)
 
 
 def next_page(ctx: Context, mark: str, ref: str, *, older: bool) -> HistoryPage:
@@ -25,12 +30,12 @@ def next_page(ctx: Context, mark: str, ref: str, *, older: bool) -> HistoryPage:
     start = ctx.entries.by_ref(ref)
     if start is None or (mark and sheet is None):
         raise Refusal("That page is out of date. Run /history again.")
-    return _page(ctx, sheet, start.id, PAGE, older=older)
+    return _page(ctx, sheet, start.id, older=older)
 
 
-def _page(ctx: Context, sheet: Sheet | None, start: int, size: int, *, older: bool) -> HistoryPage:
-    found = list(islice(_reports(ctx, sheet, start, older=older), size + 1))
-    more, shown = len(found) > size, found[:size]
+def _page(ctx: Context, sheet: Sheet | None, start: int, *, older: bool) -> HistoryPage:
+    found = list(islice(_reports(ctx, sheet, start, older=older), PAGE + 1))
+    more, shown = len(found) > PAGE, found[:PAGE]
     return HistoryPage(
         tuple(shown if older else reversed(shown)),
         sheet.name if sheet else "",

@@ -8,6 +8,7 @@ from data.ledger.action import Action
 from data.reports.outcomes import Revision
 from data.visibility import audience
 from data.visibility.foes import open_riposte
+from rules import limits
 from rules.events import Blow, Event, Undid, in_effect, settles, with_costs
 from rules.sheet import Landed, Sheet
 from rules.standing import Standing, standing
@@ -15,6 +16,7 @@ from rules.value import replace
 
 # One action edits the messages of this many undone entries, and of as many for each character.
 _MOST = 25
+_MOST_IN_ALL = 200
 
 
 def retold(ctx: Context, entry: Entry) -> Entry:
@@ -40,17 +42,22 @@ def retold(ctx: Context, entry: Entry) -> Entry:
 
 def messages_at_stake(action: Action) -> dict[int, Revision]:
     """By entry, what each message that the action might outdate says. Ask before committing."""
-    numbers = {entry.id for entry in action.undone[-_MOST:]} | _offering_ripostes(action)
+    numbers = {*action.undone[-_MOST:]} | _offering_ripostes(action)
     numbers |= {action.repeats.id} if action.repeats else set()
     for event in action.events[-_MOST:]:
-        if isinstance(event, Undid) and (first := action.entries.by_ref(event.ref)):
-            numbers.add(first.id)
+        if isinstance(event, Undid) and (first := action.entries.id_of(event.ref)):
+            numbers.add(first)
     for change in action.changes.values():
         sides = (change.before, change.after) if change.entity == "character" else ()
         if origins := {blow.entry for sheet in sides if sheet for blow in sheet.unsettled}:
-            since = action.entries.mentioning(change.id, min(origins), older=False)
-            numbers |= origins | {entry.id for entry in islice(since, _MOST)}
-    return {number: now for number in sorted(numbers) if (now := shown(action, number))}
+            since = action.entries.ids_mentioning(change.id, min(origins), older=False)
+            numbers |= origins | {*islice(since, _MOST)}
+    found, events = {}, 0
+    for number in sorted(numbers, reverse=True)[:_MOST_IN_ALL]:
+        if events < limits.ENTRY_EVENTS and (now := shown(action, number)):
+            found[number] = now
+            events += len(now.report.events) if now.report else 0
+    return dict(reversed(found.items()))
 
 
 def revisions(ctx: Context, before: dict[int, Revision]) -> tuple[Revision, ...]:

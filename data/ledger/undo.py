@@ -14,16 +14,14 @@ from rules.value import replace
 _T = TypeVar("_T", Landed, Incoming)
 
 
-def with_later(ctx: Context, first: Entry) -> list[Entry]:
-    """Oldest first, with every later entry that built on the same things."""
-    found = {first.id}
+def later_ones(ctx: Context, first: Entry) -> Iterator[int]:
+    """Oldest first, the ids of the later entries that built on the same things."""
     things: set[tuple[Entity, int]] = set()
     for entry, touches in groupby(ctx.entries.touches_from(first.id), key=lambda row: row[0]):
         touched = {row[1:] for row in touches}
-        if entry in found or touched & things:
-            found.add(entry)
+        if entry == first.id or touched & things:
             things |= touched
-    return [*filter(None, map(ctx.entries.get, sorted(found)))]
+            yield from [entry] * (entry != first.id)
 
 
 def is_as_it_left_things(ctx: Context, entry: Entry) -> bool:
@@ -52,12 +50,20 @@ def with_stored(ctx: Context, entry: Entry) -> Iterator[tuple[Change, object]]:
     return ((change, stored(change)) for change in ctx.entries.changes(entry))
 
 
-def restore(action: Action, doomed: Sequence[Entry]) -> None:
-    for entry in reversed(doomed):
-        for change in action.entries.changes(entry):
-            action.change(change.entity, change.id, change.after, change.before)
-            if change.entity == "rules":
-                action.rules = change.before
+def restore(action: Action, doomed: list[int]) -> None:
+    """Each thing goes back to how the first of them found it. What came between is never read."""
+    among, spans = {*doomed}, dict[tuple[Entity, int], tuple[int, int]]()
+    for entry, entity, number in action.entries.touches_between(doomed[0], doomed[-1]):
+        if entry in among:
+            spans[entity, number] = spans.get((entity, number), (entry,))[0], entry
+    while spans:
+        thing, (oldest, newest) = spans.popitem()
+        first = action.entries.change(oldest, *thing)
+        last = first if newest == oldest else action.entries.change(newest, *thing)
+        action.change(*thing, last.after, first.before)
+        if first.entity == "rules":
+            action.rules = first.before
+    action.changes = dict(reversed(action.changes.items()))
     sheets = [change for change in action.changes.values() if change.entity == "character"]
     stored = action.characters.by_id(change.id for change in sheets)
     for change in sheets:
@@ -66,7 +72,7 @@ def restore(action: Action, doomed: Sequence[Entry]) -> None:
         action.changes["character", change.id] = Change("character", change.id, now, after)
         if after:
             action.show(now or after)
-    action.undone = [replace(entry, undone=True) for entry in doomed]
+    action.undone = doomed
 
 
 def _for_today(action: Action, old: Sheet, now: Sheet | None) -> Sheet:
@@ -83,9 +89,8 @@ def _for_today(action: Action, old: Sheet, now: Sheet | None) -> Sheet:
 def _waiting_again(action: Action, old: Sequence[_T], now: Sequence[_T]) -> tuple[_T, ...]:
     still, waiting = {blow.token: blow for blow in now}, []
     for blow in old:
-        origin = action.entries.get(blow.entry)
         since = action.caller.now if action.rules.assess_after_hours else blow.since
         # A redone blow belongs to the redo, whose message has its buttons.
-        entry = action.entry_id if origin and origin.undone else blow.entry
+        entry = action.entry_id if action.entries.is_undone(blow.entry) else blow.entry
         waiting.append(still.get(blow.token) or replace(blow, entry=entry, since=since))
     return tuple(waiting)

@@ -1,12 +1,8 @@
 """Waiting blows and turns whose time is up, under the house rules that give them one."""
 
-import sqlite3
-from random import Random
-
 from data.actions.turns import pass_on
-from data.context import Places, unattended
+from data.context import Context, Places
 from data.db import panels
-from data.db.characters import Due
 from data.db.panels import TurnDue
 from data.ledger.action import Action
 from data.ledger.outcomes import finish
@@ -20,13 +16,12 @@ from rules.events import Remark
 from rules.value import replace
 
 
-def settle(db: sqlite3.Connection, due: Due, now: int, rng: Random) -> tuple[int, Done] | None:
+def settle(ctx: Context, character: int) -> tuple[int, Done] | None:
     """Returns the channel where the blow was dealt, or 0. None if it was assessed in time."""
-    ctx = unattended(db, due.campaign, 0, rng, now)
-    sheet = ctx.characters.get(due.character) if ctx else None
-    if ctx is None or sheet is None:
-        return None
-    if not (sheet.unsettled and assessment.is_overdue(sheet.unsettled[0], ctx.rules, now)):
+    sheet, now = ctx.characters.get(character), ctx.caller.now
+    if not (
+        sheet and sheet.unsettled and assessment.is_overdue(sheet.unsettled[0], ctx.rules, now)
+    ):
         return None
     action = Action(ctx)
     origin = ctx.entries.get(sheet.unsettled[0].entry)
@@ -38,13 +33,10 @@ def settle(db: sqlite3.Connection, due: Due, now: int, rng: Random) -> tuple[int
     return action.caller.channel, finish(action)
 
 
-def hurry(
-    db: sqlite3.Connection, due: TurnDue, now: int, rng: Random, places: Places | None
-) -> Reminder | Done | None:
+def hurry(ctx: Context, due: TurnDue, places: Places | None) -> Reminder | Done | None:
     """Reminds a silent player once, and later passes their turn. None if they played in time."""
-    ctx = unattended(db, due.campaign, due.channel, rng, now)
-    row = ctx.panels.get(due.channel) if ctx else None
-    if ctx is None or row is None or due not in panels.deadlines(db):
+    row, now = ctx.panels.get(due.channel), ctx.caller.now
+    if row is None or due not in panels.deadlines(ctx.db, due.campaign):
         return None
     scene = lookup.scene(ctx)
     panel, rules = panel_of(ctx, scene), ctx.rules

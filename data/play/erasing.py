@@ -1,79 +1,150 @@
 """Erasing a person or a server. It makes no entry, since nothing of it may remain."""
 
-from collections.abc import Set
-from itertools import chain
-from typing import get_args
+from collections.abc import Iterable, Iterator, Set
+from functools import partial
+from random import Random
+from typing import NamedTuple, get_args
 
 from data.actions import Request
+from data.actions.campaigns import everything
 from data.actions.effects import AddEffect
 from data.actions.importing import Import
 from data.actions.moving import ImportCampaign
-from data.context import Context
+from data.context import Context, as_caller, call_with
 from data.db import servers
+from data.db.entries import END, read_contents
 from data.db.erasure import Erasure
 from data.db.pending import Kind
+from data.db.store.journal import Unfinished
 from data.ledger.revisions import shown
 from data.play import pending
 from data.play.pending import StoredRequest
-from data.reports.campaigns import Scope
-from data.reports.outcomes import FOE, Revision
+from data.reports.campaigns import Scope, Venue
+from data.reports.outcomes import FOE
 from data.visibility import lookup
 from data.visibility.anonymity import SOMEONE, Unnamer
 from data.visibility.permissions import require_manager
-from rules.sheet import Sheet
+from rules.events import subjects
 from rules.text import fold, tidy
 from rules.value import replace
 
 _NAMING = ("target", "attacker", "character", "healer", "companion_of")
+_MESSAGES_REVISED = 100
 
 
-def erase(ctx: Context, scope: Scope) -> list[Revision]:
-    """Returns the messages whose buttons could now only refuse."""
+class _Progress(NamedTuple):
+    """How far an erasure has got in one campaign."""
+
+    # Of each of their characters.
+    names: dict[int, set[str]]
+    entry: int = 0
+
+
+class Outdated(NamedTuple):
+    """A message whose buttons could now only refuse, and the entry that it shows, if any."""
+
+    venue: Venue
+    message: int
+    entry: int = 0
+
+
+def erase(ctx: Context, scope: Scope) -> list[Outdated]:
     if scope == "server":
         require_manager(ctx)
         servers.delete(ctx.db, ctx.caller.server)
         return []
     if ctx.person is None:
         return []
-    outdated = [old for there in (ctx, *ctx.elsewhere()) for old in _erase_from(there, ctx.person)]
-    servers.delete_person(ctx.db, ctx.person)
+    return _carry_on(ctx, [campaign.id for campaign in everything(ctx)], None, [])
+
+
+def _carry_on(
+    ctx: Context, campaigns_left: list[int], progress: _Progress | None, outdated: list[Outdated]
+) -> list[Outdated]:
+    for campaign in (campaign for campaign in everything(ctx) if campaign.id in campaigns_left):
+        there = Context(ctx.db, ctx.caller, campaign, ctx.rng)
+        if progress is None:
+            progress = _begin(there)
+            outdated += _outdated(there, progress.names)
+        progress = _from_history(there, progress)
+        if progress.entry != END:
+            rest = partial(call_with, _carry_on, (campaigns_left, progress, outdated), {})
+            raise Unfinished(partial(as_caller, ctx.caller, Random(), rest, writing=True))
+        _from_the_present(there, progress.names)
+        campaigns_left, progress = campaigns_left[1:], None
+    servers.delete_person(ctx.db, ctx.enrol())
     return outdated
 
 
-def _erase_from(ctx: Context, person: int) -> list[Revision]:
+def _begin(ctx: Context) -> _Progress:
     erasure = Erasure(ctx.db, ctx.campaign.id)
-    theirs = erasure.characters_of(person)
-    dealt = {
-        blow.entry for sheet in ctx.characters.by_id(theirs).values() for blow in sheet.unsettled
-    }
-    at_stake = [*filter(None, (shown(ctx, number) for number in dealt))]
-    erasure.delete_characters(theirs)
-    erasure.delete_own_entries(person, theirs)
-    if theirs:
-        _unname(ctx, erasure, theirs)
-    for entry in list(ctx.entries.concerning(person, ())):
-        if not entry.by_gm:
-            erasure.rewrite(entry.id, replace(entry.contents, note=""))
-    now = {one.message: one for number in dealt if (one := shown(ctx, number))}
-    asked = (item for item in pending.newest(ctx, "approval") if item.person == person)
-    return [
-        *(now.get(old.message) or replace(old, report=None) for old in at_stake),
-        *(Revision(item.channel, item.message, None) for item in asked if item.message),
-    ]
+    erasure.keep_ids()
+    return _Progress(
+        {number: one.names for number, one in erasure.characters_of(ctx.person).items()}
+    )
 
 
-def _unname(ctx: Context, erasure: Erasure, theirs: dict[int, list[Sheet]]) -> None:
-    others = (name for sheet in ctx.characters.all() for name in (sheet.name, sheet.group) if name)
-    unnamer = Unnamer(theirs, others)
-    erasure.rewrite_effects(unnamer.sheet, unnamer.scene)
-    found = chain(ctx.entries.concerning(None, theirs), *map(ctx.entries.containing, unnamer.names))
-    for entry in {entry.id: entry for entry in found}.values():
-        erasure.rewrite(entry.id, unnamer.contents(entry.contents))
+def _outdated(ctx: Context, theirs: Iterable[int]) -> Iterator[Outdated]:
+    dealt = {b.entry for sheet in ctx.characters.by_id(theirs).values() for b in sheet.unsettled}
+    for number in sorted(dealt)[-_MESSAGES_REVISED:]:
+        if old := shown(ctx, number):
+            yield Outdated(ctx.campaign.at(old.channel), old.message, number)
+    for asked in pending.newest(ctx, "approval"):
+        if asked.person == ctx.person and asked.message:
+            yield Outdated(ctx.campaign.at(asked.channel), asked.message)
+
+
+def _from_history(ctx: Context, progress: _Progress) -> _Progress:
+    erasure, theirs = Erasure(ctx.db, ctx.campaign.id), progress.names
+    unnamer = _unnamer(ctx, theirs)
+    for number, actor, by_gm in erasure.entries_after(progress.entry):
+        is_own = actor == ctx.person and not by_gm
+        if theirs or is_own:
+            _clean(erasure, number, unnamer, theirs.keys(), is_own=is_own)
+        if ctx.db.should_give_way:
+            return progress._replace(entry=number)
+    return progress._replace(entry=END)
+
+
+def _clean(
+    erasure: Erasure, entry: int, unnamer: Unnamer, theirs: Set[int], *, is_own: bool
+) -> None:
+    """One that they made as a player goes, if it touches nobody and nothing else."""
+    changes_more, stored = erasure.clean_changes(entry, theirs, unnamer.thing), erasure.body(entry)
+    if not (is_own or unnamer.is_in(stored)):
+        return
+    contents = read_contents(stored)
+    named = {who.id for who in subjects(contents.events, others=True)}
+    if is_own and not changes_more and named <= theirs:
+        erasure.delete_entry(entry, named)
+    else:
+        erasure.rewrite(entry, unnamer.contents(replace(contents, note="") if is_own else contents))
+
+
+def _from_the_present(ctx: Context, theirs: dict[int, set[str]]) -> None:
+    erasure, unnamer = Erasure(ctx.db, ctx.campaign.id), _unnamer(ctx, theirs)
+    for number in theirs:
+        erasure.delete_character(number)
+    for sheet in ctx.characters.all() if theirs else ():
+        if sheet.id not in theirs and (new := unnamer.sheet(sheet)) != sheet:
+            ctx.characters.put([(sheet.id, sheet, new)])
+    for channel in ctx.scenes.channels() if theirs else ():
+        scene = ctx.scenes.get(channel)
+        ctx.scenes.put(channel, scene and unnamer.scene(scene))
     for kind in get_args(Kind):
         for waiting in pending.newest(ctx, kind):
-            stored = _unnamed(waiting.stored, unnamer, theirs.keys())
-            if stored != waiting.stored:
-                pending.update(ctx, waiting.token, stored)
+            if waiting.person == ctx.person:
+                ctx.pending.delete(waiting.token)
+            elif (
+                theirs
+                and (new_one := _unnamed(waiting.stored, unnamer, theirs.keys())) != waiting.stored
+            ):
+                pending.update(ctx, waiting.token, new_one)
+
+
+def _unnamer(ctx: Context, theirs: dict[int, set[str]]) -> Unnamer:
+    others = (sheet for sheet in (ctx.characters.all() if theirs else ()) if sheet.id not in theirs)
+    return Unnamer(theirs, (name for sheet in others for name in (sheet.name, sheet.group) if name))
 
 
 def _unnamed(stored: StoredRequest, unnamer: Unnamer, erased: Set[int]) -> StoredRequest:

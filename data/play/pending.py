@@ -1,5 +1,7 @@
 """Requests that wait for a button. They are rows, so they outlast a restart."""
 
+from collections.abc import Iterator
+
 from msgspec import field
 
 from data.actions import Request
@@ -73,9 +75,9 @@ def update(ctx: Context, token: str, stored: StoredRequest) -> None:
     ctx.pending.update(token, encode(stored))
 
 
-def newest(ctx: Context, kind: Kind, most: int = -1) -> list[Pending]:
+def newest(ctx: Context, kind: Kind, most: int = -1) -> Iterator[Pending]:
     """By default, all of them."""
-    return [*map(_read, ctx.pending.newest(kind, most))]
+    return map(_read, ctx.pending.newest(kind, most))
 
 
 def find(ctx: Context, kind: Kind, token: str) -> Pending:

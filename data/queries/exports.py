@@ -1,6 +1,9 @@
 """The characters that a caller may take away."""
 
+from collections.abc import Iterator
+
 from data.context import Context
+from data.transfer import campaign_file
 from data.transfer.campaign_file import Moving
 from data.transfer.records import Portable
 from data.visibility import lookup
@@ -10,8 +13,11 @@ from rules.scores import with_every_score
 from rules.sheet import Sheet
 from rules.state import cause_of_death, state
 
+# In the units of `Connection.charge`.
+_WORK_OF_A_RECORD = 300
 
-def exportable(ctx: Context, typed: str | None) -> list[Portable]:
+
+def exportable(ctx: Context, typed: str | None) -> list[Sheet]:
     if typed is not None:
         sheets = lookup.several(ctx, typed, whole_groups=True)
     else:
@@ -20,11 +26,13 @@ def exportable(ctx: Context, typed: str | None) -> list[Portable]:
         require_control(ctx, sheet, "export them")
     if not sheets:
         raise Refusal("You have no characters to export.")
-    return portable(ctx, sheets)
+    return sheets
 
 
-def portable(ctx: Context, sheets: list[Sheet]) -> list[Portable]:
-    return [
+def portable(ctx: Context, sheets: list[Sheet]) -> Iterator[Portable]:
+    """One at a time, since each may have very many wounds."""
+    ctx.db.charge(_WORK_OF_A_RECORD * len(sheets))
+    return (
         Portable(
             with_every_score(sheet, ctx.rules.system),
             tuple(ctx.characters.wounds(sheet.id).values()),
@@ -34,16 +42,18 @@ def portable(ctx: Context, sheets: list[Sheet]) -> list[Portable]:
             companion_of=leader.name if (leader := ctx.known.get(sheet.companion_of or 0)) else "",
         )
         for sheet in sheets
-    ]
+    )
 
 
-def whole_campaign(ctx: Context) -> Moving:
+def whole_campaign(ctx: Context) -> bytes:
     require_gm(ctx, "export a campaign, since it holds the GM's secrets")
     campaign, sheets = ctx.campaign, sorted(ctx.characters.all(), key=lambda sheet: sheet.id)
-    return Moving(
+    moving = Moving(
         *(campaign.rules, campaign.armoury, campaign.handling, campaign.clock),
         tuple(with_every_score(sheet, ctx.rules.system) for sheet in ctx.bestiary.all()),
         tuple(ctx.encounters.all()),
-        tuple(portable(ctx, sheets)),
+        (),
         tuple(s.name for s in sheets if s.owner and ctx.characters.chosen_by(s.owner) == s.id),
     )
+
+    return campaign_file.write(moving, portable(ctx, sheets))

@@ -1,7 +1,6 @@
 """What is stored about a person or a server."""
 
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from data.actions import campaigns
@@ -11,8 +10,8 @@ from data.db.erasure import Erasure
 from data.db.pending import Kind
 from data.play import pending
 from data.queries import exports
-from data.reports.campaigns import Holding, Scope
-from data.reports.entries import Report
+from data.reports.campaigns import Amounts, Holding, Scope
+from data.reports.entries import Report, latest
 from data.transfer.json_file import nest
 from data.transfer.records import Portable
 from data.visibility import audience, lookup
@@ -24,16 +23,30 @@ from rules.value import replace
 ENTRIES_EXPORTED = 20_000
 
 
-def holdings(ctx: Context, scope: Scope) -> list[Holding]:
-    """Manage Server is not the GM role, so each campaign is read with the caller's rights in it."""
+def holdings(ctx: Context, scope: Scope) -> Iterator[Holding]:
+    """Manage Server is not the GM role, so each campaign is read with the caller's rights in it.
+
+    Read each before asking for the next, since they share the room for entries.
+    """
     if scope == "server":
         require_manager(ctx)
-    found, room = [], ENTRIES_EXPORTED
+    room = ENTRIES_EXPORTED
     for campaign in campaigns.everything(ctx):
         there = Context(ctx.db, ctx.caller, campaign, ctx.rng)
-        found.append(_own(there, room) if scope == "me" else _whole(there, room))
-        room -= len(found[-1].reports)
-    return found
+        yield (held := _own(there, room) if scope == "me" else _whole(there, room))
+        room = held.reports.room
+
+
+def amounts(ctx: Context, scope: Scope) -> list[Amounts]:
+    return [
+        Amounts(
+            held.campaign.name,
+            sum(1 for _ in held.characters),
+            sum(1 for _ in held.reports),
+            held.reports.has_older,
+        )
+        for held in holdings(ctx, scope)
+    ]
 
 
 def _whole(ctx: Context, room: int) -> Holding:
@@ -41,7 +54,7 @@ def _whole(ctx: Context, room: int) -> Holding:
     held = _holding(ctx, sheets, ctx.entries.all(), room)
     if not ctx.is_gm:
         return held
-    bestiary = tuple(nest(Portable(creature)) for creature in ctx.bestiary.all())
+    bestiary = (nest(Portable(creature)) for creature in ctx.bestiary.all())
     return replace(held, bestiary=bestiary, encounters=tuple(ctx.encounters.all()))
 
 
@@ -54,15 +67,14 @@ def _own(ctx: Context, room: int) -> Holding:
     waiting = (item for kind in kinds for item in pending.newest(ctx, kind))
     return replace(
         _holding(ctx, sheets, ctx.entries.concerning(ctx.person, theirs), room),
-        deleted=tuple(map(nest, exports.portable(ctx, [theirs[n][-1] for n in sorted(gone)]))),
+        deleted=map(nest, exports.portable(ctx, [theirs[n].last for n in sorted(gone)])),
         waiting=tuple(item.stored.typed for item in waiting if item.person == ctx.person),
     )
 
 
 def _holding(ctx: Context, sheets: list[Sheet], entries: Iterable[Entry], room: int) -> Holding:
-    reports = list(islice(filter(None, (_readable(ctx, entry) for entry in entries)), room + 1))
-    characters = tuple(map(nest, exports.portable(ctx, sheets)))
-    return Holding(ctx.campaign, characters, tuple(reports[:room]), len(reports) <= room)
+    reports = latest((_readable(ctx, entry) for entry in entries), room)
+    return Holding(ctx.campaign, map(nest, exports.portable(ctx, sheets)), reports)
 
 
 def _readable(ctx: Context, entry: Entry) -> Report | None:

@@ -6,7 +6,7 @@ from data.context import Context
 from data.db.entries import Entry
 from data.ledger.history import FILE_ENTRIES
 from data.ledger.revisions import retold
-from data.reports.entries import HistoryPage, Report
+from data.reports.entries import Latest, Report, latest
 from data.reports.scenes import Recap, Tally, Worst
 from data.visibility import audience, lookup
 from data.visibility.permissions import require_gm
@@ -19,6 +19,7 @@ from rules.state import is_dead
 from rules.text import natural_order
 from rules.value import replace
 
+_COUNTED = 10_000
 # Besides a ruling, what else lowers a score is an edit, an import or bleeding.
 _HARMS = (Blow, Assessed, Killed, Suffered)
 
@@ -28,12 +29,11 @@ def recap(ctx: Context) -> Recap:
     scene = lookup.scene(ctx)
     cast = lookup.cast_of(ctx, scene)
     count = _Count(ctx, set(cast))
-    told: list[Report] = []
-    for entry in ctx.entries.standing_since(scene.started):
+    entries = Latest(
+        ctx.entries.standing_since(scene.started), _COUNTED, lambda e: len(e.contents.events)
+    )
+    for entry in entries:
         count.add(entry)
-        if entry.channel == ctx.caller.channel and len(told) <= FILE_ENTRIES:
-            told += filter(None, [audience.players_report(ctx, entry)])
-    log = HistoryPage(tuple(told[:FILE_ENTRIES]), scene.name, has_older=len(told) > FILE_ENTRIES)
     for number, ruled in count.ruled.items():
         if lost := +ruled:
             count.sums[number] += lost
@@ -45,10 +45,17 @@ def recap(ctx: Context) -> Recap:
         count.worst,
         count.named(count.deaths),
         count.named(count.rescues),
-        log,
+        scene.name,
         ctx.rules.system.track_name,
         any(s.kind != "player" and not s.hidden and is_dead(s, ctx.rules) for s in cast.values()),
+        entries.has_older,
     )
+
+
+def log(ctx: Context) -> Latest[Report]:
+    """The players' version of what was done in the scene's channel."""
+    entries = ctx.entries.standing_since(lookup.scene(ctx).started, ctx.caller.channel)
+    return latest((audience.players_report(ctx, entry) for entry in entries), FILE_ENTRIES)
 
 
 class _Count:
@@ -102,9 +109,9 @@ class _Count:
         harmed = {e.who.id for e in events if isinstance(e, _HARMS)}
         overruled = {e.who.id for e in events if isinstance(e, Overruled)}
         rewound = {e.who.id for e in events if isinstance(e, EffectsRewound)}
-        for change in self.ctx.entries.changes(entry):
+        for change in self.ctx.entries.changes(entry, "character"):
             before, after = change.before, change.after
-            if change.entity != "character" or change.id not in present or not (before and after):
+            if change.id not in present or not (before and after):
                 continue
             lost = Counter(
                 injury=after.injury - before.injury, body=before.body_now - after.body_now

@@ -1,8 +1,9 @@
 """A campaign's settings, which are no secret, and what is stored in it."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, TypeAlias
 
-from data.reports.entries import Report
+from data.reports.entries import Latest, Report
 from rules.arms import Armoury, Handlings
 from rules.encounters.members import Encounter
 from rules.house import HouseRules
@@ -13,6 +14,14 @@ from rules.value import Value
 FILE_FORMAT = 1
 # Whose data: the caller's, or the whole server's.
 Scope: TypeAlias = Literal["me", "server"]
+
+
+class Venue(NamedTuple):
+    """Where a scene is played."""
+
+    server: int
+    campaign: int
+    channel: int
 
 
 class Campaign(Value, frozen=True):
@@ -27,10 +36,14 @@ class Campaign(Value, frozen=True):
     handling: Handlings = ()
     # Game time, in turns.
     clock: int = 0
+    server: int = 0
 
     @property
     def arms(self) -> Armoury:
         return Armoury(self.armoury, self.handling, self.rules)
+
+    def at(self, channel: int) -> Venue:
+        return Venue(self.server, self.id, channel)
 
 
 class Listed(Value, frozen=True):
@@ -43,13 +56,19 @@ class Holding(Value, frozen=True):
     """One campaign's data, as far as the caller may see it."""
 
     campaign: Campaign
-    # As an export writes them.
-    characters: tuple[dict[str, object], ...]
-    reports: tuple[Report, ...]
-    complete: bool
-    deleted: tuple[dict[str, object], ...] = ()
+    # These are read as they are needed, so only inside the job. Sheets are as an export has them.
+    characters: Iterable[dict[str, object]]
+    reports: Latest[Report]
+    deleted: Iterable[dict[str, object]] = ()
     # Drafts, requests and questions, as they were typed.
     waiting: tuple[str, ...] = ()
     # For a GM.
-    bestiary: tuple[dict[str, object], ...] = ()
+    bestiary: Iterable[dict[str, object]] = ()
     encounters: tuple[Encounter, ...] = ()
+
+
+class Amounts(Value, frozen=True):
+    campaign: str
+    sheets: int
+    entries: int
+    has_older: bool

@@ -14,10 +14,12 @@ class Profile(Value, frozen=True):
     standing: Standing
     user: int | None = None
     sheet: Sheet | None = None
-    wounds: tuple[Mending, ...] = ()
+    # The latest that are still open, each with its number.
+    wounds: tuple[tuple[int, Mending], ...] = ()
     # The Body still lost to each location that isn't a limb. Limbs keep totals of their own.
     struck: tuple[tuple[Location, int], ...] = ()
     companion_of: str = ""
+    open_wounds: int = 0
 
 
 class Status(Value, frozen=True):

@@ -1,10 +1,17 @@
 """Entries, as one audience may read them."""
 
+from collections.abc import Callable, Iterable, Iterator
+from typing import Generic, TypeVar
+
 from rules.changes.effects import EffectEnded, EffectEvent, Suffered, TurnLost
 from rules.changes.scenes import RoundBegan, TurnBegan
 from rules.events import Event, Remark, before_turn, subjects
 from rules.standing import Standing
 from rules.value import Value, replace
+
+_T = TypeVar("_T")
+# A very large entry takes the room of several.
+_EVENTS_LIKE_AN_ENTRY = 20
 
 
 class Report(Value, frozen=True):
@@ -54,6 +61,27 @@ class Report(Value, frozen=True):
     @property
     def only_passes_turn(self) -> bool:
         return isinstance(self.events[0], TurnBegan | RoundBegan)
+
+
+class Latest(Generic[_T]):
+    """Entries or reports, newest first and read as they are needed, until there is no more room."""
+
+    def __init__(self, every: Iterable[_T], room: int, events: Callable[[_T], int]) -> None:
+        self._every, self._events = every, events
+        self.room = room
+        self.has_older = False
+
+    def __iter__(self) -> Iterator[_T]:
+        for one in self._every:
+            if self.room <= 0:
+                self.has_older = True
+                return
+            self.room -= 1 + self._events(one) // _EVENTS_LIKE_AN_ENTRY
+            yield one
+
+
+def latest(reports: Iterable[Report | None], room: int) -> Latest[Report]:
+    return Latest(filter(None, reports), room, lambda report: len([*subjects(report.events)]))
 
 
 class HistoryPage(Value, frozen=True):

@@ -35,6 +35,8 @@ class Question(Value, frozen=True):
     entries: tuple[Report, ...] = ()
     # Of a file to import.
     layout: Layout | None = None
+    # How many more entries it is about.
+    unlisted: int = 0
 
     @property
     def digest(self) -> str:

@@ -4,6 +4,7 @@ from hashlib import blake2s
 
 from msgspec import json
 
+from data.reports.campaigns import Venue
 from rules.sheet import Location, Weapons
 from rules.standing import Standing
 from rules.state import State
@@ -47,8 +48,7 @@ class Panel(Value, frozen=True):
 class Handover(Value, frozen=True):
     """One panel giving way to the next."""
 
-    campaign: int
-    channel: int
+    venue: Venue
     # The old panel's message, and whose turn that was.
     message: int | None
     was_up: str
@@ -57,6 +57,10 @@ class Handover(Value, frozen=True):
     pings: tuple[int, ...] = ()
     # The messages of requests that were still waiting for the GM.
     lapsed: tuple[int, ...] = ()
+
+    @property
+    def channel(self) -> int:
+        return self.venue.channel
 
 
 class Extras(Value, frozen=True):

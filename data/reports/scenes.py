@@ -1,6 +1,5 @@
 """A scene as the players may see it."""
 
-from data.reports.entries import HistoryPage
 from rules.sheet import Cause, Location
 from rules.standing import Standing
 from rules.value import Value
@@ -52,8 +51,10 @@ class Recap(Value, frozen=True):
     worst: Worst | None
     deaths: tuple[str, ...]
     rescues: tuple[str, ...]
-    log: HistoryPage
+    name: str
     track: str
 
     # Some of the GM's characters lie dead, for all to see.
     has_corpses: bool
+    # The scene was so long that only its latest entries were counted.
+    is_partial: bool

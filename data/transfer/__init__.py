@@ -1,12 +1,13 @@
 """Characters to and from files. Both formats pass through one flat record."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from data.transfer import csv_file, json_file, workbook
 from data.transfer.cells import Rows
 from data.transfer.decoding import WORKBOOKS, require_size, to_text
 from data.transfer.records import Portable, Roster
 from data.transfer.rows import read_rows
+from data.transfer.streams import within
 from rules import limits
 from rules.errors import Refusal
 from rules.house import DEFAULT_RULES, HouseRules
@@ -45,5 +46,7 @@ def require_system_size(size: int) -> None:
         raise Refusal(f"The limit for a system's file is {limits.SYSTEM_BYTES >> 10} KiB.")
 
 
-def write_file(characters: list[Portable], kind: str) -> bytes:
-    return (csv_file.write if kind == "csv" else json_file.write)(characters)
+def write_file(characters: Iterable[Portable], kind: str, most: int = limits.FILE_BYTES) -> bytes:
+    pieces = (csv_file.write if kind == "csv" else json_file.write)(characters)
+    refusal = f"The limit for a file is {most >> 20} MiB. Export a group at a time."
+    return b"".join(within(pieces, most, refusal))

@@ -1,6 +1,6 @@
 """A whole campaign as one JSON file, for moving it to another server."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import msgspec
@@ -11,6 +11,7 @@ from data.transfer.cells import Rows
 from data.transfer.decoding import GZIP, to_text
 from data.transfer.records import Portable
 from data.transfer.rows import read_rows
+from data.transfer.streams import within
 from rules import arms, house_options, kit, limits
 from rules.armour import ALL
 from rules.arms import Handlings
@@ -26,6 +27,12 @@ from rules.value import Value, replace
 
 _T = TypeVar("_T")
 _NOT_ONE = "That isn't a file from /campaign export. For characters, use /character import."
+
+
+_TOO_LARGE = (
+    f"The limit for a campaign's file is {limits.UNPACKED_BYTES >> 20} MiB. "
+    "Remove some characters first."
+)
 
 
 class Moving(Value, frozen=True):
@@ -62,7 +69,7 @@ class _File(Value, frozen=True):
     characters: list[Any]
 
 
-def write(moving: Moving) -> bytes:
+def write(moving: Moving, characters: Iterable[Portable]) -> bytes:
     rules, how = moving.rules, {one.weapon: one for one in moving.handling}
     changed = filter(rules.overrides, house_options.OPTIONS)
     handled = ((name, damage, how.get(name, Handling(name))) for name, damage in moving.armoury)
@@ -79,14 +86,11 @@ def write(moving: Moving) -> bytes:
         [json_file.nest(Portable(creature)) for creature in moving.creatures],
         {encounter.name: dict(encounter.members) for encounter in moving.encounters},
         [*moving.active],
-        [*map(json_file.nest, moving.characters)],
+        [*map(msgspec.Raw, within(map(_encoded, characters), limits.UNPACKED_BYTES, _TOO_LARGE))],
     )
     content = msgspec.json.encode(file)
     if len(content) > limits.UNPACKED_BYTES:
-        raise Refusal(
-            f"The limit for a campaign's file is {limits.UNPACKED_BYTES >> 20} MiB. "
-            "Remove some characters first."
-        )
+        raise Refusal(_TOO_LARGE)
     return (
         msgspec.json.format(content, indent=1) if len(content) < limits.FILE_BYTES // 4 else content
     )
@@ -113,6 +117,10 @@ def read(content: bytes) -> Moving:
         _under("characters", _sheets, file.characters, rules),
         tuple(file.active[: limits.CHARACTERS]),
     )
+
+
+def _encoded(character: Portable) -> bytes:
+    return msgspec.json.encode(json_file.nest(character))
 
 
 def _under(key: str, read_part: Callable[..., _T], *given: object) -> _T:

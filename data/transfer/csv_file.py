@@ -1,9 +1,10 @@
 """The CSV format, as spreadsheets really save it."""
 
+import codecs
 import csv
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import StringIO
 from typing import Any
@@ -25,17 +26,14 @@ _RISKY = tuple("=+-@'\t\r")
 csv.field_size_limit(limits.FILE_BYTES)
 
 
-def write(characters: list[Portable]) -> bytes:
-    file = StringIO()
-    writer = csv.DictWriter(file, to_record(Portable(Sheet(0, ""))))
-    writer.writeheader()
+def write(characters: Iterable[Portable]) -> Iterator[bytes]:
+    # The mark tells Excel that it is UTF-8.
+    yield codecs.BOM_UTF8 + _line(to_record(Portable(Sheet(0, ""))))
     for character in characters:
         record = to_record(character)
         # As a mention, since a spreadsheet would round so long a number.
         record["owner"] = character.user and f"<@{character.user}>"
-        writer.writerow({key: _cell(key, value, character.sheet) for key, value in record.items()})
-    # The mark tells Excel that it is UTF-8.
-    return file.getvalue().encode("utf-8-sig")
+        yield _line(_cell(key, value, character.sheet) for key, value in record.items())
 
 
 def read(text: str) -> Rows:
@@ -51,6 +49,11 @@ def read(text: str) -> Rows:
         raise Refusal(tables.NO_HEADER)
     _, number, delimiter = max(found, key=lambda candidate: candidate[:2])
     return tables.read(_lines(text, delimiter, strict=True), -number)
+
+
+def _line(cells: Iterable[object]) -> bytes:
+    csv.writer(line := StringIO()).writerow(cells)
+    return line.getvalue().encode()
 
 
 def _lines(text: str, delimiter: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -22,10 +23,12 @@ class _Campaign(msgspec.Struct):
     characters: list[dict[str, Any]]
 
 
-def write(characters: list[Portable]) -> bytes:
+def write(characters: Iterable[Portable]) -> Iterator[bytes]:
     """A character to a line: small, and still easy to cut one out."""
-    lines = ",\n".join(json.dumps(nest(character), ensure_ascii=False) for character in characters)
-    return f'{{"format": {FILE_FORMAT}, "characters": [\n{lines}\n]}}\n'.encode()
+    yield f'{{"format": {FILE_FORMAT}, "characters": [\n'.encode()
+    for number, character in enumerate(characters):
+        yield b",\n" * bool(number) + json.dumps(nest(character), ensure_ascii=False).encode()
+    yield b"\n]}\n"
 
 
 def nest(character: Portable) -> dict[str, Any]:

@@ -1,10 +1,14 @@
 """Taking erased characters out of what stays, which belongs to other people."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect
+from collections.abc import Iterable, Mapping, Set
+
+from msgspec import json
 
 from data.db.entries import Contents
 from data.visibility.audience import without_numbers
+from rules import limits
 from rules.changes.campaign import Shelved
 from rules.changes.effects import EffectAdded, EffectEnded, Suffered, TurnLost
 from rules.changes.sheets import Created, Edited, Imported, Overruled
@@ -19,25 +23,42 @@ from rules.value import replace
 
 SOMEONE = "Someone"
 _ARTICLES = ("the", "a", "an")
+_WORD_START, _WORD_END = re.compile(r"(?<!\w)"), re.compile(r"(?!\w)")
 
 
 class Unnamer:
-    def __init__(self, erased: Mapping[int, Sequence[Sheet]], others: Iterable[str]) -> None:
-        """`erased` has each one's versions, and `others` are the names that must stay."""
+    def __init__(self, erased: Mapping[int, Set[str]], others: Iterable[str]) -> None:
+        """`erased` has each one's names, and `others` are the names that must stay."""
         self._ids = erased.keys()
         self._kept = set(others)
-        self.names = {sheet.name for versions in erased.values() for sheet in versions}
+        self.names = {name for names in erased.values() for name in names}
         first_words = {name.split()[0] for name in self.names}
         in_use = {*_ARTICLES, *(fold(name.split()[0]) for name in self._kept)}
-        self._whole = self._pattern(self.names)
-        self._familiar = self._pattern(
-            self.names | {w for w in first_words if fold(w) not in in_use}
-        )
+        self._whole = self.names | self._kept
+        self._familiar = self._whole | {w for w in first_words if fold(w) not in in_use}
+        # As JSON has them.
+        self._stored = [json.encode(name).decode()[1:-1] for name in self.names]
+
+    def is_in(self, stored: str) -> bool:
+        return any(name in stored for name in self._stored)
 
     def text(self, text: str, *, about_them: bool = False) -> str:
-        """A first name alone is taken to be theirs only in what is `about_them`."""
-        names = self._familiar if about_them else self._whole
-        return names.sub(lambda name: name[0] if name[0] in self._kept else SOMEONE, text)
+        """Letter for letter, so that a character called Will takes no “will” with them.
+
+        A first name alone is taken to be theirs only in what is `about_them`.
+        """
+        names, parts, done = self._familiar if about_them else self._whole, [], 0
+        ends = [end.start() for end in _WORD_END.finditer(text)]
+        for start in (start.start() for start in _WORD_START.finditer(text)):
+            near = ends[bisect(ends, start) : bisect(ends, start + limits.NAME_LENGTH)]
+            name = next((text[start:end] for end in reversed(near) if text[start:end] in names), "")
+            if name and start >= done:
+                parts += [text[done:start], name if name in self._kept else SOMEONE]
+                done = start + len(name)
+        return "".join(parts) + text[done:]
+
+    def thing(self, old: Sheet | Scene) -> Sheet | Scene:
+        return self.sheet(old) if isinstance(old, Sheet) else self.scene(old)
 
     def sheet(self, sheet: Sheet) -> Sheet:
         conditions = tuple(map(self.text, sheet.conditions))
@@ -66,11 +87,6 @@ class Unnamer:
             ),
             note=self.text(contents.note, about_them=about_them),
         )
-
-    def _pattern(self, names: set[str]) -> re.Pattern[str]:
-        """Letter for letter, so that a character called Will takes no “will” with them."""
-        longest_first = sorted(names | self._kept, key=len, reverse=True)
-        return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\w)")
 
     def _difference(self, line: Difference | str) -> Difference | str:
         if isinstance(line, str):

@@ -15,6 +15,7 @@ from rules.value import replace
 from rules.wounds import mending, struck
 
 _T = TypeVar("_T", Standing, Event)
+_WOUNDS_SHOWN = 6
 SOMETHING = Who(0, "Something", run_by_gm=True)
 
 
@@ -28,14 +29,16 @@ def profile(ctx: Context, sheet: Sheet, *, gm: bool, wounds: bool = False) -> Pr
         return Profile(_one_word(now))
     listed = list(ctx.characters.wounds(sheet.id).values()) if wounds else []
     open_now = mending(sheet, listed, ctx.rules)
+    numbered = [(n, wound) for n, wound in enumerate(open_now, 1) if wound.progress != "healed"]
     leader = ctx.known.get(sheet.companion_of) if sheet.companion_of else None
     return Profile(
         now,
         ctx.user_of(sheet.owner),
         sheet,
-        open_now,
+        tuple(numbered[-_WOUNDS_SHOWN:]),
         struck(sheet, open_now, ctx.rules),
         leader.name if leader else "",
+        len(numbered),
     )
 
 

@@ -1,7 +1,7 @@
-"""A second process for heavy computing, which can be stopped when it takes too long or too much.
+"""The worker's process, from both ends of its pipe.
 
-Jobs are functions of `data` or `rules`, which it imports as it meets them. It never opens the
-database, so losing it loses nothing.
+Jobs are functions, which it imports as it meets them. It never writes to the database, so losing
+it loses nothing.
 """
 
 import atexit
@@ -11,11 +11,12 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rules.errors import Refusal
 
@@ -28,6 +29,10 @@ _TIRED_MEGABYTES = 90
 _TOO_MUCH = "That needs more time or memory than I allow one command. Try it smaller."
 
 
+class Expected(Exception):
+    """Like a refusal, it reaches the bot as it was raised."""
+
+
 class Worker:
     """Started when it is first needed, and again after it has died."""
 
@@ -36,27 +41,24 @@ class Worker:
         self._process: subprocess.Popen[bytes] | None = None
         atexit.register(self.stop)
 
-    def run(self, job: Callable[[], _T]) -> _T:
-        """Blocks until it has the answer. The job has to be one that can be pickled."""
+    def run(self, job: Callable[[], _T], answer: Callable[[object], object]) -> _T:
+        """Blocks until the job is done. `answer` takes whatever the job may `ask`."""
         with self._lock:
-            process = self._running()
-            assert process.stdin and process.stdout  # noqa: PT018
-            watchdog = threading.Timer(SECONDS, process.kill)
-            watchdog.start()
+            process, is_tired = self._running(), True
             try:
-                pickle.dump(job, process.stdin)
-                process.stdin.flush()
-                outcome, is_tired = pickle.load(process.stdout)
-            except (OSError, EOFError, pickle.UnpicklingError):
-                outcome, is_tired = Refusal(_TOO_MUCH), True
+                outcome, is_tired = _converse(process, job, answer)
             finally:
-                watchdog.cancel()
-            if is_tired:
-                self.stop()
+                if is_tired:
+                    self.stop()
         if isinstance(outcome, Exception):
             raise outcome
         result: _T = outcome
         return result
+
+    def kill(self) -> None:
+        """From any thread."""
+        if process := self._process:
+            process.kill()
 
     def stop(self) -> None:
         if process := self._process:
@@ -71,7 +73,7 @@ class Worker:
             # It has no use for the token, and Ctrl-C is for the bot to handle.
             env = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
             self._process = subprocess.Popen(
-                [sys.executable, "-m", __name__],
+                [sys.executable, "-c", f"from {__name__} import serve; serve()"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 cwd=Path(__file__).parents[2],
@@ -81,21 +83,54 @@ class Worker:
         return self._process
 
 
-def _serve() -> None:
+def _converse(
+    process: "subprocess.Popen[bytes]", job: object, answer: Callable[[object], object]
+) -> tuple[Any, bool]:
+    """The time that the bot takes to answer isn't counted against the job."""
+    assert process.stdin and process.stdout  # noqa: PT018
+    said, seconds_left = pickle.dumps(job), float(SECONDS)
+    while True:
+        watchdog, start = threading.Timer(seconds_left, process.kill), time.monotonic()
+        watchdog.start()
+        try:
+            process.stdin.write(said)
+            process.stdin.flush()
+            is_done, heard = pickle.load(process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            return Refusal(_TOO_MUCH), True
+        finally:
+            watchdog.cancel()
+        if is_done:
+            return heard[0], heard[1]
+        seconds_left -= time.monotonic() - start
+        said = pickle.dumps(answer(heard))
+
+
+def ask(question: object) -> Any:
+    """For a job, in the worker."""
+    _say(question, is_done=False)
+    return pickle.load(sys.stdin.buffer)
+
+
+def _say(message: object, *, is_done: bool) -> None:
+    pickle.dump((is_done, message), sys.stdout.buffer)
+    sys.stdout.buffer.flush()
+
+
+def serve() -> None:
     """Until the bot closes the pipe, however it ends."""
     _hold_back()
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         is_tired = False
         try:
             outcome = pickle.load(sys.stdin.buffer)()
-        except Refusal as refusal:
-            outcome = Refusal(str(refusal))
+        except (Refusal, Expected) as error:
+            outcome = error.with_traceback(None)
         except MemoryError:
             outcome, is_tired = Refusal(_TOO_MUCH), True
         except Exception:
             outcome, is_tired = RuntimeError(traceback.format_exc()), True
-        pickle.dump((outcome, is_tired or _peak_megabytes() > _TIRED_MEGABYTES), sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+        _say((outcome, is_tired or _peak_megabytes() > _TIRED_MEGABYTES), is_done=True)
         del outcome
         gc.collect()
 
@@ -121,7 +156,3 @@ else:
         with suppress(OSError, IndexError):
             return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1000
         return 0
-
-
-if __name__ == "__main__":
-    _serve()

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from data.db.check import verify
 from rules.systems.reading import BUNDLED
 from rules.value import replace
+from tests.support.game import verify
 
 
 @pytest.fixture

@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from data.db.check import verify
-from tests.support.game import Server
+from tests.support.game import Server, verify
 
 ROSTER = Path(__file__).parents[2] / "docs/roster.csv"
 

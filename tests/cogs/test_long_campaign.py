@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from data.db.check import verify
-from tests.support.game import Server
+from tests.support.game import Server, verify
 
 
 async def fight(game, encounter, poisoned=None):

@@ -6,9 +6,8 @@ import simcord
 from simcord.backend import serializers
 
 from bot import create_bot
-from data.db.check import verify
 from rules.value import replace
-from tests.support.game import Server
+from tests.support.game import Server, verify
 
 DAY = 86400
 

@@ -9,14 +9,13 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from data.db.check import verify
 from data.db.table import decode
 from rules.house import HouseRules
 from rules.state import is_dead
 from rules.text import signed
 from rules.value import replace
 from tests.support import moves
-from tests.support.game import buttons_of, controls_of, new_game
+from tests.support.game import buttons_of, controls_of, new_game, verify
 
 UNDONE = ("↩️ Undone", "↪️ Undone, then redone")
 LOOKS = [("party", {}), ("history", {}), ("gm screen", {}), ("scene board", {}), ("rules", {})]

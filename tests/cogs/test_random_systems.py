@@ -6,8 +6,7 @@ from random import Random
 
 import pytest
 
-from data.db.check import verify
-from tests.support.game import text_of
+from tests.support.game import text_of, verify
 from tests.support.systems import random_system
 
 SECRETS = re.compile(r"zyxwul|quibbling|vorpal|(?<![\w-])[78],?6\d\d\b", re.IGNORECASE)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from data.db.check import verify
 from rules.systems.reading import BUNDLED
+from tests.support.game import verify
 
 GRITTY = """
 extends = "endurance"

@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from data.db.check import verify
 from tests.support import moves
-from tests.support.game import new_game
+from tests.support.game import new_game, verify
 
 
 async def hit(seat, points, target="Mara", **options):

@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from data.db import schema
+from data.db.connection import Connection
 
 
 def ask(path, query):
@@ -44,6 +45,6 @@ def test_a_database_that_isnt_ours_to_change_is_refused_untouched(database, chan
 
 def test_connections_are_durable(database):
     schema.prepare(database)
-    with closing(schema.connect(database)) as db:
+    with closing(Connection.open(database, writes=True)) as db:
         pragmas = ("journal_mode", "synchronous", "foreign_keys")
         assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas] == ["wal", 2, 1]

@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from data.db.check import verify
 from tests.rig.crashes import HIT, confirmed, seat_everyone, stored_hits, survive_kills, under_load
 from tests.rig.process import running
+from tests.support.game import verify
 
 CALLBACK = "/interactions/*"
 PLAYER = 2

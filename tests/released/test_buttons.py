@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from data.db.check import verify
+from tests.support.game import verify
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SHOWN = json.loads((FIXTURES / "format-1-mid-fight.json").read_bytes())

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from data.db.check import verify
+from tests.support.game import verify
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

@@ -47,9 +47,7 @@ async def under_load(standin):
 
 def stored_hits(database):
     """Their interaction ids, having checked that each counted exactly once on both sheets."""
-    rows = ask(
-        database, "SELECT campaign_id, interaction_id FROM entries WHERE body LIKE '%\"blow\"%'"
-    )
+    rows = ask(database, "SELECT campaign_id, interaction_id FROM entries WHERE again IS NOT NULL")
     for campaign, injury, wounds in ask(
         database,
         "SELECT campaign_id, coalesce(json_extract(sheet, '$.injury'), 0),"

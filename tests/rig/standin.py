@@ -109,14 +109,16 @@ class StandIn:
     async def ask(self, command, /, **options):
         return await (await self.send(command, **options)).answer()
 
-    async def press(self, on, label, *, by=None):
+    async def press(self, on, label, *, by=None, seconds=20):
         controls = [
             control for row in on.messages[-1]["components"] for control in row["components"]
         ]
         (custom_id,) = (
             control["custom_id"] for control in controls if control.get("label") == label
         )
-        return await self._use(on, 3, {"custom_id": custom_id, "component_type": 2}, by)
+        return await self._use(
+            on, 3, {"custom_id": custom_id, "component_type": 2}, by, seconds=seconds
+        )
 
     async def tap(self, posted, custom_id, *values, by=payloads.GM):
         """A button or a menu on a message that the bot posted as itself."""
@@ -134,12 +136,12 @@ class StandIn:
         }
         return await self._use(opened, 5, data, message=opened.payload["message"])
 
-    async def _use(self, on, kind, data, by=None, message=None):
+    async def _use(self, on, kind, data, by=None, message=None, seconds=20):
         source = on.payload
         guild, by = int(source["guild_id"]), by or int(source["member"]["user"]["id"])
         payload = payloads.interaction(next(self._ids), kind, guild, by, data)
         shown = message or payloads.message(source["id"], source["channel_id"], on.messages[-1])
-        return await (await self.deliver(payload | {"message": shown})).answer()
+        return await (await self.deliver(payload | {"message": shown})).answer(seconds)
 
     async def deliver(self, payload):
         exchange = self.exchanges.setdefault(payload["id"], Exchange(payload))

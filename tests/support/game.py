@@ -16,12 +16,21 @@ from simcord.backend import serializers
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot import create_bot
+from data.db import check
+from data.db.connection import Connection
+from data.db.entries import read_sides
+from data.db.packing import unpack
 from data.db.table import decode
+from data.play.pending import StoredRequest
 from rules.scene import Scene
 from rules.sheet import Sheet
 from tests.support.audit import Audit
 
 RELEASED_SERVER = 1456074443980800021
+
+
+def verify(database):
+    return check.verify(database, StoredRequest)
 
 
 class Dice(random.Random):
@@ -319,8 +328,13 @@ class Game(Server):
         return [text_of(message).replace("**", "") for message in history]
 
     def dump(self):
-        with closing(sqlite3.connect(self.database)) as db:
-            return list(db.iterdump())
+        """With what is packed in plain text too."""
+        with closing(Connection.open(self.database, writes=False)) as db:
+            bodies = db.execute("SELECT body FROM entries UNION ALL SELECT body FROM pending")
+            changes = db.execute("SELECT before, after FROM changes")
+            unpacked = [unpack(db, body) for (body,) in bodies]
+            rows = (row for row in db.iterdump() if "sqlite_sequence" not in row)
+            return [*rows, *unpacked, *(str(read_sides(db, *row)) for row in changes)]
 
     def state(self):
         """All that an undo must restore."""
@@ -363,6 +377,8 @@ class Game(Server):
 
     async def refuses(self, seat, command, /, **options):
         """Asserts a private refusal that changes nothing, and returns it."""
+        # Otherwise the id of the last message might be saved meanwhile.
+        await self.env.bot.store.write(lambda _: None)
         before = self.dump()
         answer = await seat(command, **options)
         assert answer.refused, answer

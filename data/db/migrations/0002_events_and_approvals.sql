@@ -40,3 +40,26 @@ CREATE TABLE shelves (
     value TEXT NOT NULL,
     PRIMARY KEY (campaign_id, entity, id)
 ) WITHOUT ROWID;
+
+-- A write that is too long for one transaction. It holds its server until it is done.
+CREATE TABLE long_writes (
+    id INTEGER PRIMARY KEY,
+    server_id INTEGER NOT NULL UNIQUE,
+    -- The id that its entry is to have.
+    entry_id INTEGER NOT NULL,
+    state TEXT NOT NULL CHECK (state IN ('open', 'sealed', 'dropped'))
+);
+
+-- Its statements, a few to a row, in the order in which they are to run.
+CREATE TABLE backlog (
+    id INTEGER PRIMARY KEY,
+    long_write INTEGER NOT NULL REFERENCES long_writes,
+    -- Either these run if it is sealed, or they take something back if it is dropped.
+    if_sealed INTEGER NOT NULL,
+    batch BLOB NOT NULL
+);
+CREATE INDEX backlog_by_write ON backlog (long_write);
+
+-- Without these, erasing a person would read every server's rows.
+CREATE INDEX pending_by_person ON pending (person);
+CREATE INDEX active_by_person ON active_characters (person);

@@ -1,61 +1,133 @@
-"""The open database: one writer and two readers, each on a thread of its own."""
+"""The open database, shared so that no server can hold up another.
+
+A job is a plain function of a connection. It starts on the thread of the writer or the reader,
+with a budget of work. One that overruns it is rolled back and run again in the worker, so a job
+has to be something that can be pickled.
+"""
 
 import asyncio
+import logging
 import sqlite3
-import time
-from collections import deque
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeVar
 
-import aiosqlite
-
-from data.db import lock, schema
+from data.db import backlog, lock, schema, scrubbing
+from data.db.connection import Connection, TooHeavy
+from data.db.store import journal
+from data.db.store.long_write import LongWrite
 from data.db.store.thread import Job, Thread
+from data.worker.queue import Turns, WorkerQueue
 
+log = logging.getLogger(__name__)
 _T = TypeVar("_T")
+_SECONDS_BETWEEN_SCRUBS = 1
 
 
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.worker = WorkerQueue()
+        # In the units of `Connection.charge`.
+        self.budget = 40_000
         self._lock: sqlite3.Connection | None = None
-        self._connections: dict[str, Thread] = {}
+        self._writer = Thread(path, writes=True)
+        self._reader = Thread(path, writes=False)
+        self._is_open = False
+        self._writing, self._reading = Turns(), Turns()
+        self._next_scrub: asyncio.TimerHandle | None = None
+        self._scrubbing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
-        if self._connections:
+        if self._is_open:
             return
         self._lock = self._lock or await asyncio.to_thread(lock.hold, self.path)
         await asyncio.to_thread(schema.prepare, self.path)
-        for use in ("write", "read", "long"):
-            connection = self._connections[use] = Thread(self.path, writes=use == "write")
-            await connection
+        self._is_open = True
+        await self._writer
+        await self._reader
+        await self.scrub()
 
     async def close(self) -> None:
-        if self._connections and self._connections["write"].notes:
-            with suppress(sqlite3.Error):
-                await self.write(lambda _: None)
-        while self._connections:
-            await self._connections.popitem()[1].close()
+        """A long write that is cut short is finished or dropped after the next start."""
+        if self._is_open:
+            self._is_open = False
+            self.worker.abandon()
+            await self.scrub()
+            if self._writer.notes:
+                with suppress(sqlite3.Error):
+                    await self._writer.run(lambda _: None)
+            # The writer last, since only it can fold the log into the database.
+            await self._reader.close()
+            await self._writer.close()
         if self._lock:
             self._lock.close()
             self._lock = None
 
-    async def write(self, job: Job[_T]) -> _T:
-        """Commits if the job returns, and rolls back if it raises."""
-        return await self._connections["write"].run(job)
+    async def write(self, job: Job[_T], server: int | None = None) -> _T:
+        """All of it if the job returns, and none if it raises. With no server, it has no budget."""
+        if server is None:
+            return await self._writer.run(job)
+        async with self._writing.of(server):
+            try:
+                return await self._write(job, server)
+            except backlog.Held:
+                await self._finish(server)
+                return await self._write(job, server)
 
-    async def read(self, job: Job[_T], *, long: bool = False) -> _T:
-        """Runs on a snapshot, and never waits for a writer. Nor does it wait for a `long` one."""
-        return await self._connections["long" if long else "read"].run(job)
+    async def read(self, job: Job[_T], server: int | None = None) -> _T:
+        """Runs on a snapshot. It waits for no write but a long one of its own server."""
+        if server is None:
+            return await self._reader.run(job)
+        while True:
+            try:
+                with suppress(TooHeavy):
+                    return await self.read_quickly(job, server)
+                return await self.worker.run(server, partial(journal.read, self.path, server, job))
+            except backlog.Held:
+                await self.resume(server)
+
+    async def read_quickly(self, job: Job[_T], server: int) -> _T:
+        """Raises `TooHeavy` or `Held` where `read` would take longer."""
+        async with self._reading.of(server):
+            return await self._reader.run(partial(self._metered, job, server, writing=False))
 
     def later(self, note: Job[None]) -> None:
         """For what a crash may lose. It rides on the next commit, which saves a disk sync."""
-        if self._connections:
-            self._connections["write"].notes.append(note)
+        self._writer.notes.append(note)
+
+    async def resume(self, server: int) -> None:
+        """Waits for the server's long write, or carries on one that was cut short."""
+        async with self._writing.of(server):
+            await self._finish(server)
 
     async def scrub(self) -> None:
-        """Empties the write-ahead log, where erased rows would otherwise linger."""
-        await self._connections["write"].execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Overwrites what has been erased: now, or else as soon as every reader has let go."""
+        try:
+            is_done = await self._writer.between_transactions(scrubbing.attempt)
+        except sqlite3.Error as error:
+            log.debug("Couldn't empty the log: %s", error)
+            is_done = False
+        if self._next_scrub:
+            self._next_scrub.cancel()
+        if self._is_open and not is_done:
+            loop = asyncio.get_running_loop()
+            self._next_scrub = loop.call_later(_SECONDS_BETWEEN_SCRUBS, self._scrub_again)
+
+    def _scrub_again(self) -> None:
+        self._scrubbing = asyncio.create_task(self.scrub())
+
+    async def _write(self, job: Job[_T], server: int) -> _T:
+        with suppress(TooHeavy):
+            return await self._writer.run(partial(self._metered, job, server, writing=True))
+        return await LongWrite(self._writer, server).run(self.worker, self.path, job)
+
+    async def _finish(self, server: int) -> None:
+        await LongWrite(self._writer, server).finish()
+        await self.scrub()
+
+    def _metered(self, job: Job[_T], server: int, db: Connection, *, writing: bool) -> _T:
+        backlog.require_free(db, server, writing=writing)
+        with db.metered(self.budget):
+            return job(db)

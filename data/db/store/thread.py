@@ -1,19 +1,22 @@
 """One connection on a thread of its own."""
 
+import logging
 import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 import aiosqlite
 
-from data.db import schema
+from data.db.connection import Connection
 
+log = logging.getLogger(__name__)
 _T = TypeVar("_T")
-Job: TypeAlias = Callable[[sqlite3.Connection], _T]
+Job: TypeAlias = Callable[[Connection], _T]
 _JOBS_PER_COMMIT = 64
 # Only under load, the writer waits this long for more jobs to share its commit.
 _SECONDS_TO_GATHER = 0.004
@@ -35,7 +38,7 @@ class Thread(aiosqlite.Connection):
     """
 
     def __init__(self, path: Path, *, writes: bool) -> None:
-        super().__init__(lambda: schema.connect(path), iter_chunk_size=64)
+        super().__init__(lambda: Connection.open(path, writes=writes), iter_chunk_size=64)
         self._writes = writes
         self._crowded = False
         self._tickets: deque[_Ticket] = deque()
@@ -44,13 +47,19 @@ class Thread(aiosqlite.Connection):
     async def run(self, job: Job[_T]) -> _T:
         ticket = _Ticket(job)
         self._tickets.append(ticket)
-        await self._execute(self._serve, self._conn, ticket)  # type: ignore[no-untyped-call]
+        await self.between_transactions(partial(self._serve, mine=ticket))
         if ticket.error:
             raise ticket.error
         result: _T = ticket.result
         return result
 
-    def _serve(self, db: sqlite3.Connection, mine: _Ticket) -> None:
+    async def between_transactions(self, job: Job[_T]) -> _T:
+        if not (self._running and self._connection):
+            raise sqlite3.ProgrammingError("The database has been closed")
+        result: _T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        return result
+
+    def _serve(self, db: Connection, mine: _Ticket) -> None:
         if mine.done:
             return
         if self._writes and (self._crowded or len(self._tickets) > 1):
@@ -60,8 +69,10 @@ class Thread(aiosqlite.Connection):
         notes = [self.notes.popleft() for _ in range(len(self.notes))]
         try:
             db.execute("BEGIN IMMEDIATE" if self._writes else "BEGIN")
-            for note in notes:
-                note(db)
+            for note in map(_Ticket, notes):
+                _attempt(db, note)
+                if note.error:
+                    log.error("A note was dropped", exc_info=note.error)
             self._run_jobs(db, batch)
             db.execute("COMMIT")
         except Exception as error:
@@ -74,7 +85,7 @@ class Thread(aiosqlite.Connection):
             for ticket in batch:
                 ticket.done = True
 
-    def _run_jobs(self, db: sqlite3.Connection, batch: list[_Ticket]) -> None:
+    def _run_jobs(self, db: Connection, batch: list[_Ticket]) -> None:
         if len(batch) == 1:
             batch[0].result = batch[0].job(db)
             return
@@ -82,7 +93,7 @@ class Thread(aiosqlite.Connection):
             _attempt(db, ticket)
 
 
-def _attempt(db: sqlite3.Connection, ticket: _Ticket) -> None:
+def _attempt(db: Connection, ticket: _Ticket) -> None:
     db.execute("SAVEPOINT job")
     try:
         ticket.result = ticket.job(db)

@@ -1,0 +1,48 @@
+"""The way to the database for the bot's own work. Each gives None if the campaign has gone."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar
+
+from cogs.support.access import places_of
+from cogs.support.bot import Unscathed, now
+from data.context import Context, Places, call_with, unattended
+from data.db.store.thread import Job
+from data.reports.campaigns import Venue
+
+_T = TypeVar("_T")
+_P = ParamSpec("_P")
+
+
+async def read_at(
+    bot: Unscathed,
+    venue: Venue,
+    job: Callable[Concatenate[Context, _P], _T],
+    *args: _P.args,
+    **kwargs: _P.kwargs,
+) -> _T | None:
+    return await bot.store.read(
+        _job(bot, venue, partial(call_with, job, args, kwargs)), venue.server
+    )
+
+
+async def write_at(
+    bot: Unscathed,
+    venue: Venue,
+    job: Callable[Concatenate[Context, _P], _T],
+    *args: _P.args,
+    **kwargs: _P.kwargs,
+) -> _T | None:
+    return await bot.store.write(
+        _job(bot, venue, partial(call_with, job, args, kwargs)), venue.server
+    )
+
+
+def places_at(bot: Unscathed, venue: Venue) -> Places | None:
+    """None for an archived thread, which isn't cached."""
+    cached = bot.get_channel(venue.channel)
+    return places_of(cached, venue.channel) if cached else None
+
+
+def _job(bot: Unscathed, venue: Venue, job: Callable[[Context], _T]) -> Job[_T | None]:
+    return partial(unattended, venue, int(now()), bot.dice(), job)

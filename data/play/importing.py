@@ -1,0 +1,94 @@
+"""Reading a file into a preview, and reading it again another way while that waits."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import get_args
+
+from msgspec.structs import astuple
+
+from data.actions.bestiary import ImportCreatures
+from data.actions.importing import Import, Source, prepared
+from data.actions.moving import arriving
+from data.context import Context
+from data.play import pending, submit
+from data.play.pending import StoredRequest
+from data.reports.imports import Role, Taken
+from data.reports.outcomes import Outcome
+from data.transfer import campaign_file, read_file
+from rules.errors import Refusal
+from rules.value import replace
+
+_NOT_OFFERED = "That isn't one of the choices."
+
+
+def characters(ctx: Context, name: str, content: bytes) -> Outcome:
+    return _preview(ctx, Source(name, content))
+
+
+def creatures(ctx: Context, name: str, content: bytes) -> Outcome:
+    return _preview(ctx, Source(name, content, for_bestiary=True))
+
+
+def campaign(ctx: Context, _: str, content: bytes) -> Outcome:
+    with _reading(ctx):
+        moving = campaign_file.read(content)
+    return submit.submit(ctx, arriving(ctx, moving))
+
+
+def _source(ctx: Context, token: str) -> Source:
+    asked = pending.find(ctx, "question", token)
+    if asked.person != ctx.person:
+        raise Refusal("That question is for someone else.")
+    request = asked.stored.request
+    if not (isinstance(request, Import) and request.source):
+        raise Refusal("That file can't be read another way now. Import it again.")
+    return request.source
+
+
+def column(ctx: Context, token: str, place: str) -> tuple[Taken, tuple[str, ...]]:
+    """With what it can be taken as."""
+    return _column(_source(ctx, token), place)
+
+
+def with_column(ctx: Context, token: str, place: str, target: str) -> Outcome:
+    """Whichever column had that target gives it up."""
+    old = _source(ctx, token)
+    taken, targets = _column(old, place)
+    if target not in ("", *targets):
+        raise Refusal(_NOT_OFFERED)
+    others = {heading: had for heading, had in old.chosen.items() if not had or had != target}
+    return _again(ctx, token, replace(old, chosen=others | {taken.heading: target}))
+
+
+def with_role(ctx: Context, token: str, typed: str) -> Outcome:
+    role = next((role for role in get_args(Role) if role == typed), None)
+    if role is None:
+        raise Refusal(_NOT_OFFERED)
+    return _again(ctx, token, replace(_source(ctx, token), role=role))
+
+
+def _again(ctx: Context, token: str, read: Source) -> Outcome:
+    return _preview(ctx, read, submit.withdraw(ctx, token).typed)
+
+
+def _preview(ctx: Context, read: Source, typed: str = "") -> Outcome:
+    with _reading(ctx):
+        roster = read_file(read.name, read.content, ctx.rules, read.chosen)
+    made = prepared(ctx, roster, read)
+    request = ImportCreatures(*astuple(made)) if read.for_bestiary else made
+    return submit.run(ctx, StoredRequest(request, typed))
+
+
+@contextmanager
+def _reading(ctx: Context) -> Iterator[None]:
+    ctx.db.require_worker()
+    try:
+        yield
+    except Refusal as cause:
+        raise Refusal(f"{cause} Nothing was imported.") from None
+
+
+def _column(read: Source, place: str) -> tuple[Taken, tuple[str, ...]]:
+    if not (read.layout and place in map(str, range(len(read.layout.columns)))):
+        raise Refusal(_NOT_OFFERED)
+    return read.layout.columns[int(place)], read.layout.targets

@@ -1,6 +1,8 @@
 """Every course that a blow can take through its stages, and in how many ways."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
 from typing import TypeAlias
 
 from rules.dice.tree import Number
@@ -9,6 +11,8 @@ from rules.stages import Course, Stage
 
 # The ways of taking each course, and the number of ways in all.
 Weighted: TypeAlias = tuple[dict[Course, int], int]
+# The most results of one roll that are worth the memory to keep.
+_FEW = 10_000
 
 
 class Courses:
@@ -18,6 +22,7 @@ class Courses:
         self.budget = budget
         self.cut_off = False
         self._known: dict[tuple[object, ...], Weighted] = {}
+        self._steps: dict[object, Callable[[Course, int], Course]] = {}
 
     def through(self, stages: tuple[Stage, ...], start: Course, *, keep_threat: bool) -> Weighted:
         """Without `keep_threat`, the threat that comes out tells only a hit from a miss."""
@@ -37,6 +42,9 @@ class Courses:
         self.cut_off |= explodes(stage.pool)
         die, step = distribution(tree), stage.step
         totals = list(die.items())
+        if len(courses) * len(totals) <= _FEW:
+            # Each penalty brings other pools to the same step, with mostly the same totals.
+            step = self._steps.setdefault(step, cache(step))
         after: dict[Course, int] = defaultdict(int)
         for course, weight in courses.items():
             if not stage.is_reached(course):
@@ -50,5 +58,5 @@ class Courses:
 def _without_threats(courses: dict[Course, int]) -> dict[Course, int]:
     merged: dict[Course, int] = defaultdict(int)
     for course, weight in courses.items():
-        merged[Course(course.threat and 0, *course[1:])] += weight
+        merged[Course(0, *course[1:]) if course.threat else course] += weight
     return merged

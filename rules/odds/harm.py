@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from rules import assessment, body, injury, stages
@@ -25,7 +26,7 @@ Planner: TypeAlias = Callable[[Sheet], Plan]
 Harms: TypeAlias = list[tuple[Course, Places, int, int]]
 # The worst that has happened so far, in rising order.
 _MISSED, _UNSCATHED, _HARMED = range(3)
-# The budget's cost of landing one amount on one body. The last blow keeps less of the result.
+# The most that landing one amount on one body costs. The last blow keeps less of the result.
 _LANDING_STEPS, _LAST_LANDING_STEPS = 25, 6
 
 
@@ -49,6 +50,21 @@ class _Fate(NamedTuple):
 
 
 _DEAD = _Fate(0, DEAD, _HARMED)
+# The weight of each fate, as a plain tuple since those are quicker to make.
+_Ends: TypeAlias = dict[tuple[int, int, int, bool], int]
+# The amount that lands on the body, the Injury after it, whether that is harm, and the ways of
+# keeping and of losing one's footing.
+_Lived: TypeAlias = tuple[int, int, bool, int, int]
+
+
+class _Endured(NamedTuple):
+    """What a blow does at one Injury, before the body comes into it."""
+
+    missed: int
+    killed: int
+    lived: dict[Places, list[_Lived]]
+    # Those of `lived` that reach the body.
+    amounts: dict[Places, set[int]]
 
 
 def harm_odds(
@@ -100,55 +116,74 @@ class _Run:
 
     def strike(self, planner: Planner, *, to_come: int, only_falling: bool) -> None:
         struck = {f for f in self.fates if f != _DEAD and (f.falling or not only_falling)}
-        plans = {key: planner(self._sheet_at(*key)) for key in set(map(self._condition, struck))}
+        # Fates that differ only in their body or their mark endure a blow alike.
+        alike: dict[tuple[int, tuple[int, bool]], list[_Fate]] = defaultdict(list)
+        # The least injured first: they outlive the most amounts, which land faster together.
+        for fate in sorted(struck):
+            alike[fate.injury, self._condition(fate)].append(fate)
+        plans = {key: planner(self._sheet_at(*key)) for key in {key for _, key in alike}}
         harms = {key: self._harms_of(plan, self._sheet_at(*key)) for key, plan in plans.items()}
         self._charge(struck, max((len(found) for found, _ in harms.values()), default=0), to_come)
         ways = math.lcm(*(total for _, total in harms.values())) * self.later_ways
-        after: dict[_Fate, int] = defaultdict(int)
+        after: _Ends = defaultdict(int)
+        after.update((f, weight * ways) for f, weight in self.fates.items() if f not in struck)
         injured = 0
-        for fate, weight in self.fates.items():
-            if fate not in struck:
-                after[fate] += weight * ways
-                continue
-            key = self._condition(fate)
+        for (points, key), fates in alike.items():
             found, total = harms[key]
-            share = weight * (ways // total)
-            injured += share * sum((c.amount or 0) * shares * each for c, _, shares, each in found)
-            for end, count in self._ends(fate, found, plans[key], to_come).items():
-                after[_Fate(*end)] += share // self.later_ways * count
+            dealt = sum((c.amount or 0) * shares * each for c, _, shares, each in found)
+            endured = self._endured(points, found, plans[key])
+            for fate in fates:
+                weight = self.fates[fate] * (ways // total // self.later_ways)
+                injured += weight * self.later_ways * dealt
+                self._add_ends(after, fate, weight, endured, plans[key], to_come)
         self.injury += (
             Fraction(injured, self.ways * ways) if self.track and self.track.keeps == "total" else 0
         )
         common = math.gcd(*after.values())
-        self.fates = {fate: weight // common for fate, weight in after.items() if weight}
+        self.fates = {_Fate(*end): weight // common for end, weight in after.items() if weight}
         self.ways = self.ways * ways // common
 
-    def _ends(
-        self, fate: _Fate, harms: Harms, plan: Plan, to_come: int
-    ) -> dict[tuple[int, int, int, bool], int]:
-        ends: dict[tuple[int, int, int, bool], int] = defaultdict(int)
+    def _endured(self, before: int, harms: Harms, plan: Plan) -> _Endured:
+        missed = killed = 0
+        lived: dict[Places, list[_Lived]] = defaultdict(list)
+        amounts: dict[Places, set[int]] = defaultdict(set)
         for course, places, shares, each in harms:
             if course.threat is None:
-                ends[fate.injury, fate.body, fate.mark, False] += each * shares * self.later_ways
-                continue
-            points = self._injury_after(fate.injury, course)
-            if points is None:
-                ends[_DEAD] += each * shares * self.later_ways
-                continue
-            injured = (self.minor and not course.stopped) or points > fate.injury
-            falls = self._falls(plan, points, course) if plan.ledge else 0
-            landings = [(fate.body, False, shares * D100_WAYS)]
-            if self.lands and course.amount:
-                landings = self.bodies.land(fate.body, course.amount, plan, to_come, places)
-            for number, harmed, share in landings:
-                if number == DEAD:
-                    ends[_DEAD] += each * share * self.footing_ways
-                    continue
-                mark = _HARMED if injured or harmed else max(fate.mark, _UNSCATHED)
-                ends[points, number, mark, False] += each * share * (self.footing_ways - falls)
-                if falls:
-                    ends[points, number, mark, True] += each * share * falls
-        return ends
+                missed += each * shares * self.later_ways
+            elif (points := self._injury_after(before, course)) is None:
+                killed += each * shares * self.later_ways
+            else:
+                injured = (self.minor and not course.stopped) or points > before
+                falls = self._falls(plan, points, course) if plan.ledge else 0
+                amount = (course.amount or 0) if self.lands else 0
+                if amount:
+                    amounts[places].add(amount)
+                ways = each if amount else each * shares
+                stands = self.footing_ways - falls
+                lived[places].append((amount, points, injured, ways * stands, ways * falls))
+        return _Endured(missed, killed, lived, amounts)
+
+    def _add_ends(
+        self, ends: _Ends, fate: _Fate, weight: int, endured: _Endured, plan: Plan, to_come: int
+    ) -> None:
+        ends[fate.injury, fate.body, fate.mark, False] += weight * endured.missed
+        killed, unharmed = endured.killed, max(fate.mark, _UNSCATHED)
+        untouched = [(fate.body, False, D100_WAYS)]
+        for places, lived in endured.lived.items():
+            amounts = endured.amounts.get(places)
+            landings = (
+                self.bodies.land_each(fate.body, amounts, plan, to_come, places) if amounts else {}
+            )
+            for amount, points, injured, stands, falls in lived:
+                for number, harmed, share in landings[amount] if amount else untouched:
+                    if number == DEAD:
+                        killed += share * (stands + falls)
+                        continue
+                    mark = _HARMED if injured or harmed else unharmed
+                    ends[points, number, mark, False] += share * stands * weight
+                    if falls:
+                        ends[points, number, mark, True] += share * falls * weight
+        ends[_DEAD] += weight * killed
 
     def _charge(self, struck: set[_Fate], harms: int, to_come: int) -> None:
         bodies = len({fate.body for fate in struck}) if self.lands else 0
@@ -199,10 +234,11 @@ class _Run:
         harmed = ["hurt"] * (before_the_first and "hurt" not in bands) + bands
         ends = dict.fromkeys(("missed", "unscathed", *harmed, "dead"), 0)
         out = lamed = 0
+        helpless = cache(lambda key: is_helpless(self._sheet_at(*key), self.rules))
         for fate, weight in self.fates.items():
             ends[self._name(fate)] += weight
             if fate != _DEAD:
-                out += weight * is_helpless(self._sheet_at(*self._condition(fate)), self.rules)
+                out += weight * helpless(self._condition(fate))
                 lamed += weight * self.bodies.known[fate.body][1]
         chances = {name: Fraction(weight, self.ways) for name, weight in ends.items()}
         among_living = Fraction(out, self.ways), Fraction(lamed, self.ways)
@@ -218,12 +254,17 @@ class _Run:
 
 
 def _by_place(courses: dict[Course, int]) -> Harms:
-    grouped: dict[Course, list[tuple[Location | None, int]]] = defaultdict(list)
+    grouped: dict[Course, dict[Location | None, int]] = defaultdict(dict)
     for course, ways in courses.items():
-        grouped[course._replace(location=None)].append((course.location, ways))
+        grouped[_unplaced(course)][course.location] = ways
     harms = []
     for course, places in grouped.items():
-        each = math.gcd(*(ways for _, ways in places))
-        shares = tuple((at, ways // each) for at, ways in places if at)
-        harms.append((course, shares, sum(ways for _, ways in places) // each, each))
+        each = math.gcd(*places.values())
+        shares = tuple((at, ways // each) for at, ways in places.items() if at)
+        harms.append((course, shares, sum(places.values()) // each, each))
     return harms
+
+
+@lru_cache(maxsize=1024)
+def _unplaced(course: Course) -> Course:
+    return course._replace(location=None)

@@ -1,7 +1,8 @@
 """Where a blow may land and what the guideline then leaves, as weighted outcomes."""
 
 from collections import Counter, defaultdict
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Set
+from functools import cache, lru_cache, partial
 from typing import TypeAlias
 
 from rules import assessment, body
@@ -15,10 +16,12 @@ from rules.value import replace
 # Each share of a place is weighed out of a d100.
 D100_WAYS = 100
 DEAD = -1
-# A body, by its number; whether the blow did it harm; and the weight.
+# A body, by its number; whether it has been harmed; and the weight.
 Landing: TypeAlias = tuple[int, bool, int]
 # Where a blow may land, each with its share of the chance.
 Places: TypeAlias = tuple[tuple[Location, int], ...]
+_Limbs: TypeAlias = tuple[Limb, ...]
+_Peers: TypeAlias = tuple[tuple[Location, ...], ...]
 
 
 class Bodies:
@@ -27,6 +30,7 @@ class Bodies:
     def __init__(self, sheet: Sheet, rules: HouseRules, *, aimed: bool) -> None:
         self.rules = rules
         self.aimed = aimed
+        self._body_at_first = sheet.body_now
         shape = plan_of(sheet, rules)
         self._limbs = shape.of_kind("limb")
         self._anywhere: Places = tuple(Counter(shape.table).items())
@@ -39,7 +43,12 @@ class Bodies:
         # With each sheet, whether these blows have left a limb useless.
         self.known: list[tuple[Sheet, bool]] = [(replace(sheet, injury=0), False)]
         self._numbers = {self.known[0]: 0}
-        self._landings: dict[tuple[object, ...], list[Landing]] = {}
+        self._landings: dict[object, dict[int, list[Landing]]] = defaultdict(dict)
+        # Each has the limbs of whichever body came first, which `_merged` replaces.
+        self._spent: dict[object, dict[int, Sheet]] = defaultdict(dict)
+        # Many bodies have the same limbs.
+        self._damaged = cache(_damaged)
+        self._kept = cache(partial(_kept, None if aimed else self._peers))
         self._final = {
             (out, lamed): self._number(replace(sheet, stamina=1, stamina_now=int(not out)), lamed)
             for out in (False, True)
@@ -49,65 +58,64 @@ class Bodies:
     def land(
         self, number: int, amount: int, plan: Plan, to_come: int, places: Places = ()
     ) -> list[Landing]:
+        return self.land_each(number, {amount}, plan, to_come, places)[amount]
+
+    def land_each(
+        self, number: int, amounts: Set[int], plan: Plan, to_come: int, places: Places = ()
+    ) -> dict[int, list[Landing]]:
+        """By amount, along with any that were asked about before."""
         places = places or (
             ((plan.location, len(body.LOCATION_TABLE)),) if plan.location else self._anywhere
         )
-        key = number, amount, places, plan.critical, plan.d100, min(to_come, 2)
-        if key not in self._landings:
-            self._landings[key] = self._land(number, amount, plan, to_come, places)
-        return self._landings[key]
+        to_come = min(to_come, 2)
+        known = self._landings[number, places, plan.critical, plan.d100, to_come]
+        if new := sorted(amounts - known.keys()):
+            merged = _alike_merged(self.known[number][0].limbs, places, self._peers)
+            columns = (self._land(number, new, plan, to_come, *place) for place in merged)
+            last = None
+            for amount, row in zip(new, zip(*columns, strict=True), strict=True):
+                if row != last:
+                    last, landings = row, _added(row)
+                known[amount] = landings
+        return known
 
     def _land(
-        self, number: int, amount: int, plan: Plan, to_come: int, places: Places
-    ) -> list[Landing]:
+        self, number: int, amounts: list[int], plan: Plan, to_come: int, at: Location, faces: int
+    ) -> list[list[Landing]]:
         sheet, lamed = self.known[number]
-        weights: dict[tuple[int, bool], int] = {}
-        for location, faces in _alike_merged(sheet.limbs, places, self._peers):
-            blow = Landed("", amount, location, critical=plan.critical)
-            spend = body.guideline(
-                sheet, amount, location, critical=plan.critical, rules=self.rules
-            )
-            after = assessment.spent(sheet, blow, spend, self.rules)
-            harmed, crippling = after.body_now < sheet.body_now or location in self._limbs, 0
-            if after.body_now <= 0:
-                weights[DEAD, True] = weights.get((DEAD, True), 0) + faces * D100_WAYS
-                continue
-            if location in self._limbs and not lamed:
-                limb = sheet.limb(location)
-                if assessment.risks_limb(sheet, blow, self.rules):
-                    crippling = _crippling_rolls(
-                        amount, body.limb_score(sheet, self.rules), plan.d100
-                    )
-                if to_come:
-                    after = after.with_limb(replace(limb, damage=limb.damage + amount))
-            for is_lamed, rolls in ((lamed, D100_WAYS - crippling), (True, crippling)):
-                if rolls:
-                    key = self._merged(after, is_lamed, to_come), harmed
-                    weights[key] = weights.get(key, 0) + faces * rolls
-        return [
-            (after_number, harmed, weight) for (after_number, harmed), weight in weights.items()
-        ]
+        blow, on_limb = Landed("", amounts[0], at, critical=plan.critical), at in self._limbs
+        at_risk = on_limb and not lamed and assessment.risks_limb(sheet, blow, self.rules)
+        # Any limb costs the same, and their damage changes no cost, so bodies can share these.
+        spent = self._spent[replace(sheet, limbs=()), on_limb or at, plan.critical]
 
-    def _merged(self, sheet: Sheet, lamed: bool, to_come: int) -> int:
+        def land(amount: int) -> list[Landing]:
+            if amount not in spent:
+                spend = body.guideline(sheet, amount, at, critical=plan.critical, rules=self.rules)
+                spent[amount] = assessment.spent(
+                    sheet, replace(blow, amount=amount), spend, self.rules
+                )
+            after, limbs = spent[amount], sheet.limbs
+            if after.body_now <= 0:
+                return [(DEAD, True, faces * D100_WAYS)]
+            # Harm from an earlier blow counts, so that more amounts have the same result.
+            harmed = on_limb or after.body_now < self._body_at_first
+            if on_limb and to_come and not lamed:
+                limbs = self._damaged(limbs, at, amount)
+            left = self._merged(after, limbs, lamed, to_come)
+            if not at_risk:
+                return [(left, harmed, faces * D100_WAYS)]
+            crippling = _crippling_rolls(amount, body.limb_score(sheet, self.rules), plan.d100)
+            crippled = self._merged(after, limbs, True, to_come)
+            ends = (left, D100_WAYS - crippling), (crippled, crippling)
+            return [(end, harmed, faces * rolls) for end, rolls in ends if rolls]
+
+        return _by_halves(land, amounts)
+
+    def _merged(self, sheet: Sheet, limbs: _Limbs, lamed: bool, to_come: int) -> int:
         if not to_come:
             return self._final[body.is_out(sheet), lamed]
-        # A limb's total matters only for whether a later blow to it is critical.
-        score, limbs = body.limb_score(sheet, self.rules), []
-        for limb in () if lamed else sheet.limbs:
-            worn = limb.damage > score
-            damage = score + 1 if worn else limb.damage if to_come > 1 else 0
-            if damage or limb.state != "sound":
-                limbs.append(replace(limb, damage=damage if limb.state == "sound" else 0))
-        if not self.aimed:
-            worst_last = sorted(limbs, key=lambda limb: (limb.damage, limb.state))
-            limbs = [
-                replace(limb, location=name)
-                for peers in self._peers
-                for limb, name in zip(
-                    (x for x in worst_last if x.location in peers), peers, strict=False
-                )
-            ]
-        return self._number(replace(sheet, limbs=tuple(limbs)), lamed)
+        limbs = () if lamed else self._kept(limbs, body.limb_score(sheet, self.rules), to_come)
+        return self._number(replace(sheet, limbs=limbs), lamed)
 
     def _number(self, sheet: Sheet, lamed: bool) -> int:
         number = self._numbers.setdefault((sheet, lamed), len(self.known))
@@ -116,10 +124,60 @@ class Bodies:
         return number
 
 
+def _by_halves(land: Callable[[int], list[Landing]], amounts: list[int]) -> list[list[Landing]]:
+    """The result of each of these rising amounts, without trying them all.
+
+    A harder blow never goes back to a lighter one's result, so two that agree settle all between.
+    """
+
+    found = [land(amounts[0])]
+    # Those tried but not yet reached, by index, with the nearest last.
+    ahead = [(len(amounts) - 1, land(amounts[-1]))] if len(amounts) > 1 else []
+    while ahead:
+        at, result = ahead[-1]
+        if at == len(found) or result == found[-1]:
+            found += [result] * (at + 1 - len(found))
+            ahead.pop()
+        else:
+            middle = (len(found) + at - 1) // 2
+            ahead.append((middle, land(amounts[middle])))
+    return found
+
+
+def _added(parts: Iterable[list[Landing]]) -> list[Landing]:
+    weights: dict[tuple[int, bool], int] = {}
+    for part in parts:
+        for number, harmed, weight in part:
+            weights[number, harmed] = weights.get((number, harmed), 0) + weight
+    return [(number, harmed, weight) for (number, harmed), weight in weights.items()]
+
+
+def _damaged(limbs: _Limbs, location: Location, amount: int) -> _Limbs:
+    sheet = Sheet(0, "", limbs=limbs)
+    limb = sheet.limb(location)
+    return sheet.with_limb(replace(limb, damage=limb.damage + amount)).limbs
+
+
+def _kept(peers: _Peers | None, limbs: _Limbs, score: int, to_come: int) -> _Limbs:
+    """A limb's total matters only for whether a later blow to it is critical."""
+    kept = []
+    for limb in limbs:
+        worn = limb.damage > score
+        damage = score + 1 if worn else limb.damage if to_come > 1 else 0
+        if damage or limb.state != "sound":
+            kept.append(replace(limb, damage=damage if limb.state == "sound" else 0))
+    if peers is None or not kept:
+        return tuple(kept)
+    worst_last = sorted(kept, key=lambda limb: (limb.damage, limb.state))
+    return tuple(
+        replace(limb, location=name)
+        for group in peers
+        for limb, name in zip((x for x in worst_last if x.location in group), group, strict=False)
+    )
+
+
 @lru_cache(maxsize=256)
-def _alike_merged(
-    limbs: tuple[Limb, ...], places: Places, peers: tuple[tuple[Location, ...], ...]
-) -> Places:
+def _alike_merged(limbs: _Limbs, places: Places, peers: _Peers) -> Places:
     """Untouched peers are alike, so one stands for them all."""
     open_to = dict(places).keys() - {limb.location for limb in limbs}
     spares = ([at for at in group if at in open_to] for group in peers)

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from tests.rig.crashes import survive_kills
+from tests.rig.crashes import survive_kills, survive_long_writes
 from tests.rig.process import ROOT
 from tests.rig.standin import StandIn
 
@@ -19,6 +19,10 @@ async def kills(count):
             answered, again = await survive_kills(
                 standin, Path(folder) / "game.db", count, Random(9)
             )
+        async with StandIn() as standin:
+            states = ["open", "sealed", "sealed"] * (count // 15)
+            caught = await survive_long_writes(standin, Path(folder) / "long.db", states, Random(9))
+    print(f"{len(states)} kills of long writes, {caught} of them halfway: each whole or not at all")
     print(f"{count} kills: {answered:,} answered hits all stored; {again:,} cut off, sent again")
 
 

@@ -31,14 +31,10 @@ class Subject:
 
     def megabytes(self):
         """With its worker."""
-        pid, total = self.process.process.pid, 0
-        lists = Path(f"/proc/{pid}/task").glob("*/children")
-        with suppress(OSError):
-            for one in [pid, *(child for file in lists for child in file.read_text().split())]:
-                with suppress(OSError, IndexError):
-                    total += int(
-                        Path(f"/proc/{one}/status").read_text().split("VmRSS:")[1].split()[0]
-                    )
+        total = 0
+        for pid in (self.process.process.pid, *self.process.children()):
+            with suppress(OSError, IndexError):
+                total += int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0])
         return total * 1024 / 1e6
 
 

@@ -1,5 +1,6 @@
 """Times /odds on its hardest questions with pools of 10d6, chart included and caches cold."""
 
+import gc
 import time
 
 from cogs.render.odds import harm
@@ -46,6 +47,8 @@ def timed(attack, times, ruleset):
 
 
 def main():
+    # As the bot and its worker do.
+    gc.freeze()
     print(f"| Question | {' | '.join(RULESETS)} |")
     for name, (attack, times) in QUESTIONS.items():
         print(f"| {name} | {' | '.join(timed(attack, times, ruleset) for ruleset in RULESETS)} |")

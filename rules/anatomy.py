@@ -13,8 +13,9 @@ _KINDS: dict[str, PartKind] = {"head": "head", "chest": "torso", "torso": "torso
 
 def plan_name(sheet: Sheet, system: System) -> str:
     """One that the system doesn't have waits unseen."""
-    known = (name for name in system.plans if fold(name) == sheet.plan)
-    return next(known, HUMANOID) if sheet.plan else HUMANOID
+    if not sheet.plan:
+        return HUMANOID
+    return next((name for name in system.plans if fold(name) == sheet.plan), HUMANOID)
 
 
 def plan_of(sheet: Sheet, rules: HouseRules) -> BodyPlan:
@@ -33,7 +34,9 @@ def read_plan(typed: str, system: System) -> str:
 
 def kind_of(sheet: Sheet, location: Location, rules: HouseRules) -> PartKind:
     """A blow or a wound can outlast the plan that it landed on."""
-    for plan in (plan_of(sheet, rules), *rules.system.plans.values()):
+    if kind := plan_of(sheet, rules).kinds.get(location):
+        return kind
+    for plan in rules.system.plans.values():
         if location in plan.kinds:
             return plan.kinds[location]
     return "limb" if location in LIMBS else _KINDS.get(location, "torso")

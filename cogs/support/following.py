@@ -1,8 +1,5 @@
 """All that follows an action besides its answer: panels, revisions, boards and the GM's copy."""
 
-import logging
-import sqlite3
-
 from cogs.render import panel, result
 from cogs.support.bot import Interaction, Unscathed
 from cogs.support.delivery import edit, handled, has_answered, respond, send
@@ -12,14 +9,20 @@ from data.play import showing
 from data.reports.campaigns import Venue
 from data.reports.outcomes import Done
 from data.reports.panels import Handover
-from rules.errors import Refusal
-
-log = logging.getLogger(__name__)
 
 
 async def follow_up(bot: Unscathed, done: Done, interaction: Interaction | None = None) -> None:
     """It leaves alone whatever the answer to `interaction` has already dealt with."""
     dealt_with = handled(interaction) if interaction else set()
+    try:
+        await _hand_over(bot, done, interaction, dealt_with)
+    finally:
+        await _revise(bot, done, dealt_with)
+
+
+async def _hand_over(
+    bot: Unscathed, done: Done, interaction: Interaction | None, dealt_with: set[object]
+) -> None:
     for handover in done.handovers:
         if handover not in dealt_with:
             await post_panel(bot, handover, interaction, done.pings if done.from_panel else ())
@@ -30,6 +33,9 @@ async def follow_up(bot: Unscathed, done: Done, interaction: Interaction | None 
             await edit(bot, handover.channel, message, panel.LAPSED)
     if interaction and done.unseen and done.public:
         await respond(interaction, panel.unseen(done.unseen))
+
+
+async def _revise(bot: Unscathed, done: Done, dealt_with: set[object]) -> None:
     for channel in done.scenes:
         bot.dispatch(
             "scene_changed",
@@ -69,12 +75,7 @@ async def post_panel(
 
 async def note_panel(bot: Unscathed, venue: Venue, message: int, mark: str, digest: str) -> None:
     """If its turn was played while it was on its way, the message is put right."""
-    try:
-        became = await write_at(bot, venue, showing.note_panel, message, mark, digest)
-    except (sqlite3.OperationalError, Refusal) as error:
-        # The panel works all the same, and what else follows the action mustn't be lost with this.
-        log.warning("Couldn't note the panel in channel %d: %s", venue.channel, error)
-        return
+    became = await write_at(bot, venue, showing.note_panel, message, mark, digest)
     if became:
         await edit(
             bot, venue.channel, message, result.revised(became) if became.report else panel.passed()

@@ -33,6 +33,7 @@ _SWEEP = (
             ("characters", "id", 25),
             ("shelves", "entity, id", 25),
             ("scenes", "channel_id", 25),
+            ("pending_parts", "id", 5),
             ("pending", "token", 1),
         )
     ),

@@ -94,13 +94,11 @@ class Characters(Table):
                 *(sheet.id, encode(sheet), *lookup_columns(sheet)),
             )
 
-    def wounds(self, character: int) -> dict[int, Wound]:
-        """By id, oldest first."""
-        found = self._run(
-            "SELECT id, wound FROM wounds WHERE campaign_id = ? AND character_id = ? ORDER BY id",
-            character,
-        )
-        return {number: decode(wound, Wound) for number, wound in found}
+    def wounds(self, character: int, latest: int = -1) -> dict[int, Wound]:
+        """By id, oldest first. By default, all of them."""
+        sql = "SELECT id, wound FROM wounds WHERE campaign_id = ? AND character_id = ?"
+        found = self._run(f"{sql} ORDER BY id DESC LIMIT ?", character, latest)
+        return dict(reversed([(number, decode(wound, Wound)) for number, wound in found]))
 
     def put_wound(self, number: int, before: Wound | None, after: Wound | None) -> None:
         if before:

@@ -2,6 +2,7 @@
 
 import math
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,8 +10,7 @@ from typing import Any, Self
 from weakref import WeakSet
 
 BUSY_TIMEOUT_SECONDS = 5
-# Work is counted and not timed, so that a job goes the same way on any machine. A unit is about
-# a microsecond, with what is usually done to a value once it has been read.
+# A unit of work is about a microsecond, with what is usually done to a value once it is read.
 BYTES_PER_UNIT = 25
 _PER_VALUE = 10
 _PER_READ = 10
@@ -18,6 +18,7 @@ _PER_WRITE = 30
 _STEPS_BETWEEN_COUNTS, _PER_COUNT = 10_000, 500
 # A longer value would have done its harm before it could be counted.
 _LONGEST_VALUE = 2**20
+_UNTIMED_SHARE_LEFT = 0.7
 
 
 class TooHeavy(Exception):
@@ -30,6 +31,7 @@ class Connection(sqlite3.Connection):
         # In the worker, the id that is kept for the job's entry while other servers make theirs.
         self.reserved_entry = 0
         self.work_left = math.inf
+        self._timed_below = self._deadline = 0.0
         self._is_changing = False
         self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
 
@@ -58,7 +60,9 @@ class Connection(sqlite3.Connection):
         return db
 
     @contextmanager
-    def metered(self, budget: int) -> Iterator[None]:
+    def metered(self, budget: int, seconds: float = math.inf) -> Iterator[None]:
+        """On a busy machine `seconds` may stop a job sooner, but never a small one."""
+        self._timed_below, self._deadline = budget * _UNTIMED_SHARE_LEFT, time.monotonic() + seconds
         longest = self.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
         self.work_left, self.text_factory = budget, self._text
         self.set_progress_handler(self._should_stop, _STEPS_BETWEEN_COUNTS)
@@ -76,7 +80,9 @@ class Connection(sqlite3.Connection):
 
     def charge(self, work: int) -> None:
         self.work_left -= work
-        if self.work_left < 0:
+        if self.work_left < 0 or (
+            self.work_left < self._timed_below and time.monotonic() > self._deadline
+        ):
             raise TooHeavy
 
     def require_worker(self) -> None:

@@ -40,7 +40,7 @@ def pack(text: str, like: str = "") -> bytes:
     return packer.compress(text.encode()) + packer.flush()
 
 
-def unpack(db: Connection, stored: str | bytes, like: str = "") -> str:
+def unpack(db: Connection, stored: str | bytes | bytearray, like: str = "") -> str:
     if isinstance(stored, str):
         return stored
     unpacker = zlib.decompressobj(_RAW, _USUAL + like.encode())

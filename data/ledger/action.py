@@ -37,7 +37,7 @@ from rules.wounds import healed
 
 _IDS_PER_ENTRY = 2**22
 # In the units of `Connection.charge`.
-_WORK_OF_A_CHANGE, _WORK_OF_AN_EVENT = 40, 200
+_WORK_OF_A_CHANGE, _WORK_OF_AN_EVENT = 40, 400
 
 
 class Unconfirmed(Exception):

@@ -1,7 +1,6 @@
 """Reading the ledger, in the reader's own version."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from data.context import Context
 from data.db.entries import END
@@ -34,8 +33,8 @@ def next_page(ctx: Context, mark: str, ref: str, *, older: bool) -> HistoryPage:
 
 
 def _page(ctx: Context, sheet: Sheet | None, start: int, *, older: bool) -> HistoryPage:
-    found = list(islice(_reports(ctx, sheet, start, older=older), PAGE + 1))
-    more, shown = len(found) > PAGE, found[:PAGE]
+    found = latest(_reports(ctx, sheet, start, older=older), PAGE)
+    shown, more = [*found], found.has_older
     return HistoryPage(
         tuple(shown if older else reversed(shown)),
         sheet.name if sheet else "",

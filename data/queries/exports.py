@@ -8,6 +8,7 @@ from data.transfer.campaign_file import Moving
 from data.transfer.records import Portable
 from data.visibility import lookup
 from data.visibility.permissions import require_control, require_gm
+from rules import limits
 from rules.errors import Refusal
 from rules.scores import with_every_score
 from rules.sheet import Sheet
@@ -35,7 +36,7 @@ def portable(ctx: Context, sheets: list[Sheet]) -> Iterator[Portable]:
     return (
         Portable(
             with_every_score(sheet, ctx.rules.system),
-            tuple(ctx.characters.wounds(sheet.id).values()),
+            tuple(ctx.characters.wounds(sheet.id, limits.FILE_WOUNDS).values()),
             ctx.user_of(sheet.owner),
             state(sheet, ctx.rules),
             cause_of_death(sheet, ctx.rules),

@@ -11,7 +11,7 @@ from rules.value import Value, replace
 
 _T = TypeVar("_T")
 # A very large entry takes the room of several.
-_EVENTS_LIKE_AN_ENTRY = 20
+_EVENTS_LIKE_AN_ENTRY = 60
 
 
 class Report(Value, frozen=True):

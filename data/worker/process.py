@@ -26,6 +26,7 @@ SECONDS = 20
 MEGABYTES = 190
 # Caches and freed memory add up, so past this it makes way for a new one.
 _TIRED_MEGABYTES = 90
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _TOO_MUCH = "That needs more time or memory than I allow one command. Try it smaller."
 
 
@@ -113,13 +114,18 @@ def ask(question: object) -> Any:
 
 
 def _say(message: object, *, is_done: bool) -> None:
-    pickle.dump((is_done, message), sys.stdout.buffer)
-    sys.stdout.buffer.flush()
+    try:
+        pickle.dump((is_done, message), sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+    except OSError:
+        # The bot has gone.
+        os._exit(0)
 
 
 def serve() -> None:
     """Until the bot closes the pipe, however it ends."""
     _hold_back()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         is_tired = False
         try:
@@ -133,6 +139,8 @@ def serve() -> None:
         _say((outcome, is_tired or _peak_megabytes() > _TIRED_MEGABYTES), is_done=True)
         del outcome
         gc.collect()
+        # What is left is modules and caches, which the next job needn't keep visiting.
+        gc.freeze()
 
 
 if sys.platform == "win32":

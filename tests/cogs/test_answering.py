@@ -9,7 +9,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from tests.support.game import Server
+from tests.support.game import Answer, Server
 
 
 async def test_fifty_simultaneous_hits_all_count(party):
@@ -128,3 +128,14 @@ async def test_buttons_outlast_the_timeout_of_a_private_view(body):
 )
 async def test_an_unknown_id_is_answered(game, custom_id, form):
     assert "don't know that button" in await game.ana.forge(custom_id, form=form)
+
+
+async def test_an_error_after_the_answer_leaves_it_standing_and_loses_nothing_else(party, caplog):
+    board = await party.gm("scene start", characters="party")
+    party.sql("CREATE TRIGGER broken BEFORE UPDATE ON panels BEGIN SELECT RAISE(ABORT, 'no'); END")
+    answer = await party.gm("scene next")
+    assert "Tobin is up" in Answer(None, answer.result.response)
+    assert answer.private
+    assert "That answer stands" in answer
+    assert "Tobin is up" in board
+    caplog.get_records("call").clear()

@@ -12,6 +12,13 @@ from tests.support.game import Server, verify
 DAY = 86400
 
 
+@pytest.fixture(params=["at once", "in the worker"])
+def party(party, request):
+    if request.param == "in the worker":
+        party.env.bot.store.budget = 0
+    return party
+
+
 def on_disk(game):
     return b"".join(path.read_bytes() for path in game.database.parent.glob("game.db*"))
 

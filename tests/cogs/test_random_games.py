@@ -18,6 +18,8 @@ from tests.support import moves
 from tests.support.game import buttons_of, controls_of, new_game, verify
 
 UNDONE = ("↩️ Undone", "↪️ Undone, then redone")
+# With less, jobs go to the worker: some from halfway through, or all of them.
+BUDGETS = st.sampled_from([25_000, 25_000, 1_000, 0])
 LOOKS = [("party", {}), ("history", {}), ("gm screen", {}), ("scene board", {}), ("rules", {})]
 LOOKS += [("status", {"character": name}) for name in ("Mara", "Ogre")]
 LOOKS += [("odds fall", {"target": "Mara", "height": "6"}), ("character export", {"format": "csv"})]
@@ -44,13 +46,16 @@ class RandomGame(RuleBasedStateMachine):
         with self.runner:
             self.run(self.stack.aclose())
 
-    @initialize(ruleset=moves.RULESETS, house_rules=st.lists(moves.SWITCHES, max_size=2))
-    def set_the_table(self, ruleset, house_rules):
+    @initialize(
+        ruleset=moves.RULESETS, house_rules=st.lists(moves.SWITCHES, max_size=2), budget=BUDGETS
+    )
+    def set_the_table(self, ruleset, house_rules, budget):
         self.run(moves.set_the_table(self.game, ruleset))
         self.run(self.game.gm("scene next"))
         for name in house_rules:
             value = "off" if name == "attack_ends_turn" else "on"
             self.run(self.game.gm("gm houserule", name=name, value=value))
+        self.game.env.bot.store.budget = budget
 
     @rule(steps=st.lists(moves.MOVES, min_size=1, max_size=4))
     def play(self, steps):

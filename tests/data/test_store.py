@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from data.db.connection import TooHeavy
 from data.db.store import Store
 from rules.errors import Refusal
 
@@ -52,3 +53,41 @@ async def test_when_a_shared_commit_fails_no_job_is_told_that_it_worked(store, d
     assert await first == 1
     assert all(isinstance(result, sqlite3.IntegrityError) for result in await together)
     assert await store.read(stored) == [1]
+
+
+async def test_a_note_that_fails_is_dropped_and_blocks_nothing(store, caplog):
+    store.later(add(3))
+    store.later(add(4))
+    assert [await store.write(add(number)) for number in (1, 2)] == [1, 2]
+    assert await store.read(stored) == [1, 2, 4]
+    assert caplog.text.count("A note was dropped") == 1
+
+
+async def test_a_reader_cannot_write(store):
+    with pytest.raises(sqlite3.OperationalError, match="readonly"):
+        await store.read(add(1))
+
+
+async def test_a_job_that_is_stopped_halfway_spoils_neither_its_commit_nor_later_reads(store):
+    def endless(db):
+        db.execute(
+            "SELECT (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n)"
+            " SELECT count(*) FROM n)"
+        )
+
+    def half_read(db):
+        rows = db.execute("SELECT id FROM servers")
+        raise Refusal(next(rows))
+
+    def metered(db):
+        with db.metered(1000):
+            endless(db)
+
+    results = await asyncio.gather(
+        *map(store.write, [add(1), metered, add(2)]), return_exceptions=True
+    )
+    assert [1, TooHeavy, 2] == [results[0], type(results[1]), results[2]]
+    with pytest.raises(Refusal) as kept:
+        await store.read(half_read, 1)
+    await store.write(add(4))
+    assert (kept.value.args, await store.read(stored)) == (((1,),), [1, 2, 4])

@@ -1,9 +1,11 @@
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from tests.rig.process import command_line, running
+from data.db.schema import can_be_shared
+from tests.rig.process import ROOT, command_line, running
 
 
 @pytest.fixture
@@ -53,11 +55,19 @@ async def test_a_bad_copy_is_refused_and_a_good_one_replaces_a_ruined_database(d
         ("DELETE FROM changes WHERE entry_id = 1", "in the wrong state"),
         ("UPDATE characters SET hidden = 1", "filed under"),
         ("UPDATE entries SET body = '{}'", "can't be read"),
+        ("UPDATE entries SET body = x'00ff'", "history can't be read"),
+        ("UPDATE entries SET again = '[]'", "history can't be read"),
+        ("UPDATE entries SET at = 'noon'", "column at of entries"),
+        ("UPDATE campaigns SET armoury = '{'", "settings or sheets can't be read"),
+        ("""UPDATE campaigns SET armoury = '[["Axe","big"]]'""", "damage of Axe"),
+        ("INSERT INTO pending VALUES (1, 'a', 'draft', 1, 1, 1, 1, '{}', 1)", "waiting requests"),
+        ("UPDATE wounds SET character_id = 7", "wrong place"),
+        ("DROP TABLE boards", "table boards is missing"),
+        ("DROP INDEX characters_by_group", "index characters_by_group"),
+        ("ALTER TABLE panels DROP shown", "column shown of panels"),
     ],
 )
-async def test_check_finds_a_sheet_that_disagrees_with_the_ledger(
-    database, played, tampering, says
-):
+async def test_check_finds_whatever_the_bot_could_not_read(database, played, tampering, says):
     await played.stop()
     with closing(sqlite3.connect(database)) as db, db:
         db.execute(tampering)
@@ -70,3 +80,23 @@ async def test_check_creates_nothing(database):
     code, said = await command_line(database, "check")
     assert (code, database.exists()) == (1, False)
     assert "no database" in said
+
+
+async def test_check_reads_an_older_format_and_leaves_it_as_it_is(database):
+    shutil.copy(ROOT / "tests/fixtures/format-1-mid-fight.db", database)
+    before = database.read_bytes()
+    assert (await command_line(database, "check"))[0] == 0
+    assert database.read_bytes() == before
+
+
+async def test_sharing_a_file_warns_of_an_sqlite_without_the_fix(database):
+    alone, shared = [
+        (await command_line(database, "check", SHARD_COUNT="2", SHARD_IDS=ids))[1]
+        for ids in ("0,1", "0")
+    ]
+    assert "WAL-reset" not in alone
+    assert ("WAL-reset" in shared) != can_be_shared(sqlite3.sqlite_version_info)
+    fixed = [(3, 44, 6), (3, 50, 7), (3, 51, 3), (3, 53, 0)]
+    assert [
+        *filter(can_be_shared, [*fixed, (3, 44, 5), (3, 45, 9), (3, 50, 6), (3, 51, 2)])
+    ] == fixed

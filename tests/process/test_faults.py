@@ -1,14 +1,24 @@
 """The real process, when Discord, the disk or the machine lets it down."""
 
 import asyncio
+import os
 import resource
+import signal
 import sqlite3
 from contextlib import closing
 from random import Random
 
 import pytest
 
-from tests.rig.crashes import HIT, confirmed, seat_everyone, stored_hits, survive_kills, under_load
+from tests.rig.crashes import (
+    HIT,
+    confirmed,
+    seat_everyone,
+    stored_hits,
+    survive_kills,
+    survive_long_writes,
+    under_load,
+)
 from tests.rig.process import running
 from tests.support.game import verify
 
@@ -32,6 +42,22 @@ async def test_kill_9_loses_halves_and_doubles_nothing(standin, database):
     answered, redelivered = await survive_kills(standin, database, 4, Random(1))
     assert answered
     assert redelivered
+
+
+async def test_a_long_write_that_is_killed_is_made_whole_or_not_at_all(standin, database):
+    assert await survive_long_writes(standin, database, ["open", "sealed", "sealed"], Random(1))
+
+
+async def test_the_workers_death_costs_one_answer(standin, bot):
+    await standin.ask("odds roll", dice="2d6")
+    (worker,) = bot.children()
+    os.kill(worker, signal.SIGSTOP)
+    file = standin.upload("a.csv", b"name\nC")
+    lost = await standin.send("character import", file=file)
+    await lost.acknowledged.wait()
+    os.kill(worker, signal.SIGKILL)
+    assert "🚫" in (await lost.answer()).text
+    assert "Import 1 character?" in (await standin.ask("character import", file=file)).text
 
 
 @pytest.mark.usefixtures("bot")

@@ -40,6 +40,14 @@ class Process:
                 self._grew.clear()
                 await self._grew.wait()
 
+    def children(self):
+        """Their ids. Linux only."""
+        found = []
+        for file in Path(f"/proc/{self.process.pid}/task").glob("*/children"):
+            with suppress(OSError):
+                found += map(int, file.read_text().split())
+        return found
+
     async def exit_code(self, seconds=60):
         async with asyncio.timeout(seconds):
             await self._reader

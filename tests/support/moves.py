@@ -14,6 +14,9 @@ RULESETS = st.sampled_from(["endurance", "body", "combined"] * 2 + [*BUNDLED])
 ANYONE = st.sampled_from(["gm", "gm", "ana", "ben"])
 GM = st.just("gm")
 EFFECTS = st.sampled_from(["Stunned", "Burning", "Bleeding", "Prone"])
+ROSTERS = st.sampled_from([b"name,mind\nMara,4", b"name,kind\nRat,minor\nOgre,major"]).map(
+    lambda content: ("a.csv", content)
+)
 SWITCHES = st.sampled_from(["strict", "players_defend", "riposte", "attack_ends_turn"])
 
 
@@ -72,6 +75,8 @@ OTHERS = st.one_of(
     move(GM, "gm houserule", name=st.just("severe_at"), value=st.sampled_from(["12", "default"])),
     move(GM, "gm houserule", name=SWITCHES, value=st.sampled_from(["on", "off"])),
     move(GM, "gm call", dice=st.just("mind")),
+    move(ANYONE, "character import", file=ROSTERS),
+    move(GM, "bestiary import", file=ROSTERS),
     move(GM, "setup", ruleset=RULESETS),
 )
 # A move, and which of its reply's buttons is then pressed.
@@ -79,7 +84,7 @@ MOVES = st.tuples(st.booleans().flatmap(lambda harm: HARM if harm else OTHERS), 
 _PRESSED = {
     *("Recommended", "Take it all", "Assess", "Post", "Post outcome", "Apply silently"),
     *("Delete", "Remove", "Change it", "Change it anyway", "Undo all", "Approve"),
-    *("Agility", "Take it", "Defend", "Riposte", "Go on", "Replace", "Clear the dead"),
+    *("Agility", "Take it", "Defend", "Riposte", "Go on", "Replace", "Clear the dead", "Import"),
 }
 
 

@@ -63,3 +63,13 @@ CREATE INDEX backlog_by_write ON backlog (long_write);
 -- Without these, erasing a person would read every server's rows.
 CREATE INDEX pending_by_person ON pending (person);
 CREATE INDEX active_by_person ON active_characters (person);
+
+-- The body of a request that holds a whole file, packed. Its own `body` is then empty.
+CREATE TABLE pending_parts (
+    id INTEGER PRIMARY KEY,
+    campaign_id INTEGER NOT NULL,
+    token TEXT NOT NULL,
+    part BLOB NOT NULL,
+    FOREIGN KEY (campaign_id, token) REFERENCES pending (campaign_id, token) ON DELETE CASCADE
+);
+CREATE INDEX parts_by_request ON pending_parts (campaign_id, token);

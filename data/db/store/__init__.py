@@ -7,6 +7,7 @@ has to be something that can be pickled.
 
 import asyncio
 import logging
+import math
 import sqlite3
 from contextlib import suppress
 from functools import partial
@@ -23,6 +24,7 @@ from data.worker.queue import Turns, WorkerQueue
 log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 _SECONDS_BETWEEN_SCRUBS = 1
+_SECONDS_TO_WRITE = 0.05
 
 
 class Store:
@@ -30,7 +32,7 @@ class Store:
         self.path = path
         self.worker = WorkerQueue()
         # In the units of `Connection.charge`.
-        self.budget = 40_000
+        self.budget = 25_000
         self._lock: sqlite3.Connection | None = None
         self._writer = Thread(path, writes=True)
         self._reader = Thread(path, writes=False)
@@ -129,5 +131,5 @@ class Store:
 
     def _metered(self, job: Job[_T], server: int, db: Connection, *, writing: bool) -> _T:
         backlog.require_free(db, server, writing=writing)
-        with db.metered(self.budget):
+        with db.metered(self.budget, _SECONDS_TO_WRITE if writing else math.inf):
             return job(db)

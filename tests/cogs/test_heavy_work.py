@@ -1,0 +1,164 @@
+"""Acts too large for one transaction. With no budget, every job is treated as one."""
+
+import asyncio
+import json
+import os
+import sys
+from subprocess import PIPE
+
+import pytest
+from simcord.results import InteractionResult
+
+from rules import limits
+from tests.support.game import Answer, Server, verify
+
+
+async def on_disk(game, traces):
+    """Those that are in the database's files. Closing one in this process would drop its locks."""
+    cat = await asyncio.create_subprocess_exec(
+        "cat", *game.database.parent.glob("game.db*"), stdout=PIPE
+    )
+    content, _ = await cat.communicate()
+    return tuple(trace for trace in traces if trace in content)
+
+
+async def test_dice_that_were_cast_stand_when_the_job_starts_again_in_the_worker(game):
+    game.dice.load(*[6] * 1000)
+    answer = await game.ana("roll", dice="2#1000d6")
+    assert "Rolled 6000 and " in answer
+    assert "Rolled 6000 and 6000" not in answer
+
+
+async def test_a_refusal_from_the_worker_keeps_its_buttons(body):
+    await body.gm("hit", target="Mara", damage="3", location="head")
+    body.env.bot.store.budget = 0
+    assert "Take it all" in (await body.refuses(body.ana, "roll", dice="evade")).labels
+
+
+async def test_others_play_on_during_a_long_write_and_its_own_server_never_sees_half(game):
+    other = Server(game.env)
+    await other.ana.does("character create", name="Tobin")
+    orcs = [
+        {"name": f"Orc {n}", "kind": "major", "wounds": [{"amount": 1}] * 20} for n in range(600)
+    ]
+    preview = await game.gm("character import", file=("a.json", json.dumps(orcs).encode()))
+    game.gm.stale_press(preview, "Import")()
+    looks, hits = [], set()
+    while not game.sql("SELECT 1 FROM entries WHERE by_gm") or game.sql(
+        "SELECT 1 FROM long_writes"
+    ):
+        if game.sql("SELECT 1 FROM long_writes WHERE state = 'sealed'"):
+            looks += [] if looks else [game.gm.send_command("character list")[0]]
+            hits |= {other.gm.send_command("hit", target="Tobin", damage="1")[1]["id"]}
+        await asyncio.sleep(0.05)
+    await game.env.settle()
+    assert "Page 1 of 50" in Answer(InteractionResult(game.env, looks[0]))
+    assert hits
+    assert hits <= {str(number) for (number,) in game.sql("SELECT interaction_id FROM entries")}
+    verify(game.database)
+
+
+async def test_a_long_chain_is_undone_and_redone_whole_by_a_short_entry(party):
+    await party.gm("gm houserule", name="serious_at", value="9")
+    first = await party.ana("hit", target="Mara", damage="=1", endurance="=0")
+    for _ in range(30):
+        await party.gm("hit", target="Mara", damage="=1", endurance="=0")
+        await party.gm("gm set", target="Mara", injury=1)
+    before = party.state()
+    assert "Ask the GM" in await party.refuses(party.ana, "undo", entry=first.ref)
+    asked = await party.gm("undo", entry=first.ref)
+    assert "Undo 60 other entries as well?" in asked
+    assert "… and 50 more" in asked
+    undone = await party.gm.press(asked, "Undo all")
+    assert (party.sheet("Mara").injury, party.sql("SELECT * FROM wounds")) == (0, [])
+    assert party.sql("SELECT count(*) FROM entries WHERE undone") == [(61,)]
+    assert party.sql(
+        "SELECT json_array_length(body, '$.events') FROM entries WHERE kind = 'undo'"
+    ) == [(25,)]
+    assert "abridged" in await party.gm("history")
+    assert "abridged" not in await party.ben("history")
+    await party.gm.press(undone, "Redo")
+    assert party.state() == before
+    verify(party.database)
+
+
+async def test_an_entry_that_settles_too_much_to_tell_still_settles_it_all(body):
+    waiting = [{"amount": 1, "location": "chest"}] * 100
+    orcs = [
+        {"name": f"Orc {n}", "kind": "major", "auto_assess": False, "body": 999, "waiting": waiting}
+        for n in range(30)
+    ]
+    await body.agree(body.gm, "character import", file=("a.json", json.dumps(orcs).encode()))
+    assert "abridged" in await body.gm("gm assess")
+    assert {(s.body_now, s.waiting) for s in body.sheets() if s.kind == "major"} == {(899, ())}
+    verify(body.database)
+
+
+async def test_a_huge_entry_from_format_1_can_still_be_read(party):
+    await party.ana("hit", target="Mara", damage="=5", endurance="=0")
+    await party.ana("undo")
+    ((body,),) = party.sql("SELECT body FROM entries WHERE kind = 'undo'")
+    contents = json.loads(body)
+    huge = json.dumps(contents | {"events": contents["events"] * 30_000}, separators=",:")
+    party.sql("UPDATE entries SET body = ? WHERE kind = 'undo'", huge)
+    assert "Undone: Mara takes 5 Injury" in await party.ben("history")
+
+
+async def test_previews_make_way_for_newer_ones(game):
+    def large():
+        rows = (f"Orc {n},{os.urandom(2000).hex()}\n" for n in range(1900))
+        return "a.csv", f"name,lore\n{''.join(rows)}".encode()
+
+    previews = [await game.gm("character import", file=large()) for _ in range(6)]
+    assert game.sql("SELECT sum(length(part)) FROM pending_parts")[0][0] <= limits.OPEN_BYTES
+    assert "has expired" in await game.gm.press(previews[0], "Import")
+    await game.gm.press(previews[-1], "Import")
+    assert len(game.sheets()) == 1900
+
+
+async def test_one_person_has_only_so_many_open_drafts(party):
+    drafts = [
+        await party.gm("gm hit", target="Mara", damage="1") for _ in range(limits.OPEN_REQUESTS + 1)
+    ]
+    assert (await party.gm.press(drafts[0], "Discard")).refused
+    assert not (await party.gm.press(drafts[1], "Discard")).refused
+
+
+@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize("scope", ["me", "server"])
+async def test_erased_bytes_go_as_soon_as_the_last_reader_does(party, scope, restart):
+    seat = party.ana if scope == "me" else party.gm
+    await party.ana("roll", dice="3", note="a confession")
+    ((packed,),) = party.sql("SELECT body FROM entries WHERE kind = 'roll'")
+    traces = (b"Mara", packed, party.ana.member.id.to_bytes(8))
+    hold = "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('BEGIN');"
+    hold += "db.execute('SELECT * FROM entries').fetchall(); print(flush=True); input()"
+    reader = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", hold, party.database, stdin=PIPE, stdout=PIPE
+    )
+    await reader.stdout.readline()
+    assert "Erased" in await party.agree(seat, "privacy erase", scope=scope)
+    if restart:
+        await party.restart()
+    await party.ben.does("roll", dice="3")
+    assert await on_disk(party, traces) == traces
+    await reader.communicate(b"\n")
+    async with asyncio.timeout(20):
+        while party.sql("SELECT 1 FROM facts WHERE name = 'scrub'"):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+    assert not await on_disk(party, traces)
+
+
+async def test_a_plain_hit_takes_little_room(party):
+    await party.gm("setup", ruleset="combined")
+    await party.gm("character edit", character="Mara", skills="Parry 4, Sword 5", helm=4, body=999)
+    await party.gm("gm spawn", name="Ogre", like="Ogre", hidden=False)
+    await party.gm(
+        "hit", target="Mara", attacker="Ogre", damage="=19", attack="20", location="head"
+    )
+    sizes = party.sql(
+        "SELECT length(body) + length(again) + (SELECT total(length(before)) + total(length(after))"
+        " FROM changes WHERE entry_id = id) FROM entries ORDER BY id DESC"
+    )
+    assert party.sheet("Mara").waiting
+    assert sizes[0][0] < 800

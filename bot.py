@@ -17,10 +17,11 @@ from pathlib import Path
 import platformdirs
 from dotenv import dotenv_values
 
-from cogs.support import answering
-from cogs.support.bot import Unscathed
-from cogs.support.running import StartError, serve
-from data.db import backup, check, schema
+from cogs.support.client.bot import Unscathed
+from cogs.support.client.serve import StartError, serve
+from cogs.support.replies import answering
+from data.db import schema
+from data.db.admin import backup, check
 from data.db.store import Store
 from data.play.pending import StoredRequest
 from rules.systems.reading import BUNDLED
@@ -157,7 +158,7 @@ def _demo(arguments: argparse.Namespace) -> None:
         raise StartError(
             'The demo needs simcord. Install it: pip install "simcord[preview]==3.2.1"'
         )
-    from cogs.support import demo
+    from cogs.support.client import demo
 
     asyncio.run(demo.run(create_bot, arguments.ruleset, open_browser=not arguments.no_browser))
 

@@ -5,7 +5,7 @@ import timeit
 
 import d20
 
-from cogs.render import rolls
+from cogs.render.words import rolls
 from rules.dice import parser, pools
 from rules.dice.roller import roll
 

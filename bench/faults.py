@@ -28,7 +28,7 @@ async def kills(count):
 
 def main():
     asyncio.run(kills(int(sys.argv[1]) if sys.argv[1:] else 200))
-    suites = ("tests/process/test_faults.py", "tests/cogs/test_random_games.py")
+    suites = ("tests/process/test_faults.py", "tests/cogs/games/test_random_games.py")
     longer = {"RANDOM_GAMES": "200"} | os.environ
     return subprocess.call([sys.executable, "-m", "pytest", "-q", *suites], cwd=ROOT, env=longer)
 

@@ -3,7 +3,7 @@
 import gc
 import time
 
-from cogs.render.odds import harm
+from cogs.render.messages.odds import harm
 from data.queries.odds import of_harm
 from data.reports.odds import HarmQuestion, Swing
 from rules.arms import Armoury

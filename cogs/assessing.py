@@ -5,15 +5,16 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from cogs.render import buttons, characters
-from cogs.render.assessing import SpendForm
-from cogs.render.deciding import DefenceForm
-from cogs.render.forms import filled_in
+from cogs.render.controls import buttons
+from cogs.render.controls.forms import filled_in
+from cogs.render.messages import characters
+from cogs.render.messages.deciding import DefenceForm
+from cogs.render.words.assessing import SpendForm
 from cogs.support.access import read
-from cogs.support.answering import answers
-from cogs.support.bot import Interaction, Unscathed
-from cogs.support.delivery import open_form, respond
-from cogs.support.playing import answer_in_place, commit
+from cogs.support.client.bot import Interaction, Unscathed
+from cogs.support.flows.play import answer_in_place, commit
+from cogs.support.replies.answering import answers
+from cogs.support.replies.delivery import open_form, respond
 from data.actions.assess import Assess, Defend
 from data.play.submit import submit
 from data.queries import characters as queries

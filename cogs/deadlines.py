@@ -6,16 +6,16 @@ import sqlite3
 
 from discord.ext import commands, tasks
 
-from cogs.render import panel
-from cogs.support.bot import Unscathed, now
-from cogs.support.delivery import send
-from cogs.support.following import follow_up
-from cogs.support.playing import show
+from cogs.render.messages import panel
+from cogs.support.client.bot import Unscathed, now
+from cogs.support.flows.follow_up import follow_up
+from cogs.support.flows.play import show
+from cogs.support.replies.delivery import send
 from cogs.support.unattended import places_at, write_at
-from data.db import characters, panels
-from data.db.characters import Due
 from data.db.connection import Connection
-from data.db.panels import TurnDue
+from data.db.tables import characters, panels
+from data.db.tables.characters import Due
+from data.db.tables.panels import TurnDue
 from data.play import deadlines
 from data.reports.campaigns import Venue
 from data.reports.outcomes import Done, has_upkeep

@@ -8,16 +8,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import buttons
-from cogs.render import history as render
-from cogs.render.result import headline
+from cogs.render.controls import buttons
+from cogs.render.messages import history as render
+from cogs.render.messages.result import headline
 from cogs.render.style import unescaped
-from cogs.support import downloads, options
+from cogs.support import options
 from cogs.support.access import read
-from cogs.support.answering import answers
-from cogs.support.bot import Interaction, Unscathed
-from cogs.support.delivery import respond
-from cogs.support.playing import play
+from cogs.support.client.bot import Interaction, Unscathed
+from cogs.support.flows import downloads
+from cogs.support.flows.play import play
+from cogs.support.replies.answering import answers
+from cogs.support.replies.delivery import respond
 from data.actions.undo import Undo, undoable
 from data.context import Context
 from data.db.connection import TooHeavy

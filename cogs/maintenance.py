@@ -8,9 +8,10 @@ from functools import partial
 import discord
 from discord.ext import commands, tasks
 
-from cogs.support.bot import Interaction, Unscathed, now
-from data.db import backlog, backup, pending, servers
+from cogs.support.client.bot import Interaction, Unscathed, now
+from data.db.admin import backup
 from data.db.schema import StorageError
+from data.db.tables import backlog, pending, servers
 
 log = logging.getLogger(__name__)
 

@@ -9,13 +9,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import buttons, characters
+from cogs.render.controls import buttons
+from cogs.render.messages import characters
 from cogs.render.pictures.card import card
 from cogs.support import options
 from cogs.support.access import read
-from cogs.support.answering import answers
-from cogs.support.bot import Interaction, Unscathed
-from cogs.support.delivery import respond
+from cogs.support.client.bot import Interaction, Unscathed
+from cogs.support.replies.answering import answers
+from cogs.support.replies.delivery import respond
 from data.queries import characters as queries
 
 

@@ -5,15 +5,15 @@ from functools import cached_property
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
-from data.db import campaigns, servers
-from data.db.characters import Characters
 from data.db.connection import Connection
-from data.db.entries import Entries
-from data.db.names import Names
-from data.db.panels import Panels
-from data.db.pending import PendingRows
-from data.db.scenes import Scenes
-from data.db.shelves import Shelf
+from data.db.tables import campaigns, servers
+from data.db.tables.characters import Characters
+from data.db.tables.entries import Entries
+from data.db.tables.names import Names
+from data.db.tables.panels import Panels
+from data.db.tables.pending import PendingRows
+from data.db.tables.scenes import Scenes
+from data.db.tables.shelves import Shelf
 from data.reports.campaigns import Campaign, Venue
 from rules import limits
 from rules.encounters.members import Encounter

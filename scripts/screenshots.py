@@ -7,7 +7,7 @@ import asyncio
 from pathlib import Path
 
 from bot import create_bot
-from cogs.support import demo
+from cogs.support.client import demo
 from tests.support.browser import browser
 from tests.support.game import Dice, Seat
 

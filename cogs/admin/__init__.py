@@ -4,7 +4,7 @@ from cogs.admin.campaigns import Campaigns, DeleteCampaign
 from cogs.admin.privacy import Erase, Privacy
 from cogs.admin.settings import Settings
 from cogs.admin.systems import Systems
-from cogs.support.bot import Unscathed
+from cogs.support.client.bot import Unscathed
 
 
 async def setup(bot: Unscathed) -> None:

@@ -8,17 +8,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import buttons
-from cogs.render import campaigns as render
-from cogs.support import downloads, options
+from cogs.render.controls import buttons
+from cogs.render.messages import campaigns as render
+from cogs.support import options
 from cogs.support.access import read, write_to_server
-from cogs.support.answering import answers
-from cogs.support.bot import Interaction
-from cogs.support.delivery import respond
-from cogs.support.importing import import_file
-from data.actions import campaigns
+from cogs.support.client.bot import Interaction
+from cogs.support.flows import downloads
+from cogs.support.flows.uploads import import_file
+from cogs.support.replies.answering import answers
+from cogs.support.replies.delivery import respond
 from data.context import Context
-from data.play import importing
+from data.play import campaigns, importing
 from data.queries import settings
 from data.reports.campaigns import Campaign
 from data.visibility import suggestions

@@ -6,14 +6,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import buttons, result
-from cogs.render import privacy as render
+from cogs.render.controls import buttons
+from cogs.render.messages import privacy as render
+from cogs.render.messages import result
 from cogs.render.reply import Reply
-from cogs.support import downloads
 from cogs.support.access import read, write_to_server
-from cogs.support.answering import answers
-from cogs.support.bot import Interaction
-from cogs.support.delivery import edit, respond
+from cogs.support.client.bot import Interaction
+from cogs.support.flows import downloads
+from cogs.support.replies.answering import answers
+from cogs.support.replies.delivery import edit, respond
 from cogs.support.unattended import read_at
 from data.ledger import revisions
 from data.play.erasing import erase

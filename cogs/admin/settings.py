@@ -6,13 +6,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import campaigns as render
+from cogs.render.messages import campaigns as render
 from cogs.support.access import read
-from cogs.support.answering import answers
-from cogs.support.bot import Interaction
-from cogs.support.delivery import respond
-from cogs.support.playing import commit, show
-from cogs.support.posting import missing_to_post
+from cogs.support.client.bot import Interaction
+from cogs.support.flows.play import commit, show
+from cogs.support.replies.answering import answers
+from cogs.support.replies.channel_permissions import missing_to_post
+from cogs.support.replies.delivery import respond
 from data.actions.setup import Setup
 from data.play.submit import submit
 from data.queries import settings

@@ -4,7 +4,7 @@ from discord.ext import commands
 
 from cogs.characters.files import Column, Files, ImportAs
 from cogs.characters.sheets import KitPage, ListPage, Sheets
-from cogs.support.bot import Unscathed
+from cogs.support.client.bot import Unscathed
 
 
 class Characters(Sheets, Files, commands.GroupCog, group_name="character"):

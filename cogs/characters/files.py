@@ -6,16 +6,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import menus
-from cogs.render.forms import filled_in
-from cogs.render.imports import ColumnForm
-from cogs.support import downloads, options
+from cogs.render.controls import menus
+from cogs.render.controls.forms import filled_in
+from cogs.render.messages.imports import ColumnForm
+from cogs.support import options
 from cogs.support.access import read, write
-from cogs.support.answering import answers
-from cogs.support.bot import Interaction
-from cogs.support.delivery import open_form
-from cogs.support.importing import import_file
-from cogs.support.playing import answer_in_place
+from cogs.support.client.bot import Interaction
+from cogs.support.flows import downloads
+from cogs.support.flows.play import answer_in_place
+from cogs.support.flows.uploads import import_file
+from cogs.support.replies.answering import answers
+from cogs.support.replies.delivery import open_form
 from data.play import importing
 
 

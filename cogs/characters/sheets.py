@@ -8,16 +8,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import buttons
-from cogs.render import characters as render
+from cogs.render.controls import buttons
+from cogs.render.messages import characters as render
 from cogs.render.reply import Reply
 from cogs.render.style import plain
 from cogs.support import options
 from cogs.support.access import read, write
-from cogs.support.answering import answers
-from cogs.support.bot import Interaction
-from cogs.support.delivery import respond
-from cogs.support.playing import play
+from cogs.support.client.bot import Interaction
+from cogs.support.flows.play import play
+from cogs.support.replies.answering import answers
+from cogs.support.replies.delivery import respond
 from data.actions.characters import (
     Create,
     Delete,

@@ -3,7 +3,7 @@
 from discord.ext import commands
 
 from cogs.gm import calls, drafts, monsters, rulings, screen
-from cogs.support.bot import Unscathed
+from cogs.support.client.bot import Unscathed
 
 
 class Gm(

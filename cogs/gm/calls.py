@@ -7,14 +7,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import buttons
-from cogs.render import calls as render
+from cogs.render.controls import buttons
+from cogs.render.messages import calls as render
 from cogs.support import options
 from cogs.support.access import read, write
-from cogs.support.answering import answers
-from cogs.support.bot import Interaction
-from cogs.support.delivery import respond, send
-from cogs.support.posting import announce, missing_in, require_can_post
+from cogs.support.client.bot import Interaction
+from cogs.support.replies.answering import answers
+from cogs.support.replies.channel_permissions import announce, missing_in, require_can_post
+from cogs.support.replies.delivery import respond, send
 from data.play import calls, posting
 from data.visibility import candidates, suggestions
 from data.visibility.lookup import PARTY

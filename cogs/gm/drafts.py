@@ -8,17 +8,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import buttons, menus, result
-from cogs.render.drafts import AdjustForm
-from cogs.render.forms import filled_in
+from cogs.render.controls import buttons, menus
+from cogs.render.controls.forms import filled_in
+from cogs.render.messages import result
+from cogs.render.messages.drafts import AdjustForm
 from cogs.render.reply import Reply
 from cogs.support import options
 from cogs.support.access import read, write
-from cogs.support.answering import answers
-from cogs.support.bot import Interaction
-from cogs.support.delivery import open_form, respond
-from cogs.support.playing import answer_in_place, commit, play, show, tell_table
-from cogs.support.posting import require_can_post
+from cogs.support.client.bot import Interaction
+from cogs.support.flows.play import answer_in_place, commit, play, show, tell_table
+from cogs.support.replies.answering import answers
+from cogs.support.replies.channel_permissions import require_can_post
+from cogs.support.replies.delivery import open_form, respond
 from data.actions.roll import RollDice
 from data.actions.strike import Armed, Strike
 from data.play import drafts, submit

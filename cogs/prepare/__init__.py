@@ -5,9 +5,9 @@ from typing import Any
 import discord
 
 from cogs.prepare import bestiary, encounters
-from cogs.render import buttons
-from cogs.support.answering import answers
-from cogs.support.bot import Unscathed
+from cogs.render.controls import buttons
+from cogs.support.client.bot import Unscathed
+from cogs.support.replies.answering import answers
 
 
 class ShelfPage(buttons.ShelfPage):

@@ -7,15 +7,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.render import buttons, menus
-from cogs.render import prepared as render
+from cogs.render.controls import buttons, menus
+from cogs.render.messages import prepared as render
 from cogs.support import options
 from cogs.support.access import compute, read
-from cogs.support.answering import answers
-from cogs.support.bot import Interaction
-from cogs.support.delivery import respond
-from cogs.support.playing import commit, play, show
-from cogs.support.staging import start_scene
+from cogs.support.client.bot import Interaction
+from cogs.support.flows.play import commit, play, show
+from cogs.support.flows.start_scene import start_scene
+from cogs.support.replies.answering import answers
+from cogs.support.replies.delivery import respond
 from data.actions.encounters import RemoveEncounter, SaveEncounter, StartEncounter
 from data.play.submit import submit
 from data.queries import prepared

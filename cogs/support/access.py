@@ -8,12 +8,12 @@ from typing import Concatenate, ParamSpec, TypeVar
 import discord
 
 from cogs.render.hints import without_hint
-from cogs.support.bot import Interaction, now
+from cogs.support.client.bot import Interaction, now
 from data.context import Caller, Context, Places, as_caller, call_with
-from data.db.backlog import Held
 from data.db.connection import TooHeavy
-from data.db.scenes import boards_of
 from data.db.store.thread import Job
+from data.db.tables.backlog import Held
+from data.db.tables.scenes import boards_of
 from rules.errors import Refusal
 
 _T = TypeVar("_T")

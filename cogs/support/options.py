@@ -11,7 +11,7 @@ from discord.app_commands import Choice, Transform
 from cogs.render.hints import with_hint, without_hint
 from cogs.render.style import length
 from cogs.support.access import read_quickly
-from cogs.support.bot import Interaction, Unscathed
+from cogs.support.client.bot import Interaction, Unscathed
 from data.context import Context
 from data.visibility import candidates, suggestions
 from data.visibility.candidates import Fits

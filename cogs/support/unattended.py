@@ -5,7 +5,7 @@ from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 from cogs.support.access import places_of
-from cogs.support.bot import Unscathed, now
+from cogs.support.client.bot import Unscathed, now
 from data.context import Context, Places, call_with, unattended
 from data.db.store.thread import Job
 from data.reports.campaigns import Venue

@@ -9,9 +9,9 @@ from data.actions.characters import Create, Delete, Edit, SetArmour, SetSkill, S
 from data.actions.effects import AddEffect, RemoveEffect
 from data.actions.encounters import RemoveEncounter, SaveEncounter, StartEncounter
 from data.actions.heal import Heal
+from data.actions.import_campaign import ImportCampaign
 from data.actions.importing import Import
 from data.actions.monsters import Remove, SetArmoury, SetHidden, Spawn
-from data.actions.moving import ImportCampaign
 from data.actions.roll import RollDice
 from data.actions.rule_changes import LoadSystem, SetHouseRule
 from data.actions.rulings import Kill, Overrule, Revive

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from data.actions.importing import Import
-from data.db.shelves import key_of
+from data.db.tables.shelves import key_of
 from data.ledger.action import Action
 from data.transfer.merging import merged
 from data.visibility import lookup, prepared

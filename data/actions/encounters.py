@@ -7,7 +7,7 @@ from data.actions import scene
 from data.actions.bestiary import begin_shelving, creature_name, shelve
 from data.actions.characters import require_room
 from data.actions.monsters import free_names
-from data.db.shelves import key_of
+from data.db.tables.shelves import key_of
 from data.ledger.action import Action
 from data.visibility import prepared
 from rules import limits

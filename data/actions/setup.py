@@ -3,7 +3,7 @@
 from typing import Literal
 
 from data.actions.rule_changes import change_rules
-from data.db import campaigns
+from data.db.tables import campaigns
 from data.ledger.action import Action
 from data.visibility.permissions import require_manager
 from rules.changes.campaign import RulesetChanged, SetupSaved

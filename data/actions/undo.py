@@ -10,7 +10,7 @@ from itertools import islice
 
 from data.actions.characters import require_room
 from data.context import Context
-from data.db.entries import Entry
+from data.db.tables.entries import Entry
 from data.ledger.action import Action, Unconfirmed
 from data.ledger.undo import is_as_it_left_things, later_ones, restore
 from data.reports.entries import Report

@@ -6,8 +6,8 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
-from data.db import backlog
 from data.db.connection import Connection
+from data.db.tables import backlog
 
 APPLICATION_ID = 0x554E5343  # "UNSC"
 RESTORE_HINT = " Restore it from a backup."

@@ -2,8 +2,8 @@
 
 import secrets
 
-from data.db import facts
 from data.db.connection import BUSY_TIMEOUT_SECONDS, Connection
+from data.db.tables import facts
 
 _OWED = "scrub"
 # Long enough for the bot's own reads to end. Every write waits meanwhile.

@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from hashlib import blake2s
 
 from data.context import Context
-from data.db import campaigns
-from data.db.entries import Change, Contents, Entity, Entry, EntryKind, next_entry_id
+from data.db.tables import campaigns
+from data.db.tables.entries import Change, Contents, Entity, Entry, EntryKind, next_entry_id
 from data.reports.entries import Report
 from data.reports.imports import Layout
 from data.reports.outcomes import Question

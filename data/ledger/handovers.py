@@ -1,7 +1,7 @@
 """When an action moves a scene on or back, one turn's panel gives way to another's."""
 
 from data.context import Context
-from data.db.panels import PanelRow
+from data.db.tables.panels import PanelRow
 from data.ledger.action import Action
 from data.reports.panels import Handover
 from data.visibility import lookup

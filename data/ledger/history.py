@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from data.context import Context
-from data.db.entries import END
+from data.db.tables.entries import END
 from data.reports.characters import mark_of
 from data.reports.entries import HistoryPage, Latest, Report, latest
 from data.visibility import audience, lookup

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from data.context import Context
-from data.db.entries import Entry
+from data.db.tables.entries import Entry
 from data.ledger.action import Action
 from data.reports.outcomes import Revision
 from data.visibility import audience

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from data.context import Context
-from data.db.entries import Change, Entity, Entry
+from data.db.tables.entries import Change, Entity, Entry
 from data.ledger.action import Action
 from rules.sheet import Incoming, Landed, Sheet
 from rules.value import replace

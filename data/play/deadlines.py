@@ -2,8 +2,8 @@
 
 from data.actions.turns import pass_on
 from data.context import Context, Places
-from data.db import panels
-from data.db.panels import TurnDue
+from data.db.tables import panels
+from data.db.tables.panels import TurnDue
 from data.ledger.action import Action
 from data.ledger.outcomes import finish
 from data.reports.outcomes import Done

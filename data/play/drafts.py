@@ -5,8 +5,8 @@ from hashlib import blake2s
 
 from data.actions.strike import Strike
 from data.context import Context
-from data.db.entries import Entry
-from data.db.table import encode
+from data.db.tables.base import encode
+from data.db.tables.entries import Entry
 from data.ledger.action import Action
 from data.ledger.outcomes import finish
 from data.play import pending

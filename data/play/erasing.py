@@ -6,18 +6,18 @@ from random import Random
 from typing import NamedTuple, get_args
 
 from data.actions import Request
-from data.actions.campaigns import everything
 from data.actions.effects import AddEffect
+from data.actions.import_campaign import ImportCampaign
 from data.actions.importing import Import
-from data.actions.moving import ImportCampaign
 from data.context import Context, as_caller, call_with
-from data.db import servers
-from data.db.entries import END, read_contents
-from data.db.erasure import Erasure
-from data.db.pending import Kind
 from data.db.store.journal import Unfinished
+from data.db.tables import servers
+from data.db.tables.entries import END, read_contents
+from data.db.tables.erasure import Erasure
+from data.db.tables.pending import Kind
 from data.ledger.revisions import shown
 from data.play import pending
+from data.play.campaigns import everything
 from data.play.pending import StoredRequest
 from data.reports.campaigns import Scope, Venue
 from data.reports.outcomes import FOE

@@ -7,8 +7,8 @@ from typing import get_args
 from msgspec.structs import astuple
 
 from data.actions.bestiary import ImportCreatures
+from data.actions.import_campaign import arriving
 from data.actions.importing import Import, Source, prepared
-from data.actions.moving import arriving
 from data.context import Context
 from data.play import pending, submit
 from data.play.pending import StoredRequest

@@ -8,8 +8,8 @@ from data.actions import Request
 from data.actions.roll import RollDice
 from data.actions.strike import Strike
 from data.context import Context
-from data.db.pending import Kind, Row
-from data.db.table import decode, encode
+from data.db.tables.base import decode, encode
+from data.db.tables.pending import Kind, Row
 from data.ledger.action import Action
 from data.reports.outcomes import OtherCampaign
 from rules.attack import Attack

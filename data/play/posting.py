@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import astuple
 
 from data.context import Context
-from data.db.entries import Change
+from data.db.tables.entries import Change
 from data.ledger.outcomes import pings
 from data.ledger.revisions import retold
 from data.ledger.undo import with_stored

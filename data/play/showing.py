@@ -1,7 +1,7 @@
 """Which messages show a scene, and what they should now say. The bot asks this for itself."""
 
 from data.context import Context, Places
-from data.db.panels import PanelRow
+from data.db.tables.panels import PanelRow
 from data.ledger import revisions
 from data.reports.campaigns import Campaign
 from data.reports.outcomes import Revision

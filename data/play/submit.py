@@ -7,7 +7,7 @@ from data.actions.importing import Import
 from data.actions.strike import Strike
 from data.actions.undo import ENTRY, Undo
 from data.context import Context
-from data.db.entries import Entry
+from data.db.tables.entries import Entry
 from data.ledger.action import Action, Unconfirmed, Undecided
 from data.ledger.handovers import gm_to_call
 from data.ledger.outcomes import finish

@@ -1,7 +1,7 @@
 """Reading the bestiary and the encounters."""
 
 from data.context import Context
-from data.db.shelves import key_of
+from data.db.tables.shelves import key_of
 from data.reports.paging import Page, page_of
 from data.reports.prepared import Creature, Matchup, Prepared
 from data.visibility import prepared

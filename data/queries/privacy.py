@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from data.actions import campaigns
 from data.context import Context
-from data.db.entries import Entry
-from data.db.erasure import Erasure
-from data.db.pending import Kind
-from data.play import pending
+from data.db.tables.entries import Entry
+from data.db.tables.erasure import Erasure
+from data.db.tables.pending import Kind
+from data.play import campaigns, pending
 from data.queries import exports
 from data.reports.campaigns import Amounts, Holding, Scope
 from data.reports.entries import Report, latest

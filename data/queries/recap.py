@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from data.context import Context
-from data.db.entries import Entry
+from data.db.tables.entries import Entry
 from data.ledger.history import FILE_ENTRIES
 from data.ledger.revisions import retold
 from data.reports.entries import Latest, Report, latest

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from data.context import Context
-from data.db.pending import Kind
+from data.db.tables.pending import Kind
 from data.play import pending
 from data.play.posting import known_table
 from data.queries.characters import roster

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Set
 
 from msgspec import json
 
-from data.db.entries import Contents
+from data.db.tables.entries import Contents
 from data.visibility.audience import without_numbers
 from rules import limits
 from rules.changes.campaign import Shelved

@@ -3,7 +3,7 @@
 from typing import TypeVar, assert_never
 
 from data.context import Context
-from data.db.entries import Entry
+from data.db.tables.entries import Entry
 from data.reports.characters import Profile
 from data.reports.entries import Report
 from rules.changes import campaign, effects, scenes, sheets

@@ -5,7 +5,7 @@ from hashlib import blake2s
 from msgspec import json
 
 from data.context import Context, Places
-from data.db import campaigns
+from data.db.tables import campaigns
 from data.reports.scenes import Board, Row
 from data.visibility import audience, lookup
 from rules import scene as turns

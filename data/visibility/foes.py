@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from data.context import Context
-from data.db.entries import END, Entry
+from data.db.tables.entries import END, Entry
 from rules.events import Blow, Check, Event, Healed, in_effect
 from rules.sheet import Sheet, Who
 from rules.state import is_dead, is_helpless

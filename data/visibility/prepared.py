@@ -1,7 +1,7 @@
 """From a typed name to a creature or an encounter. Only a GM can name either."""
 
 from data.context import Context
-from data.db.shelves import key_of
+from data.db.tables.shelves import key_of
 from data.visibility import lookup
 from data.visibility.permissions import require_gm
 from rules.encounters.creatures import READY, ready_creatures

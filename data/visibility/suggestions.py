@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from data.context import Context
-from data.db import campaigns
+from data.db.tables import campaigns
 from data.visibility import candidates, lookup
 from data.visibility.candidates import Fits
 from data.visibility.lookup import PARTY

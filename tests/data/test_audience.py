@@ -5,9 +5,9 @@ from typing import get_args
 import msgspec
 import pytest
 
-from cogs.render import changes, events
+from cogs.render.words import changes, events
 from data.context import Caller, Context
-from data.db.entries import Contents, Entry
+from data.db.tables.entries import Contents, Entry
 from data.reports.campaigns import Campaign
 from data.visibility import audience
 from rules.changes.campaign import Shelved

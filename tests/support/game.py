@@ -16,11 +16,11 @@ from simcord.backend import serializers
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot import create_bot
-from data.db import check
+from data.db.admin import check
 from data.db.connection import Connection
-from data.db.entries import read_sides
-from data.db.packing import unpack
-from data.db.table import decode
+from data.db.tables.base import decode
+from data.db.tables.entries import read_sides
+from data.db.tables.packing import unpack
 from data.play.pending import StoredRequest
 from rules.scene import Scene
 from rules.sheet import Sheet

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from cogs.render import standing as standing_view
 from cogs.render import style
 from cogs.render.pictures import canvas as c
 from cogs.render.pictures import figure
 from cogs.render.pictures.canvas import Canvas, Colour
 from cogs.render.reply import Upload
+from cogs.render.words import standing as standing_view
 from data.reports.characters import Profile
 from rules.anatomy import plan_of
 from rules.house import HouseRules

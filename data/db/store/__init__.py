@@ -14,11 +14,12 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from data.db import backlog, lock, schema, scrubbing
+from data.db import lock, schema, scrubbing
 from data.db.connection import Connection, TooHeavy
 from data.db.store import journal
 from data.db.store.long_write import LongWrite
 from data.db.store.thread import Job, Thread
+from data.db.tables import backlog
 from data.worker.queue import Turns, WorkerQueue
 
 log = logging.getLogger(__name__)

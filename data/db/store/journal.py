@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from data.db import backlog
 from data.db.connection import Connection, is_query
+from data.db.tables import backlog
 from data.worker.process import Expected, ask
 
 _T = TypeVar("_T")

@@ -8,9 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from data.db import backlog, scrubbing
+from data.db import scrubbing
 from data.db.store import journal
 from data.db.store.thread import Job, Thread
+from data.db.tables import backlog
 from data.worker.queue import WorkerQueue
 
 _T = TypeVar("_T")

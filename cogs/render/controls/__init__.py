@@ -1,0 +1,1 @@
+"""How buttons, menus and forms look, and what their ids carry."""

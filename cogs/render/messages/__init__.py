@@ -1,0 +1,1 @@
+"""Whole messages: a module for each kind."""

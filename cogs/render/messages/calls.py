@@ -1,0 +1,37 @@
+"""A roll that the GM has asked the table for, filling in as they answer."""
+
+from cogs.render import style
+from cogs.render.controls import buttons
+from cogs.render.reply import Reply
+from cogs.render.style import plain
+from cogs.render.words import rolls
+from data.reports.calls import Call, Called
+from rules.text import signed
+
+
+def call(shown: Call, *, ping: bool = False) -> Reply:
+    lines = [f"*“{style.note(shown.note)}”*"] if shown.note else []
+    embed = style.embed(f"🎲 Roll {plain(shown.dice)}", [*lines, *map(_row, shown.rows)])
+    controls = [buttons.RollCall(shown.token, "mine"), buttons.RollCall(shown.token, "rest")]
+    pings = shown.users if ping else ()
+    return Reply(embed, controls=controls if shown.is_open else [], private=False, pings=pings)
+
+
+def receipt(shown: Call) -> Reply:
+    secret = (
+        f" Only you know that they must beat **{signed(shown.against.total)}**."
+        if shown.against
+        else ""
+    )
+    return Reply(text=f"Asked.{secret}")
+
+
+def _row(row: Called) -> str:
+    name = f"**{plain(row.name)}**"
+    if row.roll is None:
+        return f"➖ {name} is {row.unable}" if row.unable else f"⏳ {name}"
+    icon, verdict = {True: ("✅", ", beats it"), False: ("❌", ", fails"), None: ("🎲", "")}[
+        row.beat_it
+    ]
+    flag = f" **{row.roll.flag}!**" if row.roll.flag else ""
+    return f"{icon} {name} {signed(row.roll.total)}{verdict} {rolls.faces(row.roll)}{flag}".strip()

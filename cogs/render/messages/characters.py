@@ -1,0 +1,164 @@
+"""Status, sheets and the roster."""
+
+from dataclasses import replace
+from functools import partial
+
+from discord import Embed
+
+from cogs.render import style
+from cogs.render.controls import buttons
+from cogs.render.messages import deciding
+from cogs.render.reply import Reply
+from cogs.render.style import name_of, part, plain
+from cogs.render.words import effects
+from cogs.render.words import standing as standing_view
+from data.reports.characters import Profile, Status, mark_of
+from data.reports.paging import Page, page_of
+from rules.anatomy import plan_name
+from rules.armour import described
+from rules.arms import Handlings
+from rules.differences import handling_facts
+from rules.scores import listed_scores
+from rules.sheet import Sheet, Weapons
+from rules.standing import Standing
+from rules.systems.format import HUMANOID, System
+from rules.vocabulary import as_rolled
+from rules.wounds import Mending
+
+ROSTER_PAGE = 12
+_KIT_PAGE = 1500
+_SECRET = "Its numbers are the GM's secret."
+_NOBODY = "Nobody yet. Start with `/character create`."
+
+
+def status(seen: Status) -> Reply:
+    profile = seen.profile
+    now = profile.standing
+    lines = [f"Cause of death: {plain(now.death)}"] if now.death else []
+    lines += (
+        standing_view.lines(now)
+        if profile.sheet
+        else [*filter(None, [effects.names(now)]), _SECRET]
+    )
+    lines += filter(None, [standing_view.next_step(now)])
+    if now.vitals and profile.struck:
+        lines.append("Body lost: " + " · ".join(f"{part(at)} {n}" for at, n in profile.struck))
+    embed = style.embed(standing_view.heading(now), lines, standing_view.colour(now))
+    shown, count = len(profile.wounds), profile.open_wounds
+    label = f"Wounds (the last {shown} of {count:,})" if count > shown else "Wounds"
+    style.add_field(embed, label, [_wound(*numbered) for numbered in profile.wounds])
+    return replace(_with_choice(embed, now), private=seen.private)
+
+
+def decision(now: Standing) -> Reply:
+    """One character's next blow, for its owner alone."""
+    lines = standing_view.lines(now)
+    return _with_choice(style.embed(standing_view.heading(now), lines, style.GRAVE), now)
+
+
+def _with_choice(embed: Embed, now: Standing) -> Reply:
+    asked = deciding.decision(now)
+    if asked is None:
+        return Reply(embed)
+    style.add_field(embed, asked.heading, [*asked.lines, *filter(None, [asked.deadline])])
+    return Reply(embed, controls=asked.controls)
+
+
+def sheet(seen: Status) -> Reply:
+    profile = seen.profile
+    title = f"📜 {name_of(profile.standing.who)}"
+    known = profile.sheet
+    if known is None:
+        return Reply(style.embed(title, [standing_view.row(profile.standing), _SECRET]))
+    embed = build(title, known, seen.rules.system)
+    style.add_field(embed, "Now", [standing_view.row(profile.standing)])
+    is_cut = any((field.value or "").endswith(" more") for field in embed.fields)
+    more = [buttons.KitPage(mark_of(known)).labelled("Show the rest")] if is_cut else []
+    return Reply(embed, _role(profile, known), more)
+
+
+def build(title: str, known: Sheet, system: System) -> Embed:
+    """What it is made of and carries, whatever state it is in."""
+    embed = style.embed(title)
+    attributes, skills = listed_scores(known, system)
+    style.add_field(embed, "Attributes", standing_view.attribute_lines(attributes))
+    style.add_field(embed, "Skills", [f"{plain(n)} {dice}" for n, dice in skills.items()], " · ")
+    weapons = weapon_list(known.weapons, known.handling, system)
+    trained = [f"Trained unarmed {known.martial}d{system.pool.die}"] if known.martial else []
+    style.add_field(embed, "Weapons", trained + weapons, " · ")
+    habits = (("In hand", known.wield), ("Defends with", known.defence))
+    style.add_field(embed, "In a fight", [f"{what}: {plain(it)}" for what, it in habits if it])
+    vitals = f"Body {known.body} · Stamina {known.stamina} · Helm {known.helm or 'none'}"
+    style.add_field(embed, "Armour", [*map(plain, described(known.armour))])
+    style.add_field(embed, "For hit locations", [vitals] if system.body else [])
+    shape = plan_name(known, system)
+    style.add_field(embed, "Body plan", [plain(shape)] if shape != HUMANOID else [])
+    return embed
+
+
+def kit(seen: Status, number: int) -> Reply:
+    """All of a sheet's lists, a page at a time."""
+    known, system = seen.profile.sheet, seen.rules.system
+    assert known is not None
+    lists = {
+        "Skills": [f"{plain(n)} {dice}" for n, dice in listed_scores(known, system)[1].items()],
+        "Weapons": weapon_list(known.weapons, known.handling, system),
+        "Armour": [*map(plain, described(known.armour))],
+    }
+    lines = [line for name, items in lists.items() if items for line in (f"**{name}**", *items)]
+    page = page_of(style.paginate(lines, _KIT_PAGE), number, 1)
+    embed = style.embed(
+        f"📜 {name_of(known.who)}", page.items[0], footer=style.page_label(page.number, page.pages)
+    )
+    controls = buttons.paging(partial(buttons.KitPage, mark_of(known)), page.number, page.pages)
+    return Reply(embed, controls=controls, replaces=number > 0)
+
+
+def weapon_list(weapons: Weapons, handling: Handlings, system: System) -> list[str]:
+    how = dict(
+        zip((one.weapon for one in handling), handling_facts(handling).values(), strict=True)
+    )
+    return [
+        plain(f"{name} {damage} ({how[name]})" if name in how else f"{name} {damage}")
+        for name, damage in ((name, as_rolled(damage, system.pool.one)) for name, damage in weapons)
+    ]
+
+
+def party(page: Page[Profile]) -> Reply:
+    lines = [standing_view.row(profile.standing) for profile in page.items]
+    footer = style.page_label(page.number, page.pages)
+    embed = style.embed("👥 How everyone stands", lines or [_NOBODY], footer=footer)
+    return Reply(
+        embed, controls=buttons.paging(buttons.PartyPage, page.number, page.pages), private=False
+    )
+
+
+def listing(page: Page[Profile]) -> Reply:
+    lines = [
+        f"{standing_view.icon(profile.standing)} **{name_of(profile.standing.who)}** · "
+        + (_role(profile, profile.sheet) if profile.sheet else "the GM's")
+        for profile in page.items
+    ]
+    # Not an embed, where a mention may show as a bare number.
+    head = " · ".join(
+        filter(None, ["📜 **Characters**", style.page_label(page.number, page.pages)])
+    )
+    text = style.fit([head, *(lines or [_NOBODY])], style.CONTENT)
+    return Reply(text=text, controls=buttons.paging(buttons.ListPage, page.number, page.pages))
+
+
+def _role(profile: Profile, known: Sheet) -> str:
+    led = f" · with {plain(profile.companion_of)}" if profile.companion_of else ""
+    if known.kind != "player":
+        return f"{known.kind.capitalize()} character, run by the GM{led}"
+    owner = f"Played by <@{profile.user}>" if profile.user else "Player character with no owner"
+    return owner + led + f" · {plain(known.group)}" * bool(known.group) + " · away" * known.away
+
+
+def _wound(number: int, now: Mending) -> str:
+    wound = now.wound
+    where = f" to the {part(wound.location)}" if wound.location and wound.cause != "effect" else ""
+    facts = [f"\\#{number} {wound.cause}: **{wound.amount}**{where}"]
+    facts += ["critical"] if wound.critical else []
+    facts += ["no Body lost"] if wound.body == 0 else []
+    return ", ".join(facts + ([] if now.progress == "open" else [now.progress]))

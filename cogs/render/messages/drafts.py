@@ -1,0 +1,82 @@
+"""A draft, and the form that adjusts it."""
+
+import re
+from typing import Any
+
+from discord.ui import DynamicItem
+
+from cogs.render import style
+from cogs.render.controls import buttons, menus
+from cogs.render.controls.forms import Form
+from cogs.render.messages import result
+from cogs.render.reply import Reply
+from cogs.render.style import name_of
+from data.reports.drafts import Adjustable, Adjustment, Total
+from data.reports.outcomes import Drafted
+from rules.dice.parser import normalise
+from rules.sheet import spoken
+
+# A form holds five inputs, and two are the location and `critical`.
+_BOXES = 3
+_BOX_LENGTH = 3500
+_LINE = re.compile(r"([0-9]{1,5})\b.*= ?(-?[0-9]{1,9})")
+
+
+def draft(drafted: Drafted) -> Reply:
+    embed, shortened = result.result_embed(drafted.report.before_turn())
+    embed.set_footer(text=" · ".join(["Draft: nothing has changed yet", *drafted.report.marks]))
+    if choosing := [name_of(now.who) for now in drafted.report.standings if now.waiting]:
+        style.add_field(embed, "⏳ Will be asked what they do", [style.fit(choosing, 300, ", ")])
+    token, seen = drafted.token, drafted.fingerprint
+    controls: list[DynamicItem[Any]] = [
+        *(buttons.Apply(token, seen, way) for way in drafted.ways),
+        buttons.Adjust(token, seen),
+        *([buttons.Reroll(token)] if drafted.has_dice else []),
+        buttons.Discard(token),
+        *buttons.ripostes(drafted.ripostes)[:2],
+        *([buttons.DraftRolls(token)] if shortened else []),
+    ]
+    if len(drafted.aims) > 1:
+        aims = sorted(drafted.aims, key=lambda aim: not aim[1])
+        options = [menus.option(n.who.name, n.who.name, n.state, chosen=aimed) for n, aimed in aims]
+        controls.append(menus.Targets(token).offering(options, several=True))
+    return Reply(embed, drafted.notice and f"⚠️ {style.plain(drafted.notice)}", controls)
+
+
+class AdjustForm(Form):
+    def __init__(self, token: str, seen: str, now: Adjustable) -> None:
+        super().__init__("Adjust the draft", f"adjusted:{token}:{seen}")
+        numbered = list(enumerate(now.totals, 1))
+        if len(numbered) <= _BOXES:
+            for number, total in numbered:
+                self.add_text(str(number), total.role.capitalize(), str(total.value), _whose(total))
+        else:
+            lines = [f"{n}. {_whose(t, 16)}, {t.role} = {t.value}" for n, t in numbered]
+            hint = "Change the number after any = sign."
+            for box, page in enumerate(style.paginate(lines, _BOX_LENGTH)[:_BOXES]):
+                label = "More totals" if box else "Totals"
+                self.add_text(f"totals{box or ''}", label, "\n".join(page), hint)
+        places = {"rolled": "As rolled"} | {at: spoken(at).capitalize() for at in now.locations}
+        self.add_choice("location", "Location", now.location or "rolled", places)
+        critical = "yes" if now.critical else "no"
+        self.add_choice("critical", "Critical", critical, {"no": "No", "yes": "Yes"})
+
+    @staticmethod
+    def read(answers: dict[str, str]) -> Adjustment:
+        lines = [f"{key}={text}" for key, text in answers.items() if key.isdigit()]
+        for key, text in answers.items():
+            lines += text.splitlines() if key.startswith("totals") else []
+        totals, unread = {}, []
+        for line in filter(None, map(normalise, lines)):
+            if found := _LINE.fullmatch(line):
+                totals[int(found[1])] = int(found[2])
+            else:
+                unread.append(line.rpartition("=")[2])
+        place = answers.get("location")
+        location = None if place == "rolled" else place or None
+        return Adjustment(totals, location, answers.get("critical") == "yes", tuple(unread))
+
+
+def _whose(total: Total, longest: int = 45) -> str:
+    names = filter(None, (total.attacker, total.target))
+    return " → ".join(style.clip(name, longest) for name in names)

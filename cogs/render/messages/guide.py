@@ -1,0 +1,110 @@
+"""The text of /help."""
+
+from typing import Literal, TypeAlias
+
+from cogs.render import style
+from cogs.render.controls import menus
+from cogs.render.reply import Reply
+
+Topic: TypeAlias = Literal[
+    "start", "dice", "harm", "body", "characters", "scenes", "effects", "gm", "campaign", "systems"
+]
+
+_TOPICS: dict[Topic, tuple[str, str]] = {
+    "dice": (
+        "Writing dice",
+        "`5` or `High` · a pool of five\n`evade`, `evade-1` · a trait, after penalties\n"
+        "`3d6+2`, `d%`, `d66`, `4dF` · any dice\n`=17` · a total from your own dice\n"
+        "`1d20+5 adv`, `dis` · the better or worse of two\n`4d6kh3`, `4d6d1` · keep or drop\n"
+        "`8d10>=7`, `8d10t7f1` · count successes; each 1 takes one off\n"
+        "`2d6ro1`, `2d6rr<3` · reroll once, or until it stops\n"
+        "`3d6!`, `3d6e5`, `3d6!!` · explode; on 5 or more; onto the same die\n"
+        "`4d6min2`, `max5` · limit each die\n`3#d20`, `6 4d6kh3` · repeat, up to 20\n"
+        "`1d20+5; 1d8+3` · several rolls\n`3d6 # sneaking` · a note\n\n"
+        "`against` takes a pool, a number to beat, or `Ogre: Strength`. A tie fails.\n"
+        "Each result says how it was read, and `/odds roll` gives its chances.",
+    ),
+    "harm": (
+        "Hurting and healing",
+        "`/attack` · with the weapon in hand\n`/hit` · a blow that has landed\n"
+        "`/unarmed` · fists and feet\n"
+        "`/hazard` · a rockfall, a blast\n`/fall` · from a height such as `9` or `20ft`\n"
+        "`/aid` · first aid, once for each set of wounds\n`/heal` · points, dice or `all`\n\n"
+        "A target is a name, several with commas between, or `party`.\n"
+        "`/status` shows one character and `/party` everyone. `/history` and `/undo` look back.",
+    ),
+    "body": (
+        "Hit locations",
+        "`/setup ruleset:body` or `combined` turns them on.\n\n"
+        "A blow to the head or chest waits for you to choose how much Stamina to spend. "
+        "Until you do, your character can't act. `/status` offers the buttons again.\n\n"
+        "`/heal` restores Body, Stamina and limbs. Add `etheric:True` to repair the dead.\n"
+        "In `body`, `damage:5` is 5 points, and `5d6` is dice.",
+    ),
+    "characters": (
+        "Characters",
+        "`/character create` · a name is enough\n`/character edit` · attributes, name, away\n"
+        "`/character skill`, `weapon`, `armour` · set one; 0 removes it\n"
+        "`/character use` · pick who you play, if you have several\n"
+        "`/character create companion_of:` · a hound or a squire, who acts after you\n"
+        "`/character show`, `list`, `delete`\n"
+        "`/character export`, `import` · JSON or CSV; import reads workbooks too\n\n"
+        "`/rules` says which skills are used automatically.",
+    ),
+    "scenes": (
+        "Fights and turns",
+        "You are pinged when you are up. Pick a foe from **Attack…**, and the turn passes on.\n"
+        "**More…** rolls a trait, gives first aid, aims or shows your sheet.\n"
+        "`/scene board` brings the board and the turn back down the channel.\n\n"
+        "`away` in `/character edit` has you skipped for a while.\n"
+        "`/odds fall` and the others show your chances before you leap.\n"
+        "`/campaign create` starts a separate game in a channel.",
+    ),
+    "effects": (
+        "Effects",
+        "`/effect add target:Mara name:Prone` · one that `/rules` lists\n"
+        "`/effect add target:party name:Fog dice:-1 on:attack minutes:10` · any other\n"
+        "`/effect remove` · take one off\n\n"
+        "`harm` is dealt as each of their turns begins, and `rounds` counts those turns. "
+        "With no `rounds` or `minutes`, it stays.\n"
+        "Players can remove only what a player added.",
+    ),
+    "gm": (
+        "Running the game",
+        "`/gm spawn` · hidden monsters, alone or in a group\n`/gm reveal` · show them\n"
+        "`/gm attack`, `hit`, `hazard` · a private draft to post, adjust or discard\n"
+        "`/gm call` · ask everyone for a roll\n"
+        "`/gm screen` · every true number\n`/gm set`, `kill`, `revive` · overrule a sheet\n"
+        "`/gm houserule` · change the rules\n`/undo` · take anything back\n\n"
+        "On your characters' turn, press **Run** and then **Post**.\n"
+        "Players never see your characters' pools. **Details** shows you the full working.",
+    ),
+    "campaign": (
+        "Preparing and resting",
+        "**Before**\n`/bestiary list` · a dozen ready creatures, and your own\n"
+        "`/encounter save name:Ambush members:3 Goblin, Wolf`\n"
+        "Then **Odds** says how deadly it is, and **Start** begins it.\n"
+        "`/bestiary save`, `import` · keep a character of yours, or a spreadsheet\n\n"
+        "**After**\n**Clear the dead** is on the recap, and players give `/aid`.\n"
+        "`/gm rest target:party days:3` · mend\n`/gm advance` · time that isn't rest\n\n"
+        "`/campaign export`, `import` · move to another server",
+    ),
+    "systems": (
+        "Other rules",
+        "`/setup ruleset:` · pick a bundled system\n`/rules` · read the one in force\n"
+        "`/system export` · get it as a file, with notes on what each key does\n"
+        "`/system load` · play by your changed file; it shows what differs first\n\n"
+        "Set any attribute by name: `/character edit attributes:Might 4, Wits 2`.\n"
+        "A switch never rewrites a sheet, and `/undo` switches back.",
+    ),
+}
+
+
+def help_page(topic: Topic) -> Reply:
+    title, text = _TOPICS[topic]
+    return Reply(style.embed(f"📖 {title}", [text]), controls=[topics()])
+
+
+def topics() -> menus.Topics:
+    titles = {"start": "Getting started"} | {topic: title for topic, (title, _) in _TOPICS.items()}
+    return menus.Topics().offering([menus.option(title, topic) for topic, title in titles.items()])

@@ -1,0 +1,67 @@
+"""Refusals, apologies and questions."""
+
+from dataclasses import replace
+
+from cogs.render import style
+from cogs.render.controls import buttons, menus
+from cogs.render.messages import characters, imports
+from cogs.render.messages.history import entry_line
+from cogs.render.reply import Reply
+from cogs.render.style import clip, plain
+from data.reports.outcomes import Asked, MustAssess, Stale, Which
+from data.reports.panels import MENU_OPTIONS
+from rules.errors import Refusal
+
+# A message has five rows, and one is for Cancel.
+_MENUS = 4
+
+
+def refusal(error: Refusal) -> Reply:
+    """With the buttons that lead out of it, where there are any."""
+    text = clip(f"🚫 {plain(str(error))}", 1900)
+    if isinstance(error, MustAssess):
+        return replace(characters.decision(error.standing), text=text)
+    return Reply(
+        text=text, controls=[buttons.Discard(error.token)] if isinstance(error, Stale) else []
+    )
+
+
+def apology(reference: str, *, stored: bool, answered: bool) -> Reply:
+    effect = "Your action was saved, so don't repeat it" if stored else "Nothing was changed"
+    if stored and answered:
+        effect = "That answer stands, so don't repeat it, but other messages may be out of date"
+    return Reply(
+        text=f"😵 Sorry, something went wrong on my side. {effect}. "
+        f"Whoever hosts the bot can find `{reference}` in its log."
+    )
+
+
+def question(asked: Asked) -> Reply:
+    lines = [plain(line) for line in asked.question.lines]
+    lines += map(entry_line, asked.question.entries)
+    if rest := asked.question.unlisted:
+        lines.append(f"… and {rest:,} more")
+    embed = style.embed(f"❓ {plain(asked.question.title)}", lines, style.GRAVE)
+    controls = [
+        buttons.Confirm(asked.token).labelled(asked.question.button),
+        buttons.Cancel(asked.token),
+    ]
+    if layout := asked.question.layout:
+        style.add_field(embed, "Columns", imports.lines(layout))
+        return Reply(embed, controls=[*imports.controls(asked.token, layout), *controls])
+    return Reply(embed, controls=controls)
+
+
+def which(asked: Which) -> Reply:
+    options = [menus.option(now.who.name, n, now.state) for n, now in enumerate(asked.among)]
+    everyone = [menus.option("All of them", menus.ALL, f"{len(options)} targets")] * asked.is_group
+    size, room = MENU_OPTIONS, _MENUS * MENU_OPTIONS - len(everyone)
+    text = f"❓ {'That is a group. ' * asked.is_group}Whom do you attack?"
+    if len(options) > room:
+        text += " For one that isn't listed, type its name."
+    options = options[:room] + everyone
+    parts = [
+        menus.Which(asked.token, part).offering(options[start : start + size])
+        for part, start in enumerate(range(0, len(options), size))
+    ]
+    return Reply(text=text, controls=[*parts, buttons.Cancel(asked.token)])

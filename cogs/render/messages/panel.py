@@ -1,0 +1,181 @@
+"""The turn panel, and what its More… opens."""
+
+from dataclasses import replace
+from typing import Any
+
+from discord.ui import DynamicItem
+
+from cogs.render import style
+from cogs.render.controls import buttons, menus
+from cogs.render.controls.forms import Form
+from cogs.render.messages import deciding
+from cogs.render.messages.scene import group_effects, group_state
+from cogs.render.reply import Reply
+from cogs.render.style import name_of, plain
+from cogs.render.words import effects
+from cogs.render.words import standing as standing_view
+from data.reports.panels import MENU_OPTIONS, THE_REST, Extras, Foe, Handover, Panel, Reminder
+from rules.errors import Refusal
+from rules.healing import Care
+from rules.sheet import Location, Who, spoken
+from rules.standing import Standing
+from rules.text import counted, listed, signed
+
+PAUSED = Reply(text="⏸️ This turn is paused with its scene.", private=False)
+MOVED = Reply(text="▶️ This turn has moved further down.", private=False)
+LAPSED = Reply(text="⏭️ This request lapsed with its turn.", private=False)
+_BONUSES = range(-4, 5)
+_ANYWHERE = "rolled"
+
+
+def turn(shown: Panel) -> Reply:
+    """Edited in, its mention pings nobody, but keeps the message highlighted for its player."""
+    lines, controls = _player(shown) if shown.weapons else _gm(shown)
+    if shown.is_over:
+        lines.append("🏁 One side has nobody left standing.")
+        controls.append(buttons.EndScene(shown.mark))
+    title = f"▶️ {plain(shown.name)} is up" if shown.can_act else "▶️ Nobody is up"
+    colour = max(
+        map(standing_view.colour, shown.members), key=style.GRAVITY.index, default=style.NEUTRAL
+    )
+    embed = style.embed(title, lines, colour, footer=f"Round {shown.round}")
+    return Reply(embed, controls=controls, private=False, pings=(shown.user,) if shown.user else ())
+
+
+def handed_over(handover: Handover, panel: Panel, waiting: tuple[int, ...] = ()) -> Reply:
+    """`waiting` have a blow to deal with in the message above, whose edit pinged nobody."""
+    reply = replace(turn(panel), pings=tuple(dict.fromkeys((*handover.pings, *waiting))))
+    others = [user for user in waiting if user != panel.user]
+    reply.text = "⏳ A blow waits above." if others else ""
+    return reply
+
+
+def passed(handover: Handover | None = None, *, out_of_time: bool = False) -> Reply:
+    whose = f"{plain(handover.was_up)}'s turn" if handover and handover.was_up else "This turn"
+    ending = "ran out of time" if out_of_time else "has passed"
+    if handover and handover.taken_back:
+        ending = "was taken back"
+    return Reply(text=f"⏭️ {whose} {ending}.", private=False)
+
+
+def reminder(due: Reminder) -> Reply:
+    deadline = f" It passes <t:{due.skipped_at}:R>." if due.skipped_at else ""
+    text = f"⏰ It is still {plain(due.name)}'s turn.{deadline}"
+    return Reply(text=text, private=False, pings=(due.user,) if due.user else ())
+
+
+def unseen(lurkers: tuple[Who, ...]) -> Reply:
+    names = listed([*map(name_of, lurkers)])
+    return Reply(
+        text=f"🎭 Unseen, the turn first comes to {names}.", controls=[buttons.RunUnseen()]
+    )
+
+
+def more(shown: Extras) -> Reply:
+    mark = shown.panel.mark
+    traits = [menus.option(name, name, dice) for name, dice in shown.traits]
+    controls: list[DynamicItem[Any]] = [menus.RollTrait(mark).offering(traits)]
+    if shown.patients:
+        hints = ((now.who.name, style.unescaped(standing_view.word(now))) for now in shown.patients)
+        patients = [menus.option(name, name, f"{word} · rolls {shown.aid}") for name, word in hints]
+        controls.append(menus.FirstAid(mark).offering(patients))
+    controls += [buttons.Aim(mark)] if shown.panel.foes else []
+    controls += [buttons.Help(mark), buttons.OwnSheet(mark)]
+    text = f"What else does **{plain(shown.panel.name)}** do? Only an attack can end the turn."
+    return Reply(text=text, controls=controls)
+
+
+class AimForm(Form):
+    def __init__(self, shown: Extras) -> None:
+        super().__init__("Attack", f"aimed:{shown.panel.mark}")
+        foes = {foe.name: _label(foe) for foe in shown.panel.foes}
+        self.add_choice("target", "Target", next(iter(foes)), foes)
+        bonuses = {
+            str(n): f"{signed(n) if n < 0 else f'+{n}'} to hit" if n else "None" for n in _BONUSES
+        }
+        self.add_choice("bonus", "Bonus dice", "0", bonuses)
+        if shown.locations:
+            places = {at: spoken(at).capitalize() for at in shown.locations}
+            self.add_choice("location", "Location", _ANYWHERE, {_ANYWHERE: "As rolled"} | places)
+
+    @staticmethod
+    def read(answers: dict[str, str]) -> tuple[str, int, Location | None]:
+        bonus, place = answers.get("bonus", "0"), answers.get("location", _ANYWHERE)
+        if bonus not in map(str, _BONUSES):
+            raise Refusal("That isn't one of the choices.")
+        return answers.get("target", ""), int(bonus), None if place == _ANYWHERE else place
+
+
+class HelpForm(Form):
+    def __init__(self, shown: Extras) -> None:
+        super().__init__("Help someone", f"helped:{shown.panel.mark}")
+        worst_first = sorted(
+            shown.friends, key=lambda now: -style.GRAVITY.index(standing_view.colour(now))
+        )
+        friends = {
+            f.who.name: f"{f.who.name} · {style.unescaped(standing_view.word(f))}"
+            for f in worst_first[:MENU_OPTIONS]
+        }
+        self.add_choice("target", "Whom", next(iter(friends)), friends)
+        for score, name in shown.scores.items():
+            hint = "Points, dice such as 2d6, or all"
+            self.add_text(score, f"{name} to heal", "", hint, required=False)
+
+    @staticmethod
+    def read(answers: dict[str, str]) -> tuple[str, Care]:
+        amounts = (
+            answers.get(score, "").strip() or None for score in ("injury", "body", "stamina")
+        )
+        return answers.get("target", ""), Care(next(amounts), next(amounts), next(amounts))
+
+
+def _player(shown: Panel) -> tuple[list[str], list[DynamicItem[Any]]]:
+    now, mark = shown.members[0], shown.mark
+    if not shown.can_act:
+        why = f"is {now.state}" if now.state in ("dead", "unconscious") else "loses this turn"
+        return [f"{standing_view.icon(now)} {name_of(now.who)} {why}."], [buttons.EndTurn(mark)]
+    lines = [_in_a_line(now, shown.weapons[0][0]), *effects.in_full(now)]
+    if asked := deciding.decision(now):
+        return [*lines, f"**{asked.heading}**", *asked.lines], [
+            *asked.controls,
+            buttons.EndTurn(mark),
+        ]
+    controls: list[DynamicItem[Any]] = []
+    if shown.foes:
+        foes = [menus.option(_label(foe, state=False), foe.name, _hint(foe)) for foe in shown.foes]
+        controls.append(menus.Attack(mark).offering(foes))
+    if len(shown.weapons) > 1:
+        weapons = [menus.option(name, name, damage) for name, damage in shown.weapons]
+        controls.append(menus.Weapon(mark).offering(weapons))
+    return lines, [*controls, buttons.EndTurn(mark), buttons.More(mark)]
+
+
+def _gm(shown: Panel) -> tuple[list[str], list[DynamicItem[Any]]]:
+    lines = [f"{standing_view.icon(now)} {now.state.capitalize()}" for now in shown.members]
+    lines += filter(None, map(effects.names, shown.members))
+    if len(shown.members) > 1:
+        lines = [f"👥 {plain(shown.name)} {group_state(shown.name, shown.members)}"]
+        lines += group_effects(shown.members)
+    run = [buttons.Run(shown.mark)] if shown.can_act and shown.foes else []
+    return lines, [*run, buttons.EndTurn(shown.mark)]
+
+
+def _in_a_line(now: Standing, weapon: str) -> str:
+    facts = []
+    if now.track and now.track.injury:
+        of = f"/{now.track.death_at}" if now.track.is_mortal else ""
+        facts.append(f"{plain(now.track.name)} {now.track.injury}{of}")
+        facts += [f"−{counted(now.track.penalty, 'die', 'dice')}"] if now.track.penalty else []
+    if now.vitals and now.vitals.body_now < now.vitals.body:
+        facts.append(f"Body {now.vitals.body_now}/{now.vitals.body}")
+    facts = facts or [style.sentence(standing_view.word(now))]
+    return " · ".join([f"{standing_view.icon(now)} {facts[0]}", *facts[1:], plain(weapon)])
+
+
+def _label(foe: Foe, *, state: bool = True) -> str:
+    name = "Someone else…" if foe.name == THE_REST else f"{foe.group}…" if foe.group else foe.name
+    return f"{name} · {_hint(foe)}" if state else name
+
+
+def _hint(foe: Foe) -> str:
+    return f"{foe.count} to choose from" if foe.count > 1 else foe.state

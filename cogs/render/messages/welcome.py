@@ -1,0 +1,91 @@
+"""The first page of /help, and its form for a character."""
+
+from typing import Any
+
+from discord.ui import DynamicItem
+
+from cogs.render import style
+from cogs.render.controls import buttons
+from cogs.render.controls.forms import Form
+from cogs.render.messages import guide
+from cogs.render.reply import Reply
+from cogs.render.style import plain
+from data.reports.panels import MENU_OPTIONS
+from data.reports.welcome import Progress
+from rules import starters
+from rules.arms import FISTS, Armoury
+from rules.editing import Fields
+from rules.errors import Refusal
+from rules.systems.format import System
+from rules.text import counted
+from rules.vocabulary import as_rolled
+
+_PICKS = 2
+_HOW = "On your turn, pick a foe from **Attack…**. That is all there is to it."
+
+
+def start(now: Progress) -> Reply:
+    controls: list[DynamicItem[Any]] = []
+    if now.is_gm:
+        embed = style.embed("📖 Your first fight", _checklist(now))
+        controls += [] if now.scene_here else [buttons.SampleFight()]
+    elif now.playing:
+        next_step = "Press **Join** on the board." if now.scene_here else "The GM starts a scene."
+        lines = [f"You are playing **{plain(now.playing)}**.", next_step, _HOW]
+        embed = style.embed("📖 You are ready", [*lines, "`/status` shows how you stand."])
+    else:
+        lines = ["First make a character. It takes a name and a few taps.", _HOW]
+        embed = style.embed("📖 Welcome", lines)
+    controls += [] if now.playing else [buttons.MakeCharacter()]
+    return Reply(embed, controls=[*controls, guide.topics()])
+
+
+class CharacterForm(Form):
+    def __init__(self, armoury: Armoury) -> None:
+        super().__init__("Make a character", "character")
+        system = armoury.rules.system
+        self.add_text("name", "Name", "")
+        listed = armoury.weapons[: MENU_OPTIONS - 1]
+        weapons = {
+            name: f"{name} · {as_rolled(damage, system.pool.one)}" for name, damage in listed
+        }
+        self.add_choice("weapon", "Weapon", next(iter(weapons), FISTS), weapons | {FISTS: FISTS})
+        if (good := starters.good(system)) > system.sheet.default:
+            hint = f"Up to two, at {good} dice instead of {system.sheet.default}"
+            self.add_choices(
+                "good", "Good at", hint, {n: n for n in system.sheet.attributes}, _PICKS
+            )
+        if skills := {n: f"{n}: {use}" for n, use in starters.useful_skills(system).items()}:
+            hint = f"Up to two, at {counted(starters.trained(system), 'die', 'dice')}"
+            self.add_choices("trained", "Trained in", hint, skills, _PICKS)
+
+    @staticmethod
+    def read(answers: dict[str, str], system: System) -> tuple[Fields, str | None]:
+        good, trained = (answers.get(key, "").splitlines()[:_PICKS] for key in ("good", "trained"))
+        if not (
+            {*good} <= {*system.sheet.attributes}
+            and {*trained} <= starters.useful_skills(system).keys()
+        ):
+            raise Refusal("That isn't one of the choices now.")
+        fields = Fields(
+            answers.get("name", ""),
+            scores=", ".join(f"{name} {starters.good(system)}" for name in good),
+            skills=", ".join(f"{name} {starters.trained(system)}" for name in trained),
+        )
+        weapon = answers.get("weapon", FISTS)
+        return fields, None if weapon == FISTS else weapon
+
+
+def _checklist(now: Progress) -> list[str]:
+    steps = (
+        (now.has_party, "Players make characters, with `/help`"),
+        (
+            now.has_foes,
+            "Pick foes from `/bestiary list`: `/encounter save name:Ambush members:3 Goblin`",
+        ),
+        (now.had_scene, "Press **Odds** there, then **Start**. `/encounter list` has it for later"),
+        (now.has_fought, "Fight. On your foes' turn, press **Run** and then **Post**"),
+    )
+    lines = [f"{'✅' if done else '⬜'} {step}" for done, step in steps]
+    sample = "Or press **Sample fight** to try it now. `/undo` takes it away again."
+    return lines + ([] if now.scene_here else [sample])

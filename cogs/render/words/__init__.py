@@ -1,0 +1,1 @@
+"""Events and characters in words, for any message to use."""

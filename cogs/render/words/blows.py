@@ -1,0 +1,204 @@
+"""A blow in words, so that someone who has never read the rules can follow why."""
+
+from collections.abc import Callable, Sequence
+
+from cogs.render.style import name_of, part, plain
+from cogs.render.words import assessing, rolls
+from rules.events import TARGETS_ROLES, Assessed, Blow, Role, Step
+from rules.text import listed, signed
+
+_SHORT_RESULTS = {
+    "unscathed": "no harm",
+    "hurt": "hurt",
+    "felled": "dead",
+    "harmed": "hit",
+    "stopped": "stopped",
+}
+
+
+def outcome(events: Sequence[Blow | Assessed]) -> str:
+    """What became of one target, to follow its name."""
+    blows = [event for event in events if isinstance(event, Blow)]
+    costs = [event.assessment for event in events if event.assessment]
+    injury, levels = (
+        sum(blow.injury for blow in blows),
+        [blow.level for blow in blows if blow.level],
+    )
+    # An earlier blow that was settled along with these is not their doing.
+    own = [event.assessment for event in blows or events if event.assessment]
+    lost = sum(cost.body for cost in own)
+    waiting = [blow for blow in blows if blow.waits and blow.result != "incoming"]
+    fate = ["falls"] if any(blow.ledge == "fell" for blow in blows) else []
+    dies = any(blow.fatal for blow in blows) or any(cost.fatal for cost in costs)
+    if levels:
+        fate += [] if dies else [f"is {plain(levels[-1])}"]
+    elif injury:
+        fate.append(f"takes {injury:,} {plain(blows[0].track)}")
+    fate += [f"loses {lost:,} Body"] if lost else []
+    if waiting and not injury:
+        where = f"in the {part(waiting[0].location or '')}"
+        fate.append(f"is hit {where if len(waiting) == 1 else f'{len(waiting)} times'}")
+    if dies:
+        fate.append("dies")
+    elif any(cost.knocked_out for cost in costs) or (
+        not levels and any(blow.knocked_out for blow in blows)
+    ):
+        fate.append("is knocked out")
+    elif not (injury or lost or waiting):
+        fate.append("loses no Body" if own else _without_numbers(blows))
+    return listed(fate)
+
+
+def setting(blow: Blow) -> str:
+    """Who or what struck."""
+    means = plain(blow.means)
+    if blow.cause == "fall":
+        return f"A fall of {means}" if means else "A fall"
+    if blow.attacker is None:
+        return means
+    how = " unarmed" if blow.cause == "unarmed" else f" with {means}" if means else ""
+    return f"{name_of(blow.attacker)} {verb(blow)}{how}"
+
+
+def verb(blow: Blow) -> str:
+    return "ripostes" if blow.riposte == "made" else "attacks"
+
+
+def working(blow: Blow) -> list[str]:
+    """Each roll, and after it what it decided."""
+    lines, softened = [], _softening(blow)
+    for step in (step for step in blow.steps if step.role != "footing"):
+        if step.role == "location" and blow.location:
+            lines.append(f"{place(blow)} · {rolls.reading(step.roll)}")
+            continue
+        if step.role == "endurance":
+            lines, softened = lines + softened, []
+        lines += _step_lines(blow, step)
+    lines += softened
+    if blow.rise is not None:
+        lines.append(
+            f"→ Now **{plain(blow.level)}**" if blow.rise else "→ The level stays as it was"
+        )
+    if (blow.location or blow.critical) and all(step.role != "location" for step in blow.steps):
+        lines.append(place(blow))
+    if blow.assessment:
+        lines += assessing.steps(blow.assessment)
+    footing = [line for s in blow.steps if s.role == "footing" for line in _step_lines(blow, s)]
+    return lines + (footing or (["Holds on at the ledge"] if blow.ledge == "held" else []))
+
+
+def label(blow: Blow, role: Role) -> str:
+    return blow.resist if role == "endurance" else role.capitalize()
+
+
+def margin_of(blow: Blow) -> int | None:
+    """If the threat has the margin in it."""
+    thrust = next((s.roll.total for s in blow.steps if s.role in ("attack", "force", "fall")), None)
+    guard, damage = blow.roll_for("defence") or blow.roll_for("evasion"), blow.roll_for("damage")
+    if thrust is None or guard is None or blow.threat is None:
+        return None
+    margin = thrust - guard.total
+    return margin if margin == blow.threat - (max(damage.total, 0) if damage else 0) else None
+
+
+def _softening(blow: Blow) -> list[str]:
+    """From the threat to what has to be resisted."""
+    left, lines = (blow.threat or 0) - blow.armour, []
+    if blow.roll_for("damage") and (margin := margin_of(blow)):
+        lines.append(f"→ With the margin of {margin}: **{blow.threat}**")
+    if blow.result == "stopped":
+        lines.append(f"→ Armour stops all **{blow.armour}**: stopped")
+    elif blow.armour:
+        lines.append(f"→ Armour stops {blow.armour}, leaving **{left}**")
+    if blow.added:
+        lines.append(f"→ With the {blow.added} {plain(blow.track)} already taken: **{blow.faced}**")
+    return lines
+
+
+def _step_lines(blow: Blow, step: Step) -> list[str]:
+    reason = _reason(blow, step.role, step.roll.total)
+    return [rolls.line(label(blow, step.role), step.roll), *([f"→ {reason}"] if reason else [])]
+
+
+def summary(blow: Blow) -> str:
+    """One line, for when there are too many blows to show every die. `legend` explains it."""
+    result = _SHORT_RESULTS.get(blow.result) or plain(blow.level or f"{blow.injury} {blow.track}")
+    if blow.token and blow.location and blow.amount:
+        result = f"{blow.amount} to the {part(blow.location)}" + (" ⏳" if blow.waits else "")
+    if blow.result == "incoming":
+        result = "incoming ⏳" if blow.waits else "never landed"
+    result = "miss" if blow.result == "miss" else f"**{'fatal' if blow.fatal else result}**"
+    totals = _paired(
+        blow, lambda s: ("=" if s.roll.source == "entered" else "") + signed(s.roll.total)
+    )
+    line = f"{result} ({totals})" if totals else result
+    return f"{name_of(blow.attacker)}: {line}" if blow.attacker else line
+
+
+def legend(blows: Sequence[Blow]) -> str:
+    fullest = max(blows, key=lambda blow: len(blow.steps), default=None)
+    roles = (
+        _paired(fullest, lambda step: plain(label(fullest, step.role).lower())) if fullest else ""
+    )
+    entered = any(step.roll.source == "entered" for blow in blows for step in blow.steps)
+    return roles and f"In brackets: {roles}" + ("; = is entered" if entered else "")
+
+
+def _paired(blow: Blow, shown: Callable[[Step], str]) -> str:
+    text = ""
+    for step in (step for step in blow.steps if step.role != "location"):
+        resists = step.role in TARGETS_ROLES and step.role != "footing"
+        text += f" v {shown(step)}" if resists else f", {shown(step)}"
+    return text.removeprefix(", ")
+
+
+def place(blow: Blow) -> str:
+    if blow.location is None:
+        return "A **critical** blow"
+    return f"Location **{part(blow.location)}**" + (", **critical**" if blow.critical else "")
+
+
+def _without_numbers(blows: list[Blow]) -> str:
+    results = {blow.result for blow in blows}
+    if "felled" in results:
+        return "is already dead"
+    if "hurt" in results:
+        return "is hurt but active"
+    if "incoming" in results:
+        return "is attacked"
+    if results & {"harmed", "struck"}:
+        return "is hit"
+    if "injured" in results:
+        return f"takes no {plain(blows[0].track)}"
+    if "stopped" in results:
+        return "is unscathed: armour stopped it"
+    if "unscathed" in results:
+        return "is unscathed"
+    return "lands safely" if blows[-1].cause == "fall" else "is not hit"
+
+
+def _reason(blow: Blow, role: Role, total: int) -> str:
+    if role in ("defence", "evasion"):
+        if blow.result == "miss":
+            return f"A miss: it had to beat {signed(total)}"
+        if blow.roll_for("damage") or blow.threat is None:
+            return "A hit"
+        return f"A hit, {'by a margin of' if margin_of(blow) else 'for'} **{blow.threat}**"
+    if role == "notice":
+        return "Surprised: no defence" if blow.surprise == "surprised" else "Noticed in time"
+    if role == "footing":
+        return f"Beats {blow.threat} and holds on" if blow.ledge == "held" else "Over the ledge!"
+    return _resisted(blow, total) if role == "endurance" else ""
+
+
+def _resisted(blow: Blow, total: int) -> str:
+    faced, track = blow.faced, plain(blow.track)
+    if blow.result in ("unscathed", "hurt"):
+        return f"Beats {faced}: {'hurt but active' if blow.result == 'hurt' else f'no {track}'}"
+    if blow.result == "felled":
+        return f"Doesn't beat {faced}, which kills a minor character"
+    is_injury = blow.result == "injured" and blow.rise is None
+    if blow.as_weapon:
+        return f"{faced} − {max(total, 0)} = **{blow.amount}**" + f" {track}" * is_injury
+    outcome = f"is {track}" if is_injury else "gets through"
+    return f"Doesn't beat {faced}, so all **{blow.amount}** {outcome}"

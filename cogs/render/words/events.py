@@ -1,0 +1,156 @@
+"""Any event in words: a sentence, and the lines that explain it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from cogs.render.style import name_of, part, plain
+from cogs.render.words import assessing, blows, changes, effects, rolls
+from rules.changes.effects import EffectEvent
+from rules.changes.sheets import NotHealed
+from rules.events import Assessed, Blow, Check, Event, Healed, Undid, before_turn
+from rules.text import counted, listed
+
+_NAMED = 2
+
+
+def headline(events: Sequence[Event]) -> str:
+    """One sentence for everything in an entry."""
+    events = before_turn(events)
+    if checks := rolls.series(events):
+        return rolls.series_sentence(checks)
+    groups, first = by_subject(events), events[0]
+    if len(groups) == 1 or first.who is None:
+        return sentence(groups[0])
+    if isinstance(first, Blow):
+        return _fates(groups)
+    if isinstance(first, Healed | NotHealed):
+        helped = [group for group in groups if _helps(group[0])]
+        if len(helped) < 2:
+            return sentence(helped[0]) if helped else "Nobody is healed"
+        is_aid = any(isinstance(event, Healed) and event.by for event in events)
+        return f"{_names(helped)} are {'tended' if is_aid else 'healed'}"
+    if isinstance(first, Assessed):
+        return f"{_names(groups)} take their blows"
+    if len({predicate([event]) for event in events}) > 1:
+        return sentence(groups[0])
+    verb, _, rest = predicate([first]).partition(" ")
+    return f"{_names(groups)} {'are' if verb == 'is' else verb.removesuffix('s')} {rest}".strip()
+
+
+def are_alike(events: Sequence[Event]) -> bool:
+    """The same thing happened to each, and there is no more to say of it."""
+    if len(events) < 2 or any(isinstance(e, Blow | Healed | Undid) or working(e) for e in events):
+        return False
+    return len({predicate([event]) for event in events}) == 1
+
+
+def fate(events: Sequence[Event]) -> Literal["killed", "hit", "attacked", "unscathed", "missed"]:
+    struck = [event for event in events if isinstance(event, Blow)]
+    if any(blow.fatal for blow in struck):
+        return "killed"
+    if all(blow.result == "miss" and blow.cause != "fall" for blow in struck):
+        return "missed"
+    harmless = all(blow.is_harmless for blow in struck)
+    if not harmless and all(b.is_harmless or b.result == "incoming" for b in struck):
+        return "attacked"
+    return "unscathed" if harmless else "hit"
+
+
+def sentence(events: Sequence[Event]) -> str:
+    """For events that share a subject."""
+    first = events[0]
+    if isinstance(first, Check):
+        return rolls.check_sentence(first)
+    if isinstance(first, Undid):
+        return f"{'Redone' if first.redo else 'Undone'}: {headline(first.events)}"
+    return f"{name_of(first.who)} {predicate(events)}" if first.who else predicate(events)
+
+
+def predicate(events: Sequence[Event]) -> str:
+    first = events[0]
+    if isinstance(first, Blow | Assessed):
+        return blows.outcome([event for event in events if isinstance(event, Blow | Assessed)])
+    if isinstance(first, Healed | EffectEvent):
+        lingering = effects.phrases([event for event in events if isinstance(event, EffectEvent)])
+        healed = [_healed(event) for event in events if isinstance(event, Healed)]
+        return effects.joined(
+            healed + lingering if isinstance(first, Healed) else lingering + healed
+        )
+    return sentence(events) if isinstance(first, Check | Undid) else changes.words(first)
+
+
+def working(event: Event) -> list[str]:
+    if isinstance(event, Blow):
+        setting = blows.setting(event)
+        return ([f"**{setting}**"] if setting else []) + blows.working(event)
+    if isinstance(event, Assessed):
+        cost = event.assessment
+        heading = f"**Earlier blow: {cost.amount} to the {part(cost.location)}**"
+        return [heading, *assessing.steps(cost)]
+    if isinstance(event, Check):
+        return rolls.check_lines(event)
+    if isinstance(event, Healed):
+        rolled = [(mend.what, mend.roll) for mend in event.mends if mend.roll]
+        return _aid(event) + [
+            rolls.line(f"Healing ({event.track if what == 'Injury' else what})", roll)
+            for what, roll in rolled
+        ]
+    if isinstance(event, EffectEvent):
+        return effects.working(event)
+    return [] if isinstance(event, Undid) else changes.working(event)
+
+
+def summary(event: Event) -> list[str]:
+    return [blows.summary(event)] if isinstance(event, Blow) else working(event)
+
+
+def by_subject(events: Sequence[Event]) -> list[list[Event]]:
+    groups: dict[object, list[Event]] = {}
+    for number, event in enumerate(events):
+        groups.setdefault(event.who.id if event.who else ("alone", number), []).append(event)
+    return list(groups.values())
+
+
+def _names(groups: Sequence[Sequence[Event]]) -> str:
+    names = [name_of(group[0].who) for group in groups if group[0].who]
+    return listed(names) if len(names) <= _NAMED else f"{names[0]} and {len(names) - 1:,} others"
+
+
+def _fates(groups: Sequence[Sequence[Event]]) -> str:
+    parts: list[str] = []
+    for word in ("killed", "hit", "attacked", "unscathed", "missed"):
+        if alike := [group for group in groups if fate(group) == word]:
+            few = len(groups) <= _NAMED or len(alike) == 1
+            who = _names(alike) if few else counted(len(alike), "other" if parts else "target")
+            parts.append(f"{who} {'is' if len(alike) == 1 else 'are'} {word}")
+    return listed(parts)
+
+
+def _helps(event: Event) -> bool:
+    """With no mends, their points are the GM's secret."""
+    return isinstance(event, Healed) and bool(
+        event.by or not event.mends or any(m.points for m in event.mends)
+    )
+
+
+def _healed(event: Healed) -> str:
+    mended = {mend.what: mend.points for mend in event.mends if mend.points}
+    if not mended:
+        tended = {"first_aid": "gets first aid", "treatment": "is treated", "rest": "rests"}
+        return tended.get(event.by) or ("is unchanged" if event.mends else "is healed")
+    if "hurt" in mended:
+        return "is no longer hurt"
+    scores = {"Injury": event.track, "Body": "Body", "Stamina": "Stamina"}
+    amounts = [plain(f"{n:,} {scores.get(what, f'on the {what}')}") for what, n in mended.items()]
+    return f"{'is treated and ' * (event.by == 'treatment')}heals {listed(amounts)}"
+
+
+def _aid(event: Healed) -> list[str]:
+    if not (event.healer and event.roll):
+        return [f"Tended by {name_of(event.healer)}"] if event.healer else []
+    most = max((mend.points for mend in event.mends), default=0)
+    limit = ", but there is only so much new harm" if most < (event.worth or 0) else ""
+    return [
+        rolls.line(f"{event.healer.name}'s aid", event.roll),
+        f"→ Worth **{event.worth}**{limit}",
+    ]

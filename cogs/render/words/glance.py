@@ -1,0 +1,166 @@
+"""Blows on one target in a few short lines. The whole working is behind a button."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from cogs.render import style
+from cogs.render.style import clip, name_of, part, plain
+from cogs.render.words import standing as standing_view
+from cogs.render.words.blows import label, margin_of, setting, verb
+from cogs.render.words.notation import in_words
+from cogs.render.words.rolls import applied
+from rules.dice.roller import Roll
+from rules.events import Assessed, Assessment, Blow, Role
+from rules.sheet import Location
+from rules.standing import Standing
+from rules.text import signed
+
+# With the title and the footer, that is eight.
+LINES = 6
+
+
+class Need(IntEnum):
+    """When there are too many lines, the least needed go first."""
+
+    EXTRA = 0
+    DETAIL = 1
+    ROLL = 2
+    SCORE = 3
+    VITAL = 4
+
+
+def within_reach(lines: Sequence[tuple[Need, str]], most: int = LINES) -> list[str]:
+    kept = sorted(range(len(lines)), key=lambda n: lines[n][0], reverse=True)[:most]
+    return [text for n, (_, text) in enumerate(lines) if n in kept]
+
+
+def rolls(event: Blow | Assessed) -> list[tuple[Need, str]]:
+    if isinstance(event, Assessed):
+        cost = event.assessment
+        earlier = f"Earlier blow: {cost.amount} to the {part(cost.location)}"
+        return [(Need.ROLL, earlier), *((Need.DETAIL, line) for line in _cost(cost))]
+    lines = [(Need.DETAIL, line) for line in _surprise(event)]
+    lines += [(Need.ROLL, line) for line in _contests(event)]
+    if cost_lines := _cost(event.assessment) if event.assessment else []:
+        lines += [(Need.DETAIL, line) for line in cost_lines]
+    elif where := _where(event.location, critical=event.critical):
+        need, last = lines.pop() if lines else (Need.ROLL, "")
+        lines.append((need, f"{last} · {where}" if last else where.capitalize()))
+    # Typed dice may have been meant another way. Those of a sheet or a system weren't.
+    typed = (
+        s.roll
+        for s in event.steps
+        if s.roll.dice and not s.roll.reading and s.role in ("damage", "force")
+    )
+    lines += [
+        (Need.EXTRA, f"*{style.sentence(words)}*")
+        for r in typed
+        if (words := clip(in_words(r.notation), 200))
+    ]
+    if shifted := applied(tuple(dict.fromkeys(one for s in event.steps for one in s.roll.effects))):
+        lines.append((Need.DETAIL, f"✳️ {shifted}"))
+    return lines + [(Need.ROLL, line) for line in _ledge(event)]
+
+
+def changed(now: Standing, events: Sequence[Blow | Assessed]) -> list[tuple[Need, str]]:
+    """How they stand, as far as these blows moved it. The title has said the rest."""
+    injured = any(isinstance(e, Blow) and e.injury for e in events)
+    assessed = any(event.assessment for event in events)
+    if now.state == "dead":
+        advice = [now.death and f"💀 {plain(now.death[0].upper() + now.death[1:])}"]
+        advice.append(standing_view.next_step(now))
+        return [(Need.VITAL, line) for line in advice if line and now.was != "dead"]
+    lines = []
+    if now.state == "unconscious" and now.was != now.state:
+        lines.append((Need.VITAL, standing_view.next_step(now)))
+    elif turning := standing_view.turning_point(now):
+        lines.append((Need.VITAL, turning))
+    elif injured or assessed or any(isinstance(e, Blow) and e.result == "harmed" for e in events):
+        lines.append((Need.EXTRA, _word(now, injured=injured)))
+    if now.track and injured:
+        lines.append((Need.SCORE, standing_view.injury_meter(now.track)))
+    if now.vitals and assessed:
+        lines.append((Need.SCORE, standing_view.body_meter(now.vitals)))
+    return [(need, text) for need, text in lines if text]
+
+
+def _word(now: Standing, *, injured: bool) -> str:
+    if now.waiting or now.state == "unhurt":
+        return ""
+    track = now.track
+    is_last = track and (track.grade or track.band) == "critical"
+    dropped = f": {standing_view.effect(track)}" if track and is_last and injured else ""
+    return f"{standing_view.icon(now)} {style.sentence(standing_view.word(now))}{dropped}"
+
+
+def _total(roll: Roll) -> str:
+    flag = f" {roll.flag}!" if roll.flag else ""
+    return f"**{'=' * (roll.source in ('entered', 'adjusted'))}{signed(roll.total)}**{flag}"
+
+
+def _against(blow: Blow, role: Role) -> str:
+    """The roll that resisted, by the name of its trait where it had one."""
+    roll = blow.roll_for(role)
+    if roll is None:
+        return ""
+    if roll.reading in ("dead", "unconscious", "surprised", "taken"):
+        return f" v {_total(roll)}, {roll.reading}"
+    name = plain(clip(roll.reading, 20)) if roll.reading[:1].isalpha() else plain(label(blow, role))
+    return f" v {name} {_total(roll)}"
+
+
+def _surprise(blow: Blow) -> list[str]:
+    stealth, notice = blow.roll_for("stealth"), _against(blow, "notice").removeprefix(" v ")
+    totals = " v ".join(filter(None, [notice, f"stealth {_total(stealth)}" if stealth else ""]))
+    return [": ".join(filter(None, [blow.surprise.capitalize(), totals]))] if blow.surprise else []
+
+
+def _contests(blow: Blow) -> list[str]:
+    attack, damage = blow.roll_for("attack"), blow.roll_for("damage")
+    force = blow.roll_for("force") or blow.roll_for("fall")
+    who = f"{name_of(blow.attacker)} {verb(blow)}" if blow.attacker else ""
+    resisted, means = _softened(blow) + _against(blow, "endurance"), plain(blow.means)
+    if force:
+        what = f"A fall of {means}:" if blow.cause == "fall" else "Force"
+        evasion = _against(blow, "evasion")
+        lines = [f"{what} {_total(force)}{evasion or resisted}"]
+        resisted = evasion and resisted
+    elif attack:
+        lines = [f"{f'{who}:' if who else 'Attack'} {_total(attack)}{_against(blow, 'defence')}"]
+    elif damage or resisted:
+        lines = [f"{who} · no attack roll" if who else "No attack was rolled"]
+    else:
+        return [*filter(None, [setting(blow)])]
+    margin = margin_of(blow)
+    if damage:
+        plus = f" + margin {margin}" if margin else ""
+        lines.append(f"{means or 'Damage'} {_total(damage)}{plus}{resisted}")
+    elif resisted:
+        lines.append(f"{'Margin' if margin else 'Threat'} **{blow.threat}**{resisted}")
+    return lines
+
+
+def _softened(blow: Blow) -> str:
+    armour = f" − armour {blow.armour}" if blow.armour else ""
+    return armour + (f" + {plain(blow.track)} {blow.added}" if blow.added else "")
+
+
+def _where(location: Location | None, *, critical: bool) -> str:
+    return ", ".join(filter(None, [part(location or ""), "critical" * critical]))
+
+
+def _cost(cost: Assessment) -> list[str]:
+    """What there is to say besides the Body lost."""
+    stops = ((cost.stamina, "Stamina"), (cost.helm, "the helm"))
+    facts = [f"{what} stops {points}" for points, what in stops if points]
+    if cost.crippled or cost.d100:
+        facts.append("**useless**" if cost.crippled else "it holds")
+    where = _where(cost.location, critical=cost.critical).capitalize()
+    return [f"{where}: {', '.join(facts)}"] if facts else []
+
+
+def _ledge(blow: Blow) -> list[str]:
+    footing = blow.roll_for("footing")
+    words = "Holds on" if blow.ledge == "held" else "Over the ledge"
+    totals = f": footing {_total(footing)} v {blow.threat}" if footing else ""
+    return [words + totals] if blow.ledge else []

@@ -1,0 +1,85 @@
+"""The buttons on results and on questions."""
+
+from functools import partial
+from typing import Any
+
+import discord
+
+from cogs.render.controls import buttons, menus
+from cogs.render.messages import result
+from cogs.render.reply import Reply
+from cogs.support.access import read, write
+from cogs.support.client.bot import Unscathed
+from cogs.support.flows.play import answer, answer_in_place, commit, tell_table
+from cogs.support.replies.answering import answers
+from cogs.support.replies.channel_permissions import require_can_post
+from cogs.support.replies.delivery import respond
+from data.play import posting, repeats, submit
+from data.queries import characters as queries
+
+_CANCELLED = Reply(text="Cancelled. Nothing has changed.", replaces=True)
+
+
+class Post(buttons.Post):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        channel = await read(interaction, posting.table_for, interaction.channel_id or 0)
+        require_can_post(interaction, channel)
+        await tell_table(interaction, channel, await write(interaction, posting.post, self.ref))
+
+
+class Working(buttons.Working):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        report = await read(interaction, queries.working, self.ref, full=self.version == "details")
+        to_page = partial(buttons.Working, self.version, self.ref)
+        await respond(interaction, result.working(report, to_page, self.page))
+
+
+class Again(buttons.Again):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with commit(interaction, repeats.again, self.ref) as outcome:
+            # A private result can't be revised later, so the new one takes its place.
+            private = interaction.message and interaction.message.flags.ephemeral
+            await (answer_in_place if private else answer)(interaction, outcome)
+
+
+class Riposte(buttons.Riposte):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with commit(interaction, repeats.riposte, self.ref) as outcome:
+            await answer(interaction, outcome)
+
+
+class Confirm(buttons.Confirm):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with commit(interaction, submit.confirm, self.token) as outcome:
+            await answer_in_place(interaction, outcome)
+
+
+class Which(menus.Which):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        value = menus.picked(interaction)[0]
+        position = None if value == menus.ALL else int(value) if value.isdecimal() else -1
+        async with commit(interaction, submit.decide, self.token, position) as outcome:
+            await answer_in_place(interaction, outcome)
+
+
+class Cancel(buttons.Cancel):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await write(interaction, submit.withdraw, self.token)
+        await respond(interaction, _CANCELLED)
+
+
+class Dismiss(buttons.Dismiss):
+    @answers
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await respond(interaction, _CANCELLED)
+
+
+async def setup(bot: Unscathed) -> None:
+    bot.add_dynamic_items(Post, Working, Again, Riposte, Confirm, Which, Cancel, Dismiss)

@@ -1,0 +1,1 @@
+"""The bot itself: starting, registering commands and stopping."""

@@ -1,0 +1,46 @@
+"""Registering the commands with Discord, only when they have changed."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+from hashlib import sha256
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from data.db.store import Store
+from data.db.tables import facts
+from data.db.tables.base import encode
+
+log = logging.getLogger(__name__)
+
+
+async def register(
+    tree: app_commands.CommandTree[Any], store: Store, dev_guild: int | None
+) -> None:
+    prefix = f"commands of {tree.client.application_id} in "
+    name = f"{prefix}{dev_guild or 'every server'}"
+    for other in await store.read(lambda db: facts.named(db, prefix)):
+        if other != name and (server := other.removeprefix(prefix)).isdigit():
+            await _withdraw(tree, discord.Object(server))
+            await store.write(partial(facts.forget, name=other))
+    guild = discord.Object(dev_guild) if dev_guild else None
+    if guild:
+        tree.copy_global_to(guild=guild)
+    commands = tree.get_commands(guild=guild)
+    digest = sha256(encode([command.to_dict(tree) for command in commands]).encode()).hexdigest()
+    if digest == await store.read(lambda db: facts.recall(db, name)):
+        # The database may have been restored or moved, so Discord is asked as well.
+        registered = {command.name for command in await tree.fetch_commands(guild=guild)}
+        if registered == {command.name for command in commands}:
+            return
+    await tree.sync(guild=guild)
+    await store.write(lambda db: facts.remember(db, name, digest))
+    log.info("Registered %d commands", len(commands))
+
+
+async def _withdraw(tree: app_commands.CommandTree[Any], guild: discord.Object) -> None:
+    """From an earlier DEV_GUILD_ID, where each command would otherwise show twice."""
+    with suppress(discord.Forbidden, discord.NotFound):
+        await tree.sync(guild=guild)

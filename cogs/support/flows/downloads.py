@@ -1,0 +1,61 @@
+"""Files to download. Each is read and written in one job, so only its bytes reach the bot."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from cogs.render.messages import campaigns, privacy
+from cogs.render.messages.history import markdown
+from cogs.render.reply import Reply, Upload
+from cogs.support.access import read
+from cogs.support.client.bot import Interaction
+from cogs.support.replies.channel_permissions import upload_limit
+from cogs.support.replies.delivery import respond
+from data import transfer
+from data.context import Context
+from data.ledger.history import for_a_file
+from data.queries import exports, recap
+from data.queries.privacy import holdings
+from data.reports.campaigns import Scope
+from data.reports.scenes import Recap
+from rules import limits
+from rules.text import counted
+
+_P = ParamSpec("_P")
+
+
+async def send_file(
+    interaction: Interaction,
+    job: Callable[Concatenate[Context, int, _P], Reply],
+    *args: _P.args,
+    **kwargs: _P.kwargs,
+) -> None:
+    """The job is also given the most bytes that can be sent."""
+    most = upload_limit(interaction)
+    async with interaction.client.files.of(interaction.guild_id or 0):
+        await respond(interaction, await read(interaction, job, most, *args, **kwargs))
+
+
+def characters(ctx: Context, most: int, typed: str | None, kind: str) -> Reply:
+    sheets = exports.exportable(ctx, typed)
+    # Never more than can be imported again.
+    content = transfer.write_file(exports.portable(ctx, sheets), kind, min(most, limits.FILE_BYTES))
+    text = f"{counted(len(sheets), 'character')}. `/character import` reads this file."
+    return Reply(text=text, uploads=[Upload(f"characters.{kind}", content)])
+
+
+def campaign(ctx: Context, most: int) -> Reply:
+    return campaigns.export(exports.whole_campaign(ctx), min(most, limits.FILE_BYTES))
+
+
+def all_that_is_stored(ctx: Context, most: int, scope: Scope) -> Reply:
+    return privacy.export(scope, ctx.caller.server, ctx.caller.user, holdings(ctx, scope), most)
+
+
+def history(ctx: Context, most: int, character: str | None) -> Reply:
+    upload = markdown(*for_a_file(ctx, character), most, "history.md")
+    return Reply(text="Here is the history.", uploads=[upload])
+
+
+def scene(ctx: Context, most: int) -> tuple[Recap, Upload]:
+    summary = recap.recap(ctx)
+    return summary, markdown(summary.name, recap.log(ctx), most, "scene.md")

@@ -1,0 +1,1 @@
+"""What a host does to the file: backing up, restoring and checking."""

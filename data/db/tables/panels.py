@@ -1,0 +1,65 @@
+"""The `panels` table: the message that is each scene's turn, and that turn's clock."""
+
+from typing import NamedTuple
+
+from data.db.connection import Connection
+from data.db.tables.base import Table
+
+_COLUMNS = "mark, since, timed, skipped, reminded, message_id, shown"
+
+
+class PanelRow(NamedTuple):
+    mark: str
+    since: int
+    timed: bool
+    skipped: int = 0
+    reminded: bool = False
+    message: int | None = None
+    shown: str = ""
+
+
+class TurnDue(NamedTuple):
+    """When a silent player is to be reminded or skipped."""
+
+    at: int
+    server: int
+    campaign: int
+    channel: int
+
+
+class Panels(Table):
+    def get(self, channel: int) -> PanelRow | None:
+        sql = f"SELECT {_COLUMNS} FROM panels WHERE campaign_id = ? AND channel_id = ?"
+        return next(map(PanelRow._make, self._run(sql, channel)), None)
+
+    def put(self, channel: int, row: PanelRow | None) -> None:
+        if row is None:
+            self._run("DELETE FROM panels WHERE campaign_id = ? AND channel_id = ?", channel)
+        else:
+            columns = f"campaign_id, channel_id, {_COLUMNS}"
+            self._run(
+                f"INSERT OR REPLACE INTO panels ({columns}) VALUES (?{', ?' * 8})", channel, *row
+            )
+
+    def note_shown(self, channel: int, mark: str, message: int, shown: str) -> bool:
+        """False if the turn has passed meanwhile."""
+        sql = (
+            "UPDATE panels SET message_id = ?4, shown = ?5"
+            " WHERE campaign_id = ?1 AND channel_id = ?2 AND mark = ?3"
+        )
+        self._run(sql, channel, mark, message, shown)
+        row = self.get(channel)
+        return row is not None and row.mark == mark
+
+
+def deadlines(db: Connection, campaign: int | None = None) -> list[TurnDue]:
+    """By default, in every campaign."""
+    found = db.execute(
+        "SELECT since + 3600 * coalesce("
+        "  iif(reminded, NULL, json_extract(rules, '$.remind_after_hours')),"
+        "  json_extract(rules, '$.skip_after_hours')) AS due, server_id, campaign_id, channel_id"
+        " FROM panels CROSS JOIN campaigns ON id = campaign_id WHERE timed AND due"
+        " AND campaign_id BETWEEN coalesce(?1, 0) AND coalesce(?1, 1 << 62)",
+        (campaign,),
+    )
+    return [*map(TurnDue._make, found)]

@@ -1,0 +1,121 @@
+"""The `pending` table: requests that wait for a button."""
+
+import secrets
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from data.db.connection import BYTES_PER_UNIT, Connection
+from data.db.tables.base import Table
+from data.db.tables.packing import pack, unpack
+from rules import limits
+
+Kind: TypeAlias = Literal["question", "draft", "approval", "call"]
+_QUESTION_SECONDS = 30 * 86400
+_SELECT = (
+    "SELECT token, person, channel_id, at, body, message_id FROM pending"
+    " WHERE campaign_id = ? AND kind = ?"
+)
+
+
+_PART_BYTES = 50_000
+_LARGE_ONES = (
+    "SELECT campaign_id, token, sum(length(part)) FROM pending_parts WHERE campaign_id IN"
+    " (SELECT id FROM campaigns WHERE server_id = (SELECT server_id FROM campaigns WHERE id = ?))"
+    " GROUP BY campaign_id, token ORDER BY max(id) DESC"
+)
+_SOME_PARTS = (
+    "DELETE FROM pending_parts WHERE id IN"
+    " (SELECT id FROM pending_parts WHERE campaign_id = ? AND token = ? LIMIT 5)"
+)
+
+
+class Row(NamedTuple):
+    token: str
+    person: int
+    channel: int
+    at: int
+    body: str
+    message: int | None
+
+
+class PendingRows(Table):
+    def add(
+        self, kind: Kind, interaction: int | None, person: int, channel: int, at: int, body: str
+    ) -> str:
+        """Returns its token. The oldest make room for it."""
+        self._require_new("pending", interaction)
+        token, sql = (
+            secrets.token_hex(8),
+            "SELECT token FROM pending WHERE campaign_id = ? AND kind = ?",
+        )
+        own = self._run(f"{sql} AND person = ? ORDER BY rowid DESC", kind, person).fetchall()
+        for (old,) in own[limits.OPEN_REQUESTS - 1 :]:
+            self.delete(old)
+        sql = "INSERT INTO pending VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)"
+        self._run(sql, token, kind, interaction, person, channel, at, self._inline(body))
+        self._add_parts(token, body)
+        return token
+
+    def get(self, kind: Kind, token: str) -> Row | None:
+        return next(map(self._row, self._run(f"{_SELECT} AND token = ?", kind, token)), None)
+
+    def newest(self, kind: Kind, most: int) -> Iterator[Row]:
+        """One at a time, since each may hold a file."""
+        sql = "SELECT token FROM pending WHERE campaign_id = ? AND kind = ?"
+        tokens = self._run(f"{sql} ORDER BY rowid DESC LIMIT ?", kind, most).fetchall()
+        return filter(None, (self.get(kind, token) for (token,) in tokens))
+
+    def of_turn(self, kind: Kind, mark: str) -> list[Row]:
+        """The attacks that were made from one panel."""
+        turn = "iif(body != '', json_extract(body, '$.request.turn'), NULL)"
+        return [*map(self._row, self._run(f"{_SELECT} AND {turn} = ?", kind, mark))]
+
+    def update(self, token: str, body: str) -> None:
+        sql = "UPDATE pending SET body = ?3 WHERE campaign_id = ?1 AND token = ?2"
+        self._run(sql, token, self._inline(body))
+        self._db.sweep([_SOME_PARTS], (self._campaign, token))
+        self._add_parts(token, body)
+
+    def note_message(self, token: str, message: int) -> None:
+        sql = "UPDATE pending SET message_id = ?3 WHERE campaign_id = ?1 AND token = ?2"
+        self._run(sql, token, message)
+
+    def delete(self, token: str) -> None:
+        self._db.sweep([_SOME_PARTS], (self._campaign, token))
+        self._run("DELETE FROM pending WHERE campaign_id = ? AND token = ?", token)
+
+    def _row(self, found: tuple[Any, ...]) -> Row:
+        row = Row._make(found)
+        if row.body:
+            return row
+        sql = "SELECT part FROM pending_parts WHERE campaign_id = ? AND token = ? ORDER BY id"
+        packed = bytearray()
+        for (part,) in self._run(sql, row.token):
+            self._db.charge(len(part) // BYTES_PER_UNIT)
+            packed += part
+        return row._replace(body=unpack(self._db, packed))
+
+    def _add_parts(self, token: str, body: str) -> None:
+        """The server's older large requests make room for it."""
+        if self._inline(body):
+            return
+        self._db.charge(len(body) // BYTES_PER_UNIT)
+        packed = pack(body)
+        room = limits.OPEN_BYTES - len(packed)
+        for campaign, other, size in self._run(_LARGE_ONES).fetchall():
+            if other != token and (room := room - size) < 0:
+                PendingRows(self._db, campaign).delete(other)
+        for start in range(0, len(packed), _PART_BYTES):
+            part = packed[start : start + _PART_BYTES]
+            self._run("INSERT INTO pending_parts VALUES (NULL, ?, ?, ?)", token, part)
+
+    @staticmethod
+    def _inline(body: str) -> str:
+        return body if len(body) < _PART_BYTES else ""
+
+
+def expire(db: Connection, now: int) -> bool:
+    """One at a time, since a question may hold a whole file. Drafts and requests keep."""
+    oldest = "SELECT rowid FROM pending WHERE kind IN ('question', 'call') AND at < ? LIMIT 1"
+    sql = f"DELETE FROM pending WHERE rowid = ({oldest})"
+    return db.execute(sql, (now - _QUESTION_SECONDS,)).rowcount > 0

@@ -1,0 +1,56 @@
+"""The `shelves` table: the GM's creatures and encounters, which are not in play."""
+
+from hashlib import blake2s
+from typing import Generic, TypeVar
+
+from data.db.connection import Connection
+from data.db.tables.base import Table, decode, encode
+from data.db.tables.entries import Entity
+from rules.encounters.members import Encounter
+from rules.sheet import Sheet
+from rules.text import fold, natural_order
+
+_T = TypeVar("_T", Sheet, Encounter)
+
+
+def key_of(name: str) -> int:
+    """One name is always one id, so an undo can never leave two of a name."""
+    return int(blake2s(fold(name).encode(), digest_size=7).hexdigest(), 16)
+
+
+class Shelf(Table, Generic[_T]):
+    """Lists come in the order of their names."""
+
+    def __init__(self, db: Connection, campaign: int, kind: type[_T]) -> None:
+        super().__init__(db, campaign)
+        self._kind: type[_T] = kind
+        self.entity: Entity = "creature" if kind is Sheet else "encounter"
+
+    def get(self, number: int) -> _T | None:
+        sql = "SELECT value FROM shelves WHERE campaign_id = ? AND entity = ? AND id = ?"
+        return next((decode(v, self._kind) for (v,) in self._run(sql, self.entity, number)), None)
+
+    def named(self, name: str) -> _T | None:
+        return self.get(key_of(name))
+
+    def names(self) -> list[str]:
+        found = self._run(
+            "SELECT name FROM shelves WHERE campaign_id = ? AND entity = ?", self.entity
+        )
+        return sorted((name for (name,) in found), key=natural_order)
+
+    def all(self) -> list[_T]:
+        found = self._run(
+            "SELECT value FROM shelves WHERE campaign_id = ? AND entity = ?", self.entity
+        )
+        return sorted(
+            (decode(v, self._kind) for (v,) in found), key=lambda v: natural_order(v.name)
+        )
+
+    def put(self, number: int, value: _T | None) -> None:
+        if value:
+            sql = "INSERT OR REPLACE INTO shelves VALUES (?, ?, ?, ?, ?)"
+            self._run(sql, self.entity, number, value.name, encode(value))
+        else:
+            sql = "DELETE FROM shelves WHERE campaign_id = ? AND entity = ? AND id = ?"
+            self._run(sql, self.entity, number)

@@ -1,0 +1,63 @@
+"""What a result's buttons can lead to: the same again, or a riposte."""
+
+from data.actions.strike import Armed, Strike
+from data.context import Context
+from data.db.tables.base import decode
+from data.db.tables.entries import Entry
+from data.ledger.revisions import retold
+from data.play import submit
+from data.play.pending import StoredRequest
+from data.reports.outcomes import FOE, Outcome
+from data.visibility import lookup
+from data.visibility.foes import open_riposte
+from data.visibility.permissions import controls
+from rules.attack import Attack
+from rules.errors import Refusal
+from rules.events import Blow, in_effect
+from rules.value import replace
+
+
+def again(ctx: Context, ref: str) -> Outcome:
+    entry = _entry(ctx, ref)
+    if entry.actor != ctx.person or ctx.person is None:
+        raise Refusal("Only whoever made that can repeat it.")
+    if entry.again is None or entry.undone:
+        raise Refusal("That has already been repeated or undone. The newest result has Again.")
+    stored = decode(entry.again, StoredRequest)
+    request = stored.request
+    if isinstance(request, Strike):
+        blow = request.attack
+        verb = "attack" if request.armed else {"weapon": "hit"}.get(blow.cause, blow.cause)
+        options = [
+            request.target != FOE and f"target:{request.target}",
+            blow.power,
+            blow.attack and f"attack:{blow.attack}",
+            request.times > 1 and f"times:{request.times}",
+        ]
+        typed = " ".join([f"/{verb}", *(str(option) for option in options if option), "again"])
+        stored = replace(stored, typed=typed)
+    return submit.run(ctx, stored, repeats=entry)
+
+
+def riposte(ctx: Context, ref: str) -> Outcome:
+    """By one of the entry's targets whom the caller plays. A GM's own come first."""
+    blows = (
+        e for e in in_effect(retold(ctx, _entry(ctx, ref)).contents.events) if isinstance(e, Blow)
+    )
+    sheets = ctx.known.by_id(blow.who.id for blow in blows if blow.riposte == "earned").values()
+    for sheet in sorted(sheets, key=lambda sheet: (not ctx.owns(sheet), sheet.kind == "player")):
+        if controls(ctx, sheet) and (earned := open_riposte(ctx, sheet)):
+            request = Strike(FOE, Attack("weapon", is_riposte=True), armed=Armed())
+            meant: dict[str, tuple[int, ...]] = {lookup.ACTIVE: (sheet.id,), FOE: (earned.against,)}
+            as_draft = sheet.kind != "player"
+            return submit.run(
+                ctx, StoredRequest(request, "A riposte", meant=meant, as_draft=as_draft)
+            )
+    raise Refusal("None of your characters has a riposte to make.")
+
+
+def _entry(ctx: Context, ref: str) -> Entry:
+    entry = ctx.entries.by_ref(ref)
+    if entry is None:
+        raise Refusal("That entry isn't in this campaign's history.")
+    return entry

@@ -1,0 +1,227 @@
+"""A state machine plays random games. The shared audit holds every reply to Discord's limits."""
+
+import asyncio
+import os
+import re
+from contextlib import AsyncExitStack
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from data.db.tables.base import decode
+from rules.house import HouseRules
+from rules.state import is_dead
+from rules.text import signed
+from rules.value import replace
+from tests.support import moves
+from tests.support.game import buttons_of, controls_of, new_game, verify
+
+UNDONE = ("↩️ Undone", "↪️ Undone, then redone")
+# With less, jobs go to the worker: some from halfway through, or all of them.
+BUDGETS = st.sampled_from([25_000, 25_000, 1_000, 0])
+LOOKS = [("party", {}), ("history", {}), ("gm screen", {}), ("scene board", {}), ("rules", {})]
+LOOKS += [("status", {"character": name}) for name in ("Mara", "Ogre")]
+LOOKS += [("odds fall", {"target": "Mara", "height": "6"}), ("character export", {"format": "csv"})]
+
+
+def without_waiting(state):
+    """A redone blow belongs to the entry that brought it back."""
+    sheets, *rest = state
+    blows = [[replace(blow, entry=0) for blow in sheet.unsettled] for sheet in sheets]
+    return [replace(sheet, waiting=(), incoming=()) for sheet in sheets], blows, rest
+
+
+class RandomGame(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.runner, self.stack = asyncio.Runner(), AsyncExitStack()
+        self.game = self.run(self.stack.enter_async_context(new_game()))
+        self.old_taps = []
+
+    def run(self, work):
+        return self.runner.run(work)
+
+    def teardown(self):
+        with self.runner:
+            self.run(self.stack.aclose())
+
+    @initialize(
+        ruleset=moves.RULESETS, house_rules=st.lists(moves.SWITCHES, max_size=2), budget=BUDGETS
+    )
+    def set_the_table(self, ruleset, house_rules, budget):
+        self.run(moves.set_the_table(self.game, ruleset))
+        self.run(self.game.gm("scene next"))
+        for name in house_rules:
+            value = "off" if name == "attack_ends_turn" else "on"
+            self.run(self.game.gm("gm houserule", name=name, value=value))
+        self.game.env.bot.store.budget = budget
+
+    @rule(steps=st.lists(moves.MOVES, min_size=1, max_size=4))
+    def play(self, steps):
+        for step in steps:
+            self.run(moves.make(self.game, step))
+
+    @rule(who=moves.ANYONE, look=st.sampled_from(LOOKS))
+    def looking_changes_nothing(self, who, look):
+        before = self.game.state()
+        self.run(getattr(self.game, who)(look[0], **look[1]))
+        assert self.game.state() == before
+
+    @rule(who=moves.ANYONE, back=st.integers(0, 8), redo=st.booleans())
+    def an_undo_does_nothing_grave_unasked_and_can_be_redone(self, who, back, redo):
+        game, seat = self.game, getattr(self.game, who)
+        refs = game.sql("SELECT ref FROM entries ORDER BY id DESC LIMIT 1 OFFSET ?", back)
+        before, living, undone = game.state(), self.living(), self.undone()
+        answer = self.run(seat("undo", **({"entry": refs[0][0]} if refs and back else {})))
+        assert self.living().items() >= living.items()
+        assert len(self.undone() - undone) <= 1
+        if "Cancel" in answer.labels:
+            assert game.state() == before
+            answer = self.run(seat.press(answer, answer.labels[0]))
+        if redo and "Redo" in answer.labels:
+            assert not self.run(game.agree(game.gm, "undo", entry=answer.ref)).refused
+            assert without_waiting(game.state()) == without_waiting(before)
+
+    def in_force(self):
+        return decode(self.game.sql("SELECT rules FROM campaigns")[0][0], HouseRules)
+
+    def living(self):
+        rules = self.in_force()
+        return {sheet.id: not is_dead(sheet, rules) for sheet in self.game.sheets()}
+
+    def undone(self):
+        return {ref for (ref,) in self.game.sql("SELECT ref FROM entries WHERE undone")}
+
+    @rule()
+    def summaries_agree_with_the_sheets(self):
+        rules = self.in_force()
+        for sheet in (sheet for sheet in self.game.sheets() if sheet.kind == "player"):
+            status = self.run(self.game.ben("status", character=sheet.name, private=True))
+            assert (": dead" in status.message.embeds[0].title) == is_dead(sheet, rules)
+            assert (f"Injury {sheet.injury}" in status) == rules.uses_injury
+            assert (f"Body {signed(sheet.body_now)}/" in status) == rules.uses_body
+            if rules.uses_body and sheet.body_now <= sheet.body / 2:
+                assert "minor injury" not in status
+            lost = re.findall(r"(?:Body lost: |· )(?:head|chest) (\d+)", status.text)
+            assert sum(map(int, lost)) <= sheet.body - sheet.body_now
+
+    @rule(steps=st.lists(st.tuples(moves.HARM, st.integers(0, 3)), max_size=3))
+    def a_recap_has_what_was_lost(self, steps):
+        game, rules = self.game, self.in_force()
+        self.run(game.gm("scene end"))
+        self.run(game.gm.does("scene start"))
+        before = [sheet for sheet in game.sheets() if not sheet.hidden]
+        for step in steps:
+            self.run(moves.make(game, step))
+        recap, after = self.run(game.gm("scene end")), {s.id: s for s in game.sheets()}
+        for was, now in ((sheet, after[sheet.id]) for sheet in before):
+            if is_dead(now, rules) and not is_dead(was, rules):
+                assert now.name in recap.text.partition("Deaths")[2]
+            if was.kind == "player":
+                line = "".join(re.findall(f"(?m)^{now.name} (?:took|lost).*", recap.text))
+                injury, body = now.injury - was.injury, was.body_now - now.body_now
+                assert (f"took {injury} Injury" in line) == bool(injury)
+                assert (f"lost {body} Body" in line) == bool(body)
+        self.run(game.gm.does("undo"))
+
+    @invariant()
+    def no_result_or_request_at_the_table_is_outdated(self):
+        game, undone = self.game, self.undone()
+        waiting = {blow.token for sheet in game.sheets() for blow in sheet.unsettled}
+        requests = {token for (token,) in game.sql("SELECT token FROM pending")}
+        posted = dict(game.sql("SELECT message_id, ref FROM entries WHERE message_id"))
+        for message in game.table.history(viewer=game.ben.member):
+            ids = [button["custom_id"].split(":") for button in buttons_of(message)]
+            if message.id in posted:
+                assert (message.embeds[0].title in UNDONE) == (posted[message.id] in undone)
+                assert {parts[1] for parts in ids if parts[0] in ("take", "defend")} <= waiting
+            if not message.flags.ephemeral:
+                assert {parts[1] for parts in ids if parts[0] == "approve"} <= requests
+
+    @rule(who=moves.ANYONE, back=st.integers(0, 20))
+    def press_an_old_button(self, who, back):
+        seat = getattr(self.game, who)
+        messages = seat.channel.history(viewer=seat.member)
+        live = [(m, b["label"]) for m in messages for b in buttons_of(m) if not b.get("disabled")]
+        if live:
+            self.run(seat.press(*live[-1 - back % len(live)]))
+
+    @rule(taps=st.lists(st.tuples(moves.ANYONE, st.integers(0, 9), st.integers(1, 2)), max_size=5))
+    def play_by_tapping(self, taps):
+        for who, choice, times in taps if self.game.panels else ():
+            self.run(self.tap(getattr(self.game, who), choice, times))
+
+    async def tap(self, seat, choice, times):
+        """Any control on the panel, perhaps twice at once, and then one on what that opens."""
+        game, on = self.game, self.game.panel
+        for depth in range(2):
+            controls = controls_of(on.message)
+            if not controls:
+                return
+            control = controls[choice % len(controls) if depth or choice > 5 else 0]
+            options = [option["value"] for option in control.get("options", ())]
+            name = control.get("label") or control["placeholder"]
+            if name in ("End scene", "Again"):
+                return
+            tap = seat.stale_press(on, name, *options[-1:])
+            self.old_taps.append(tap)
+            start, entries = self.turn(), game.sql("SELECT count(*) FROM entries")[0][0]
+            answers = [tap() for _ in range(times)]
+            await game.env.settle()
+            if name != "Roll…":
+                assert game.sql("SELECT count(*) FROM entries")[0][0] - entries <= 1
+            if self.turn() != start or answers[0].result.modal or not answers[0].private:
+                return
+            on = answers[0]
+
+    def turn(self):
+        return [(scene.round, scene.turn) for scene in self.game.state()[3]]
+
+    @rule(back=st.integers(0, 9))
+    def tap_an_old_panel(self, back):
+        async def again():
+            self.old_taps[-1 - back % len(self.old_taps)]()
+            await self.game.env.settle()
+
+        if self.old_taps:
+            self.run(again())
+
+    @invariant()
+    def a_scene_that_has_begun_has_one_panel(self):
+        assert len(self.game.panels) == sum(number > 0 for number, _ in self.turn())
+
+    @rule()
+    def restart(self):
+        before = self.game.state()
+        self.run(self.game.restart())
+        assert self.game.state() == before
+
+    @invariant()
+    def sheets_are_legal_and_agree_with_the_ledger(self):
+        verify(self.game.database)
+        for sheet in self.game.sheets():
+            assert 0 <= sheet.stamina_now <= sheet.stamina
+            assert sheet.body_now <= sheet.body
+            assert min(sheet.injury, sheet.helm, *(limb.damage for limb in sheet.limbs)) >= 0
+            assert (sheet.owner is not None) == (sheet.kind == "player")
+            assert not (sheet.hidden and sheet.kind == "player")
+
+    @invariant()
+    def no_blow_waits_for_the_dead_or_in_the_wrong_ruleset(self):
+        for (stored,) in self.game.sql("SELECT rules FROM campaigns"):
+            rules = decode(stored, HouseRules)
+            for sheet in (sheet for sheet in self.game.sheets() if sheet.waiting):
+                assert rules.uses_body
+                assert not is_dead(sheet, rules)
+
+    @invariant()
+    def nobody_was_apologised_to(self):
+        messages = self.game.env.backend.messages[self.game.table.id].values()
+        assert not [message for message in messages if "😵" in message.content]
+
+
+TestRandomGame = RandomGame.TestCase
+TestRandomGame.settings = settings(
+    max_examples=int(os.environ.get("RANDOM_GAMES", "20")), stateful_step_count=30
+)

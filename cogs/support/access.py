@@ -12,7 +12,7 @@ from cogs.support.client.bot import Interaction, now
 from data.context import Caller, Context, Places, as_caller, call_with
 from data.db.connection import TooHeavy
 from data.db.store.thread import Job
-from data.db.tables.backlog import Held
+from data.db.tables.backlog import LongWritePending
 from data.db.tables.scenes import boards_of
 from rules.errors import Refusal
 
@@ -35,7 +35,7 @@ async def read(
 async def read_quickly(interaction: Interaction, job: Callable[[Context], _T]) -> _T | None:
     """None rather than wait for the worker, or for a long write."""
     store, made = interaction.client.store, _job(interaction, job, writing=False)
-    with suppress(TooHeavy, Held):
+    with suppress(TooHeavy, LongWritePending):
         return await store.read_quickly(made, _caller(interaction).server)
     return None
 

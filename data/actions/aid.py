@@ -32,7 +32,9 @@ class Aid(Value, frozen=True, tag="aid"):
             _refuse(action, targets[0], obstacles[0] or "unhurt")
         for target, obstacle in zip(targets, obstacles, strict=True):
             if obstacle is None:
-                action.take(target, give_aid(target, healer, pool, action.rules, action.totals))
+                action.record_harm(
+                    target, give_aid(target, healer, pool, action.rules, action.totals)
+                )
                 action.drop_healed_wounds(target)
             elif obstacle != "unhurt":
                 action.events.append(NotHealed(target.who, obstacle))

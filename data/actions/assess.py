@@ -30,7 +30,7 @@ class Assess(Value, frozen=True, tag="assess"):
         spend = advised if self.spend is None else self.spend
         action.kind = "assess"
         action.named_hidden = sheet.hidden
-        action.take(sheet, assessment.choose(sheet, spend, action.rules, action.totals))
+        action.record_harm(sheet, assessment.choose(sheet, spend, action.rules, action.totals))
         action.settle(sheet, action.current(sheet))
         left = prospect(sheet, spend, action.rules)
         if self.careful and left.state == "dead":

@@ -317,6 +317,6 @@ def _write(action: Action, old: Sheet | None, new: Portable, *, detailed: bool) 
         sheet, action.rules, action.totals, everything=not keeps_body(sheet, action.rules)
     )
     if harm.events:
-        action.take(sheet, harm)
+        action.record_harm(sheet, harm)
     if sheet.incoming:
         action.settle(sheet, harm.sheet)

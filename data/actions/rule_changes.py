@@ -115,7 +115,7 @@ def _carry_over(action: Action, sheet: Sheet, new: HouseRules) -> list[str]:
     if sheet.waiting and not body.keeps_body(sheet, new):
         blows = counted(len(sheet.waiting), "waiting blow follows", "waiting blows follow")
         lines.append(f"{blows} the guideline")
-        action.take(sheet, assessment.drain(sheet, old, action.totals, everything=True))
+        action.record_harm(sheet, assessment.drain(sheet, old, action.totals, everything=True))
     if sheet.incoming and new.base != old.base:
         lines.append(
             f"the usual defence is rolled against {counted(len(sheet.incoming), 'attack')}"
@@ -132,5 +132,5 @@ def _carry_over(action: Action, sheet: Sheet, new: HouseRules) -> list[str]:
         action.events.append(StateChanged(sheet.who, now))
         # Someone whom the new rules kill has no choices left to make.
         harm = assessment.drain(action.current(sheet), new, action.totals)
-        action.take(action.current(sheet), harm)
+        action.record_harm(action.current(sheet), harm)
     return lines

@@ -1,6 +1,6 @@
 """Starting, joining and stepping through a scene."""
 
-from data.actions.turns import make, pass_on, require_may_pass, require_turn, save
+from data.actions.turns import apply_move, pass_on, require_may_pass, require_turn, save_scene
 from data.context import Context
 from data.ledger.action import Action
 from data.visibility import lookup
@@ -44,7 +44,7 @@ class EndScene(Value, frozen=True, tag="scene_end"):
     def perform(self, action: Action) -> None:
         require_gm(action, "end a scene")
         scene = require_turn(action, self.mark)[0] if self.mark else lookup.scene(action)
-        save(action, scene, None)
+        save_scene(action, scene, None)
         action.events.append(SceneEnded(scene.name))
         rounds, seated = max(scene.round - 1, 0), lookup.in_any_scene(action)
         action.pass_time(rounds)
@@ -92,7 +92,7 @@ class JoinScene(Value, frozen=True, tag="scene_join"):
         if up and moved and moved.score != up.score:
             raise Refusal("That would move whoever is up, and skip others. Pass the turn first.")
         limits.at_most(len(after.slots), limits.SLOTS, "places in a scene's order")
-        save(action, scene, after)
+        save_scene(action, scene, after)
         action.secret_options = self.initiative is not None and any(
             sheet.kind != "player" for sheet in named
         )
@@ -109,7 +109,7 @@ class LeaveScene(Value, frozen=True, tag="scene_leave"):
         if not leaving:
             raise Refusal(f"{listed([sheet.name for sheet in named])}: not in the scene.")
         after = leave(scene, {sheet.id for sheet in leaving})
-        save(action, scene, after)
+        save_scene(action, scene, after)
         action.events += [LeftScene(sheet.who) for sheet in leaving]
         up = after.slot(after.turn)
         if up and not up.members and up != scene.slot(scene.turn):
@@ -130,7 +130,7 @@ class NextTurn(Value, frozen=True, tag="scene_next"):
         if not cast:
             raise Refusal("Nobody has joined the scene yet. Try /scene join character:party.")
         step = turns.next_turn if action.is_gm else turns.pass_turn
-        make(action, scene, cast, step(scene, cast, action.rules, action.totals))
+        apply_move(action, scene, cast, step(scene, cast, action.rules, action.totals))
 
 
 class EndTurn(Value, frozen=True, tag="end_turn"):
@@ -150,7 +150,7 @@ class BackTurn(Value, frozen=True, tag="scene_back"):
         cast = lookup.cast_of(action, scene) | action.characters.by_id(turns.touched_last(scene))
         last = scene.trail[-1].tolls if scene.trail else ()
         owed = [_unhealed(action, cast[t.character], t) for t in last if t.character in cast]
-        make(action, scene, cast, turns.step_back(scene, cast, action.rules, owed))
+        apply_move(action, scene, cast, turns.step_back(scene, cast, action.rules, owed))
 
 
 def require_no_scene(ctx: Context) -> None:
@@ -166,7 +166,7 @@ def begin(action: Action, name: str, seated: list[Sheet]) -> None:
         Scene(name, action.entry_id, salt=action.token("scene")), seated, None, cast, action.rules
     )
     action.events += [SceneStarted(name), *(JoinedScene(sheet.who) for sheet in seated)]
-    save(action, None, scene)
+    save_scene(action, None, scene)
     if seated:
         pass_on(action, scene, cast)
 

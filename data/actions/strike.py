@@ -160,7 +160,7 @@ class Strike(Value, frozen=True, tag="strike"):
                 )
                 who, key = attacker.who if attacker else None, f"{now.id}:{struck[now.id]}"
                 harm = blows.resolve(pools, who, now, key, action.occasion)
-                action.take(now, harm)
+                action.record_harm(now, harm)
                 if harm.sheet.incoming:
                     action.settle(now, harm.sheet)
         if needless:

@@ -35,7 +35,7 @@ class Advance(Value, frozen=True, tag="advance"):
             raise Refusal("Give at least one turn or minute.")
         action.events.append(TimePassed(turns, clock=action.pass_time(turns)))
         for sheet, harm in _passed(action, turns):
-            action.apply(sheet, harm)
+            action.record_time(sheet, harm)
 
 
 class Rest(Value, frozen=True, tag="rest"):
@@ -64,9 +64,9 @@ class Rest(Value, frozen=True, tag="rest"):
         ):
             # Nobody needs to hear that each fallen foe is still dead.
             is_old_news = sheet.kind != "player" and is_dead(sheet, action.rules)
-            action.apply(sheet, replace(harm, events=()) if is_old_news else harm)
+            action.record_time(sheet, replace(harm, events=()) if is_old_news else harm)
         for sheet in resting:
-            action.take(sheet, rest.rest(action.current(sheet), turns, action.rules))
+            action.record_harm(sheet, rest.rest(action.current(sheet), turns, action.rules))
             action.drop_healed_wounds(sheet)
 
 

@@ -48,7 +48,7 @@ def after_attack(action: Action, scene: Scene, cast: Cast) -> None:
         now = {number: action.current(sheet) for number, sheet in cast.items()}
         pass_on(action, scene, now)
     else:
-        save(action, scene, replace(scene, attacks=scene.attacks + 1))
+        save_scene(action, scene, replace(scene, attacks=scene.attacks + 1))
 
 
 def spend_unseen(action: Action, attackers: list[Sheet]) -> None:
@@ -56,11 +56,13 @@ def spend_unseen(action: Action, attackers: list[Sheet]) -> None:
     theirs = {slot.id for slot in scene.slots if any(s.id in slot.members for s in attackers)}
     if not theirs <= {*scene.passed}:
         raise Refusal("That unseen turn has already been played.")
-    save(action, scene, replace(scene, passed=tuple(n for n in scene.passed if n not in theirs)))
+    save_scene(
+        action, scene, replace(scene, passed=tuple(n for n in scene.passed if n not in theirs))
+    )
 
 
-def make(action: Action, scene: Scene | None, cast: Cast, move: turns.Move) -> None:
-    save(action, scene, move.scene)
+def apply_move(action: Action, scene: Scene | None, cast: Cast, move: turns.Move) -> None:
+    save_scene(action, scene, move.scene)
     action.events += move.events
     turned = (e for e in move.events if isinstance(e, TurnBegan | UnseenTurn))
     action.unseen = [event.who for event in turned if event.who.hidden]
@@ -80,8 +82,8 @@ def make(action: Action, scene: Scene | None, cast: Cast, move: turns.Move) -> N
 
 
 def pass_on(action: Action, scene: Scene, cast: Cast) -> None:
-    make(action, scene, cast, turns.pass_turn(scene, cast, action.rules, action.totals))
+    apply_move(action, scene, cast, turns.pass_turn(scene, cast, action.rules, action.totals))
 
 
-def save(action: Action, before: Scene | None, after: Scene | None) -> None:
+def save_scene(action: Action, before: Scene | None, after: Scene | None) -> None:
     action.change("scene", action.caller.channel, before, after)

@@ -149,7 +149,7 @@ class Action(Context):
     def show(self, sheet: Sheet) -> None:
         self.shown.setdefault(sheet.id, sheet)
 
-    def take(self, before: Sheet, harm: Harm) -> None:
+    def record_harm(self, before: Sheet, harm: Harm) -> None:
         self.show(before)
         self.save(before, harm.sheet)
         self.db.charge(_WORK_OF_AN_EVENT * len(harm.events))
@@ -166,7 +166,7 @@ class Action(Context):
     ) -> None:
         """Saves a sheet, having dealt with whatever waits on it and no longer leaves a choice."""
         rules = self.rules
-        self.take(
+        self.record_harm(
             before, assessment.drain(after, rules, self.totals, everything=everything, now=now)
         )
         sheet = self.current(after)
@@ -176,10 +176,10 @@ class Action(Context):
             self.defend(sheet, None)
             self.settle(before, self.current(sheet), everything=everything, now=now)
 
-    def apply(self, before: Sheet, harm: Harm) -> None:
+    def record_time(self, before: Sheet, harm: Harm) -> None:
         """As time passes. A sheet that has only counted it is saved without a word."""
         if harm.events:
-            self.take(before, harm)
+            self.record_harm(before, harm)
             self.settle(before, harm.sheet)
         else:
             self.save(before, harm.sheet)
@@ -190,7 +190,7 @@ class Action(Context):
         origin = self._origin(first.entry)
         told = in_effect(origin.contents.events if origin else self.events)
         attack = next(e for e in told if isinstance(e, Blow) and e.token == first.token)
-        self.take(sheet, defending.answer(sheet, attack, defence, self.occasion))
+        self.record_harm(sheet, defending.answer(sheet, attack, defence, self.occasion))
 
     @cached_property
     def _origin(self) -> Callable[[int], Entry | None]:

@@ -20,7 +20,7 @@ MOST_WAITING = 25
 _STOPPING = "I'm restarting, so that was cut short. Try again in a minute."
 
 
-class Turns:
+class ServerQueues:
     """A lock for each server."""
 
     def __init__(self, most_waiting: int | None = None) -> None:
@@ -44,7 +44,7 @@ class Turns:
 
 class WorkerQueue:
     def __init__(self) -> None:
-        self._turns = Turns(MOST_WAITING)
+        self._turns = ServerQueues(MOST_WAITING)
         self._is_running = self._is_abandoned = False
 
     async def run(self, server: int, job: Callable[[], _T], answer: Answerer | None = None) -> _T:

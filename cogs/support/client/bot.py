@@ -18,7 +18,7 @@ from cogs.support.client.rate_limit import RateWindow
 from cogs.support.client.registration import register
 from data.db.store import Store
 from data.db.store.dice import JobDice
-from data.worker.queue import MOST_WAITING, Turns
+from data.worker.queue import MOST_WAITING, ServerQueues
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +78,7 @@ class Unscathed(commands.AutoShardedBot):
         self.backups_kept = backups_kept
         self.rate = RateWindow()
         # A file is megabytes until it has been sent or read, so a server has one at a time.
-        self.files = Turns(MOST_WAITING)
+        self.file_queue = ServerQueues(MOST_WAITING)
         # The ids of the interactions that are being answered.
         self.answering: set[int] = set()
         # Of the ids of every control that a cog has registered.

@@ -31,7 +31,7 @@ async def send_file(
 ) -> None:
     """The job is also given the most bytes that can be sent."""
     most = upload_limit(interaction)
-    async with interaction.client.files.of(interaction.guild_id or 0):
+    async with interaction.client.file_queue.of(interaction.guild_id or 0):
         await respond(interaction, await read(interaction, job, most, *args, **kwargs))
 
 

@@ -22,6 +22,6 @@ async def import_file(
     require_size(file.size)
     # Any read applies the rate limit, which should come before a download.
     await read(interaction, settings.campaign)
-    async with interaction.client.files.of(interaction.guild_id or 0):
+    async with interaction.client.file_queue.of(interaction.guild_id or 0):
         outcome = await write(interaction, job, file.filename, await download(file))
     await respond(interaction, show(outcome))

@@ -14,7 +14,7 @@ from cogs.render.messages import notices
 from cogs.render.reply import Reply
 from cogs.support.client.bot import Interaction, Unscathed
 from cogs.support.replies.delivery import Deferral, has_answered, respond
-from data.db.store.long_write import Halfway
+from data.db.store.long_write import FailedAfterCommit
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -84,7 +84,7 @@ async def on_interaction(interaction: Interaction) -> None:
 
 
 async def _explain(interaction: Interaction, error: Exception) -> None:
-    stored = "stored" in interaction.extras or isinstance(error, Halfway)
+    stored = "stored" in interaction.extras or isinstance(error, FailedAfterCommit)
     await respond(
         interaction, _explanation(error, stored=stored, answered=has_answered(interaction))
     )

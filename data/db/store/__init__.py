@@ -20,7 +20,7 @@ from data.db.store import journal
 from data.db.store.long_write import LongWrite
 from data.db.store.thread import Job, Thread
 from data.db.tables import backlog
-from data.worker.queue import Turns, WorkerQueue
+from data.worker.queue import ServerQueues, WorkerQueue
 
 log = logging.getLogger(__name__)
 _T = TypeVar("_T")
@@ -38,7 +38,7 @@ class Store:
         self._writer = Thread(path, writes=True)
         self._reader = Thread(path, writes=False)
         self._is_open = False
-        self._writing, self._reading = Turns(), Turns()
+        self._writing, self._reading = ServerQueues(), ServerQueues()
         self._next_scrub: asyncio.TimerHandle | None = None
         self._scrubbing: asyncio.Task[None] | None = None
 
@@ -75,7 +75,7 @@ class Store:
         async with self._writing.of(server):
             try:
                 return await self._write(job, server)
-            except backlog.Held:
+            except backlog.LongWritePending:
                 await self._finish(server)
                 return await self._write(job, server)
 
@@ -88,11 +88,11 @@ class Store:
                 with suppress(TooHeavy):
                     return await self.read_quickly(job, server)
                 return await self.worker.run(server, partial(journal.read, self.path, server, job))
-            except backlog.Held:
+            except backlog.LongWritePending:
                 await self.resume(server)
 
     async def read_quickly(self, job: Job[_T], server: int) -> _T:
-        """Raises `TooHeavy` or `Held` where `read` would take longer."""
+        """Raises `TooHeavy` or `LongWritePending` where `read` would take longer."""
         async with self._reading.of(server):
             return await self._reader.run(partial(self._metered, job, server, writing=False))
 

@@ -21,7 +21,7 @@ _PAGES_BEHIND = 2_000
 _PAUSE_SECONDS, _MOST_PAUSES = 0.1, 600
 
 
-class Halfway(Exception):
+class FailedAfterCommit(Exception):
     """The job failed, but only once its writes were sure to stand."""
 
 
@@ -43,7 +43,7 @@ class LongWrite:
             with suppress(sqlite3.Error):
                 await self.finish()
             if self._is_sealed:
-                raise Halfway from error
+                raise FailedAfterCommit from error
             raise
         return outcome
 

@@ -32,14 +32,14 @@ class Batch(Value, frozen=True):
         return zlib.compress(msgpack.encode(self), 1)
 
 
-class Held(Expected):
+class LongWritePending(Expected):
     """A long write has to be finished before the server can be used."""
 
 
 def require_free(db: Connection, server: int, *, writing: bool) -> None:
     sql = "SELECT 1 FROM long_writes WHERE server_id = ? AND (? OR state = 'sealed')"
     if db.execute(sql, (server, writing)).fetchone():
-        raise Held
+        raise LongWritePending
 
 
 def held_servers(db: Connection) -> list[int]:

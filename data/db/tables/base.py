@@ -13,7 +13,7 @@ _T = TypeVar("_T")
 _ENCODER = msgspec.json.Encoder()
 
 
-class Table:
+class CampaignRows:
     """One campaign's rows."""
 
     def __init__(self, db: Connection, campaign: int) -> None:

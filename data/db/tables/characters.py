@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from data.db.connection import Connection
-from data.db.tables.base import Table, decode, encode
+from data.db.tables.base import CampaignRows, decode, encode
 from rules.sheet import Sheet, Wound
 from rules.text import fold, natural_order
 from rules.value import Value
@@ -23,7 +23,7 @@ class Due(Value, frozen=True):
     character: int
 
 
-class Characters(Table):
+class Characters(CampaignRows):
     """Lists come in the order of their names."""
 
     def __init__(self, db: Connection, campaign: int, *, hidden_too: bool = True) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from data.db.connection import Connection
 from data.db.tables import format_1
-from data.db.tables.base import Table, decode, encode
+from data.db.tables.base import CampaignRows, decode, encode
 from data.db.tables.packing import pack, unpack
 from rules.arms import Handlings
 from rules.encounters.members import Encounter
@@ -136,7 +136,7 @@ def next_entry_id(db: Connection) -> int:
     return db.reserved_entry or int(newest.fetchone()[0]) + 1
 
 
-class Entries(Table):
+class Entries(CampaignRows):
     """Lists come newest first, unless they say otherwise, and are read only as far as is asked."""
 
     def add(

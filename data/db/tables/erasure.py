@@ -6,7 +6,7 @@ It goes a row at a time and never reads what it has written, so that it can be a
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
-from data.db.tables.base import Table, decode
+from data.db.tables.base import CampaignRows, decode
 from data.db.tables.characters import Characters
 from data.db.tables.entries import (
     BODY,
@@ -44,7 +44,7 @@ class Header(NamedTuple):
     by_gm: bool
 
 
-class Erasure(Table):
+class Erasure(CampaignRows):
     def characters_of(self, person: int | None) -> dict[int, Owned]:
         """Those that would go with them.
 

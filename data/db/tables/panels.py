@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from data.db.connection import Connection
-from data.db.tables.base import Table
+from data.db.tables.base import CampaignRows
 
 _COLUMNS = "mark, since, timed, skipped, reminded, message_id, shown"
 
@@ -27,7 +27,7 @@ class TurnDue(NamedTuple):
     channel: int
 
 
-class Panels(Table):
+class Panels(CampaignRows):
     def get(self, channel: int) -> PanelRow | None:
         sql = f"SELECT {_COLUMNS} FROM panels WHERE campaign_id = ? AND channel_id = ?"
         return next(map(PanelRow._make, self._run(sql, channel)), None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from data.db.connection import BYTES_PER_UNIT, Connection
-from data.db.tables.base import Table
+from data.db.tables.base import CampaignRows
 from data.db.tables.packing import pack, unpack
 from rules import limits
 
@@ -38,7 +38,7 @@ class Row(NamedTuple):
     message: int | None
 
 
-class PendingRows(Table):
+class PendingRows(CampaignRows):
     def add(
         self, kind: Kind, interaction: int | None, person: int, channel: int, at: int, body: str
     ) -> str:

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from data.db.connection import Connection
-from data.db.tables.base import Table, decode, encode
+from data.db.tables.base import CampaignRows, decode, encode
 from data.reports.campaigns import Venue
 from rules.scene import Scene
 
 
-class Scenes(Table):
+class Scenes(CampaignRows):
     def get(self, channel: int) -> Scene | None:
         sql = "SELECT scene FROM scenes WHERE campaign_id = ? AND channel_id = ?"
         return next((decode(scene, Scene) for (scene,) in self._run(sql, channel)), None)

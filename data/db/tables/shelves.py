@@ -4,7 +4,7 @@ from hashlib import blake2s
 from typing import Generic, TypeVar
 
 from data.db.connection import Connection
-from data.db.tables.base import Table, decode, encode
+from data.db.tables.base import CampaignRows, decode, encode
 from data.db.tables.entries import Entity
 from rules.encounters.members import Encounter
 from rules.sheet import Sheet
@@ -18,7 +18,7 @@ def key_of(name: str) -> int:
     return int(blake2s(fold(name).encode(), digest_size=7).hexdigest(), 16)
 
 
-class Shelf(Table, Generic[_T]):
+class Shelf(CampaignRows, Generic[_T]):
     """Lists come in the order of their names."""
 
     def __init__(self, db: Connection, campaign: int, kind: type[_T]) -> None:

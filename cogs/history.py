@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from cogs.render.controls import buttons
 from cogs.render.messages import history as render
-from cogs.render.messages.result import headline
+from cogs.render.messages.result_embed import headline
 from cogs.render.style import unescaped
 from cogs.support import options
 from cogs.support.access import read

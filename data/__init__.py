@@ -1,1 +1,1 @@
-"""SQLite, the ledger, and who may see and do what. Everything here runs on a database thread."""
+"""SQLite, the ledger, and who may see and do what."""

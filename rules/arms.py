@@ -1,5 +1,7 @@
 """Attacking with what a sheet knows: the weapon in hand, and the skill that goes with it."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import TypeAlias
 
 from rules import limits
@@ -131,7 +133,16 @@ def with_handling(
     return tuple(one for one in kept if one != Handling(one.weapon))
 
 
-def _arms(sheet: Sheet, armoury: Armoury) -> dict[str, Arm]:
+def _arms(sheet: Sheet, armoury: Armoury) -> Mapping[str, Arm]:
+    # Without its wounds, so that it is worked out once for a whole fight.
+    kit = Sheet(
+        0, "", skills=sheet.skills, weapons=sheet.weapons, handling=sheet.handling, pips=sheet.pips
+    )
+    return _arms_of(kit, armoury)
+
+
+@lru_cache(maxsize=256)
+def _arms_of(sheet: Sheet, armoury: Armoury) -> Mapping[str, Arm]:
     """A weapon on the sheet comes before the armoury's, but is handled like it unless it says."""
     handling = {fold(one.weapon): one for one in (*armoury.handling, *sheet.handling)}
     system = armoury.rules.system

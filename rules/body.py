@@ -8,7 +8,7 @@ from rules.sheet import LIMBS, Location, Sheet
 from rules.systems.format import BodyRules
 from rules.value import Value, replace
 
-# These three are the usual ones. The system in force has its own.
+# Released, and so kept. The system in force has its own.
 HEAD_MULTIPLIER = 5
 LIMB_DIVISOR = 5
 LOCATION_TABLE: tuple[Location, ...] = ("head", *("chest",) * 5, *LIMBS)

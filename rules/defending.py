@@ -9,7 +9,7 @@ from rules.events import Blow, Harm, Unrolled
 from rules.house import HouseRules
 from rules.scores import skills_for, with_skill
 from rules.sheet import Sheet
-from rules.state import is_helpless, state
+from rules.state import is_dead, is_helpless, state
 from rules.value import replace
 from rules.vocabulary import default_evasion, resistance, traits_of
 
@@ -30,6 +30,11 @@ def is_unasked(sheet: Sheet, rules: HouseRules, now: int = 0) -> bool:
     """Whether its first incoming attack is no longer its player's to answer."""
     overdue = assessment.is_overdue(sheet.incoming[0], rules, now)
     return overdue or sheet.auto_assess or is_helpless(sheet, rules)
+
+
+def past_attacking(sheet: Sheet, rules: HouseRules) -> Sheet:
+    """Attacks that wait for the dead never land."""
+    return replace(sheet, incoming=()) if sheet.incoming and is_dead(sheet, rules) else sheet
 
 
 def answer(sheet: Sheet, attack: Blow, defence: Pool | None, on: Occasion) -> Harm:

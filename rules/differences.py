@@ -55,6 +55,7 @@ def compare_facts(old: dict[str, str], new: dict[str, str]) -> tuple[Difference,
     )
 
 
+# These three are released, and so kept. The bot uses `compare`.
 def particulars(sheet: Sheet) -> tuple[str, ...]:
     return tuple(map(str, compare(None, sheet)))
 

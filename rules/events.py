@@ -1,4 +1,4 @@
-"""What happened, with the steps that explain it. The ledger stores these and views render them."""
+"""What happened, with the steps that explain it. The ledger stores these."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, TypeAlias
@@ -47,7 +47,6 @@ ROLLED_BY: dict[Role, Literal["attacker", "target", "nobody"]] = {
     "location": "nobody",
 }
 TARGETS_ROLES = frozenset(role for role, side in ROLLED_BY.items() if side == "target")
-ATTACKERS_ROLES = frozenset(role for role, side in ROLLED_BY.items() if side == "attacker")
 
 
 class Step(Value, frozen=True):

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from rules import injury
+from rules import injury, limits
 from rules.effects.tolls import Toll
+from rules.errors import Refusal
 from rules.house import HouseRules
 from rules.sheet import Sheet, Who
 from rules.state import is_helpless
@@ -115,6 +116,21 @@ def join(
     order = _ordered([_led(slot, cast) for slot in slots])
     moved = {m for s in scene.slots for m in s.members if s.score != _score_of(s.id, order)}
     return replace(scene, slots=order, acted=_having_acted(scene, moved))
+
+
+def require_fair_order(before: Scene, after: Scene) -> None:
+    """Once someone has joined."""
+    up, moved = before.slot(before.turn), after.slot(before.turn)
+    if up and moved and moved.score != up.score:
+        raise Refusal("That would move whoever is up, and skip others. Pass the turn first.")
+    limits.at_most(len(after.slots), limits.SLOTS, "places in a scene's order")
+
+
+def with_unseen_played(scene: Scene, characters: set[int]) -> Scene:
+    theirs = {slot.id for slot in scene.slots if characters.intersection(slot.members)}
+    if not theirs <= {*scene.passed}:
+        raise Refusal("That unseen turn has already been played.")
+    return replace(scene, passed=tuple(n for n in scene.passed if n not in theirs))
 
 
 def leave(scene: Scene, leaving: set[int]) -> Scene:

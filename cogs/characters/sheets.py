@@ -25,9 +25,9 @@ from data.actions.characters import (
     SetArmour,
     SetSkill,
     SetWeapon,
-    choose_active,
     with_owner,
 )
+from data.play.campaigns import choose_active
 from data.queries import characters as queries
 from data.visibility import campaign_suggestions, candidates, suggestions
 from rules.editing import Fields

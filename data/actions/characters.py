@@ -153,21 +153,6 @@ def with_owner(
     return request(user and ctx.enrol(user))
 
 
-def choose_active(ctx: Context, typed: str) -> str:
-    """A preference, not a move in the game, so it makes no entry."""
-    sheet = lookup.one(ctx, typed)
-    if not ctx.owns(sheet):
-        raise Refusal(f"{sheet.name} isn't yours. You can only make your own character active.")
-    if sheet.companion_of:
-        raise Refusal(
-            f"{sheet.name} is a companion. Name them in a command, or wait for their turn."
-        )
-    if is_dead(sheet, ctx.rules) and not all(is_dead(s, ctx.rules) for s in lookup.owned(ctx)):
-        raise Refusal(f"{sheet.name} is dead, so your commands go to a living character.")
-    ctx.characters.choose(ctx.enrol(), sheet.id)
-    return sheet.name
-
-
 def require_room(ctx: Context, more: int) -> None:
     # The count stays unsaid, since it includes hidden characters.
     if more > 0 and ctx.characters.count() + more > limits.CHARACTERS:

@@ -17,7 +17,7 @@ from rules.changes.sheets import Removed
 from rules.effects import passing
 from rules.effects.tolls import Toll, unhealed
 from rules.errors import Refusal
-from rules.scene import Scene, join, leave
+from rules.scene import Scene, join, leave, require_fair_order
 from rules.sheet import Sheet
 from rules.state import is_dead
 from rules.text import listed, read_name
@@ -88,10 +88,7 @@ class JoinScene(Value, frozen=True, tag="scene_join"):
         after = join(scene, named, self.initiative, cast, action.rules)
         if after == scene:
             raise Refusal(f"{listed([sheet.name for sheet in named])}: already in the scene.")
-        up, moved = scene.slot(scene.turn), after.slot(scene.turn)
-        if up and moved and moved.score != up.score:
-            raise Refusal("That would move whoever is up, and skip others. Pass the turn first.")
-        limits.at_most(len(after.slots), limits.SLOTS, "places in a scene's order")
+        require_fair_order(scene, after)
         save_scene(action, scene, after)
         action.secret_options = self.initiative is not None and any(
             sheet.kind != "player" for sheet in named

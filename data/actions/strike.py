@@ -75,13 +75,19 @@ class Strike(Value, frozen=True, tag="strike"):
             *[replace(first, surprise=None)] * (0 if first.is_riposte else arm.times - 1),
         ]
 
-    def armed_attackers(self, ctx: Context) -> list[Sheet]:
-        """By default whoever is up, or else the caller's own character."""
+    def named_attackers(self, ctx: Context, targets: list[Sheet]) -> list[Sheet] | None:
+        """None for a player who would attack with their own character, and has none."""
+        if not self.attack.has_attacker:
+            return []
         if self.attacker is not None:
             return lookup.several(ctx, self.attacker)
-        if found := lookup.acting(ctx):
-            return found
-        raise Refusal("Who attacks? Name an attacker.") if ctx.is_gm else lookup.no_active()
+        if self.armed:
+            if found := lookup.acting(ctx):
+                return found
+            raise Refusal("Who attacks? Name an attacker.") if ctx.is_gm else lookup.no_active()
+        if ctx.is_gm or any(map(ctx.owns, targets)):
+            return []
+        return [own] if (own := lookup.active(ctx)) else None
 
     def foes(self, ctx: Context) -> list[Sheet]:
         """In the scene, or else in the campaign."""
@@ -98,16 +104,9 @@ class Strike(Value, frozen=True, tag="strike"):
         return arms.in_hand(attacker, ctx.campaign.arms)
 
     def _attackers(self, ctx: Context, targets: list[Sheet]) -> list[Sheet]:
-        if not self.attack.has_attacker:
-            return []
-        if self.armed:
-            named = self.armed_attackers(ctx)
-        elif self.attacker is not None:
-            named = lookup.several(ctx, self.attacker)
-        elif ctx.is_gm or any(map(ctx.owns, targets)):
-            named = []
-        else:
-            named = [lookup.one_or_active(ctx, None)]
+        named = self.named_attackers(ctx, targets)
+        if named is None:
+            raise lookup.no_active()
         for sheet in named:
             require_control(ctx, sheet, "attack with them")
         return named

@@ -9,7 +9,7 @@ from rules import turns
 from rules.changes.scenes import TurnBegan, TurnResumed, UnseenTurn
 from rules.errors import Refusal
 from rules.events import subjects
-from rules.scene import Cast, Scene, ready
+from rules.scene import Cast, Scene, ready, with_unseen_played
 from rules.sheet import Sheet
 from rules.value import replace
 
@@ -53,12 +53,7 @@ def after_attack(action: Action, scene: Scene, cast: Cast) -> None:
 
 def spend_unseen(action: Action, attackers: list[Sheet]) -> None:
     scene = lookup.scene(action)
-    theirs = {slot.id for slot in scene.slots if any(s.id in slot.members for s in attackers)}
-    if not theirs <= {*scene.passed}:
-        raise Refusal("That unseen turn has already been played.")
-    save_scene(
-        action, scene, replace(scene, passed=tuple(n for n in scene.passed if n not in theirs))
-    )
+    save_scene(action, scene, with_unseen_played(scene, {sheet.id for sheet in attackers}))
 
 
 def apply_move(action: Action, scene: Scene | None, cast: Cast, move: turns.Move) -> None:

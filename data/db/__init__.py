@@ -1,1 +1,1 @@
-"""The database file, and all the SQL: a module for each table, with those that hang off it."""
+"""The database file, and all the SQL."""

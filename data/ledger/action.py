@@ -1,12 +1,11 @@
 """An action in the making. Nothing it does is stored until it is committed."""
 
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from hashlib import blake2s
 
 from data.context import Context
-from data.db.tables import campaigns
 from data.db.tables.entries import Change, Contents, Entity, Entry, EntryKind, next_entry_id
 from data.reports.entries import Report
 from data.reports.imports import Layout
@@ -23,14 +22,12 @@ from rules.events import (
     Remark,
     in_effect,
     settles,
-    subjects,
     with_costs,
 )
 from rules.house import HouseRules
 from rules.mending.care import kept_true
 from rules.sheet import Sheet, Who, Wound
 from rules.standing import standing
-from rules.state import is_dead
 from rules.totals import Totals
 from rules.value import replace
 from rules.wounds import healed
@@ -169,10 +166,9 @@ class Action(Context):
         self.record_harm(
             before, assessment.drain(after, rules, self.totals, everything=everything, now=now)
         )
-        sheet = self.current(after)
-        if sheet.incoming and is_dead(sheet, rules):
-            self.save(before, replace(sheet, incoming=()))
-        elif sheet.incoming and (everything or defending.is_unasked(sheet, rules, now)):
+        sheet = defending.past_attacking(self.current(after), rules)
+        self.save(before, sheet)
+        if sheet.incoming and (everything or defending.is_unasked(sheet, rules, now)):
             self.defend(sheet, None)
             self.settle(before, self.current(sheet), everything=everything, now=now)
 
@@ -257,51 +253,8 @@ class Action(Context):
             self.marks,
         )
 
-    def commit(self) -> Entry:
-        entry = Entry(
-            contents=self.contents(),
-            at=self.caller.now,
-            id=self.entry_id,
-            channel=self.caller.channel,
-            actor=self.enrol() if self.caller.user else None,
-            disclosure=self.disclosure,
-            kind=self.kind,
-            by_gm=self.is_gm or self.privileged,
-            rolled=self.totals.dice > 0,
-            posted=self.disclosure != "nothing",
-            approver=self.approver,
-            again=self.again,
-        )
-        made = [change for change in self.changes.values() if change.before != change.after]
-        mentioned = {*self.acting, *(who.id for who in subjects(self.events, others=True))}
-        entry = self.entries.add(entry, self.caller.interaction, made, mentioned, self.settled())
-        _apply(self, made)
-        for undone in self.undone:
-            self.entries.mark_undone(undone)
-        if self.repeats:
-            self.entries.update(replace(self.repeats, again=None))
-        self.db.flush()
-        return entry
-
 
 def _origins(sheets: Iterable[Sheet], events: Iterable[Event]) -> set[int]:
     tokens = set(map(settles, in_effect(events)))
     waited = (blow for sheet in sheets for blow in sheet.unsettled)
     return {blow.entry for blow in waited if blow.entry and blow.token in tokens}
-
-
-def _apply(ctx: Context, changes: Sequence[Change]) -> None:
-    db, campaign = ctx.db, ctx.campaign.id
-    ctx.characters.put([(c.id, c.before, c.after) for c in changes if c.entity == "character"])
-    for change in changes:
-        match change.entity:
-            case "wound":
-                ctx.characters.put_wound(change.id, change.before, change.after)
-            case "scene":
-                ctx.scenes.put(change.id, change.after)
-            case "creature":
-                ctx.bestiary.put(change.id, change.after)
-            case "encounter":
-                ctx.encounters.put(change.id, change.after)
-            case "rules" | "armoury" | "handling" | "clock":
-                campaigns.change_setting(db, campaign, change.entity, change.after)

@@ -2,6 +2,7 @@
 
 from data.context import Context
 from data.ledger.action import Action
+from data.ledger.commit import commit
 from data.ledger.handovers import handovers
 from data.ledger.revisions import messages_at_stake, revisions
 from data.reports.entries import Report
@@ -13,7 +14,7 @@ from rules.value import replace
 
 def finish(action: Action, *, from_draft: bool = False) -> Done:
     at_stake = messages_at_stake(action)
-    entry = action.commit()
+    entry = commit(action)
     public = audience.players_report(action, entry, just_made=True)
     result = Done(
         action.campaign,

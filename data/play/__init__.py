@@ -1,1 +1,1 @@
-"""How a request is run: at once, after a question, after approval, or as a draft."""
+"""How a request is run, at once or after waiting, and the few writes that make no entry."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 from data.actions.roll import RollDice
 from data.context import Context
 from data.ledger.action import Action
+from data.ledger.commit import commit
 from data.play import pending
 from data.play.pending import StoredRequest
 from data.reports.calls import Call, Called
@@ -73,7 +74,7 @@ def answer(ctx: Context, token: str, *, the_rest: bool) -> Call:
         verdict = verdict_of(total.total, against.total) if against else ""
         action.events.append(Check(sheet.who, total, None, against, verdict, called=True))
     if to_roll:
-        action.commit()
+        commit(action)
     stored = replace(stored, totals=stored.totals | action.totals.used)
     call = _call(ctx, token, stored)
     if call.is_open:

@@ -1,11 +1,13 @@
-"""Several games on one server, each bound to channels or categories."""
+"""Which campaign a channel plays, and which character a person does. Neither makes an entry."""
 
 from data.context import Context
 from data.db.tables import campaigns
 from data.reports.campaigns import Campaign, Listed
+from data.visibility import lookup
 from data.visibility.permissions import require_manager
 from rules import limits
 from rules.errors import Refusal
+from rules.state import is_dead
 from rules.text import did_you_mean, fold, quote, read_name
 
 _DEFAULT = Campaign()
@@ -59,3 +61,17 @@ def _named(ctx: Context, typed: str) -> Campaign:
             return campaign
     hint = did_you_mean(typed, [campaign.name for campaign in known]) or " See /campaign list."
     raise Refusal(f"There is no campaign called {quote(typed)}.{hint}")
+
+
+def choose_active(ctx: Context, typed: str) -> str:
+    sheet = lookup.one(ctx, typed)
+    if not ctx.owns(sheet):
+        raise Refusal(f"{sheet.name} isn't yours. You can only make your own character active.")
+    if sheet.companion_of:
+        raise Refusal(
+            f"{sheet.name} is a companion. Name them in a command, or wait for their turn."
+        )
+    if is_dead(sheet, ctx.rules) and not all(is_dead(s, ctx.rules) for s in lookup.owned(ctx)):
+        raise Refusal(f"{sheet.name} is dead, so your commands go to a living character.")
+    ctx.characters.choose(ctx.enrol(), sheet.id)
+    return sheet.name

@@ -30,11 +30,7 @@ def harm_question(ctx: Context, request: Strike) -> HarmQuestion:
     if not ctx.is_gm:
         told = ((s, tuple(blow for blow in s.waiting if not blow.silent)) for s in targets)
         targets = [replace(sheet, waiting=blows) for sheet, blows in told]
-    named = lookup.several(ctx, request.attacker) if request.attacker else []
-    if request.armed:
-        named = request.armed_attackers(ctx)
-    elif request.attack.has_attacker and not (named or ctx.is_gm or any(map(ctx.owns, targets))):
-        named = [*filter(None, [lookup.active(ctx)])]
+    named = request.named_attackers(ctx, targets) or []
     _require_numbers(ctx, *targets, *named)
     attackers = [sheet for sheet in named if not is_helpless(sheet, ctx.rules)] or named
     blows: dict[Sheet, tuple[Swing, ...]] = {}

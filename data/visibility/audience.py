@@ -1,4 +1,4 @@
-"""What each audience may see. Views get nothing that has not passed through here."""
+"""What each audience may see. Rendering gets nothing that has not passed through here."""
 
 from typing import TypeVar, assert_never
 

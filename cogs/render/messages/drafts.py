@@ -8,7 +8,7 @@ from discord.ui import DynamicItem
 from cogs.render import style
 from cogs.render.controls import buttons, menus
 from cogs.render.controls.forms import Form
-from cogs.render.messages import result
+from cogs.render.messages.result_embed import result_embed
 from cogs.render.reply import Reply
 from cogs.render.style import name_of
 from data.reports.drafts import Adjustable, Adjustment, Total
@@ -23,7 +23,7 @@ _LINE = re.compile(r"([0-9]{1,5})\b.*= ?(-?[0-9]{1,9})")
 
 
 def draft(drafted: Drafted) -> Reply:
-    embed, shortened = result.result_embed(drafted.report.before_turn())
+    embed, shortened = result_embed(drafted.report.before_turn())
     embed.set_footer(text=" · ".join(["Draft: nothing has changed yet", *drafted.report.marks]))
     if choosing := [name_of(now.who) for now in drafted.report.standings if now.waiting]:
         style.add_field(embed, "⏳ Will be asked what they do", [style.fit(choosing, 300, ", ")])

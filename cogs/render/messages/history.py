@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from cogs.render import style
 from cogs.render.controls import buttons
-from cogs.render.messages.result import headline
+from cogs.render.messages.result_embed import headline
 from cogs.render.reply import Reply, Upload
 from cogs.render.style import clip, plain
 from cogs.render.words import blows, events

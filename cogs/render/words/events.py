@@ -6,8 +6,9 @@ from typing import Literal
 from cogs.render.style import name_of, part, plain
 from cogs.render.words import assessing, blows, changes, effects, rolls
 from rules.changes.effects import EffectEvent
-from rules.changes.sheets import NotHealed
+from rules.changes.sheets import NotHealed, StateChanged
 from rules.events import Assessed, Blow, Check, Event, Healed, Undid, before_turn
+from rules.state import State
 from rules.text import counted, listed
 
 _NAMED = 2
@@ -77,6 +78,14 @@ def predicate(events: Sequence[Event]) -> str:
             healed + lingering if isinstance(first, Healed) else lingering + healed
         )
     return sentence(events) if isinstance(first, Check | Undid) else changes.words(first)
+
+
+def tell_state(events: Sequence[Event], state: State) -> bool:
+    """Whether their predicate already says it."""
+    first = events[0]
+    if isinstance(first, StateChanged):
+        return first.state == state
+    return state == "hurt" and any(isinstance(e, Blow) and e.result == "hurt" for e in events)
 
 
 def working(event: Event) -> list[str]:

@@ -102,7 +102,8 @@ async def test_outsiders_are_refused_with_nothing_changed(game, who):
     assert set(tour.commands_of(game.env.bot)) == {*tour.ALLOWED, *tour.FORBIDDEN}
     for command, options in tour.visits(tour.FORBIDDEN):
         await game.refuses(outsider, command, **options)
-    for (ref,) in game.sql("SELECT ref FROM entries WHERE body NOT LIKE '%Mara%'"):
+    not_hers = "id NOT IN (SELECT entry_id FROM mentions WHERE character_id = ?)"
+    for (ref,) in game.sql(f"SELECT ref FROM entries WHERE {not_hers}", game.sheet("Mara").id):
         await game.refuses(outsider, "undo", entry=ref)
     for name, command in tour.commands_of(game.env.bot).items():
         for option in (

@@ -20,7 +20,9 @@ def party(party, request):
 
 
 def on_disk(game):
-    return b"".join(path.read_bytes() for path in game.database.parent.glob("game.db*"))
+    """With what is packed in plain text too."""
+    files = (path.read_bytes() for path in game.database.parent.glob("game.db*"))
+    return b"".join(["".join(game.dump()).encode(), *files])
 
 
 async def test_show_and_export_hold_only_the_callers_data(party):

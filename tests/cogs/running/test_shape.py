@@ -1,10 +1,15 @@
 """The bot is an ordinary discord.py bot."""
 
+from typing import get_args
+
 import discord
+import msgspec
 import pytest
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.render.words import changes
+from rules.sheet import Who
 from tests.support.tour import commands_of
 
 
@@ -52,3 +57,15 @@ async def test_a_cog_written_from_discord_pys_own_documentation_works(game):
     await bot.add_cog(Greetings())
     await bot.tree.sync()
     assert "Waved" in await game.ana.press(await game.ana("greet"), "Wave")
+
+
+def test_every_event_about_a_character_has_words():
+    values = {"who": Who(1, "Mara"), "state": "dead"}
+    kinds = [kind for kind in get_args(changes.Change) if "who" in required(kind)]
+    assert len(kinds) > 15
+    for kind in kinds:
+        assert changes.words(kind(*(values[name] for name in required(kind))))
+
+
+def required(kind):
+    return [field.name for field in msgspec.structs.fields(kind) if field.required]

@@ -1,0 +1,255 @@
+"""How a result is laid out: the outcome first, then why, then how everyone stands."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from discord import Embed
+
+from cogs.render import style
+from cogs.render.messages.deciding import Decision
+from cogs.render.style import name_of
+from cogs.render.words import blows, changes, effects, events, glance, rolls
+from cogs.render.words import standing as standing_view
+from cogs.render.words.glance import Need
+from data.reports.entries import Report
+from rules.changes.campaign import Shelved, TimePassed
+from rules.changes.effects import EffectAdded, EffectEnded
+from rules.changes.scenes import TurnBegan
+from rules.changes.sheets import NotHealed
+from rules.events import Assessed, Blow, Check, Event, Healed, Undid
+from rules.standing import Standing
+from rules.text import listed
+
+# Past this many events on one subject, the dice move behind a button.
+_EVENTS_IN_FULL = 3
+SCREENFUL = 2600
+_FIELDS = 8
+_HARMLESS = ("unscathed", "missed")
+UNDONE = "↩️ Undone"
+UPKEEP = "As the turn passes"
+# What gets a line of its own: every roll, every blow, or only every subject.
+_Detail: TypeAlias = Literal["dice", "blows", "subjects"]
+
+
+def result_embed(report: Report, asked: Decision | None = None) -> tuple[Embed, bool]:
+    """The embed, and whether any of the working had to be left out."""
+    if checks := rolls.series(report.events):
+        return _framed(report, rolls.series_lines(checks)), False
+    groups = events.by_subject(report.events)
+    if len(groups) == 1 and len(groups[0]) <= _EVENTS_IN_FULL and len(report.standings) < 2:
+        struck = [event for event in report.events if isinstance(event, Blow | Assessed)]
+        if len(struck) == len(report.events):
+            return _at_a_glance(report, struck, asked), True
+        return _with_prompt(_one_subject(report), asked), False
+    if isinstance(rested := report.events[0], TimePassed) and rested.rest:
+        return _framed(report, _rested(report, groups[1:])), False
+    if (
+        len({(e.effect if isinstance(e, EffectAdded) else None) for e in report.events} - {None})
+        == 1
+    ):
+        names = [name_of(event.who) for event in report.events if event.who]
+        lines = [style.fit(names, SCREENFUL, ", ")] * (len(names) > 2)
+        return _framed(report, lines + events.working(report.events[0])), False
+    if events.are_alike(report.events) and not report.standings:
+        names = [name_of(event.who) for event in report.events if event.who]
+        return _framed(report, [style.fit(names, SCREENFUL, ", ")] if len(names) > 2 else []), False
+    first = report.events[0]
+    shown = first.who and any(standing.who.id == first.who.id for standing in report.standings)
+    if headline(report) == events.sentence(groups[0]) and not (shown or events.working(first)):
+        groups = groups[1:]  # The title says it all.
+    embed, shortened = _several_subjects(report, groups)
+    return _with_prompt(embed, asked), shortened
+
+
+def upkeep_embed(report: Report) -> Embed:
+    lines = effects.upkeep(report.upkeep) + _asides(report)[1]
+    title = f"▶️ {headline(report)}" if report.secret else f"⏭️ {UPKEEP}"
+    return style.embed(title, lines, _colour(report), footer(report))
+
+
+def undone_embed(report: Report) -> Embed:
+    first = report.events[0]
+    told = events.headline(first.events) if isinstance(first, Undid) else headline(report)
+    told = style.clip(told, 200)
+    if report.redone or (isinstance(first, Undid) and not first.redo):
+        return style.embed("↪️ Undone, then redone", [told], footer=footer(report))
+    return style.embed(UNDONE, [f"~~{told}~~"], style.DEAD, footer(report))
+
+
+def _rested(report: Report, groups: list[list[Event]]) -> list[str]:
+    """Who is now fit, and how the rest stand."""
+    standings, fit, lines = {now.who.id: now for now in report.standings}, [], []
+    for group in groups:
+        now = standings.get(group[0].who.id) if group[0].who else None
+        if now is None:
+            continue
+        name, told = f"**{name_of(now.who)}**", events.predicate(group)
+        if not standing_view.is_fresh(now):
+            lines += [
+                f"{standing_view.icon(now)} {name} {told}",
+                standing_view.brief(now),
+                effects.care(now),
+            ]
+        elif not all(isinstance(e, Healed) and not any(m.points for m in e.mends) for e in group):
+            lines.append(f"💚 {name} {told}")
+        fit += [name] * standing_view.is_fresh(now)
+    head = f"Fit: {listed(fit, most=20)}" if fit else "Nobody is fit yet."
+    return [head, *filter(None, lines)]
+
+
+def _with_prompt(embed: Embed, asked: Decision | None) -> Embed:
+    if asked:
+        style.add_field(embed, asked.heading, asked.lines)
+    return embed
+
+
+def _at_a_glance(report: Report, struck: list[Blow | Assessed], asked: Decision | None) -> Embed:
+    note, remarks = _asides(report)
+    lines = [(Need.VITAL, line) for line in note]
+    lines += [line for event in struck for line in glance.rolls(event)]
+    lines += [line for now in report.standings for line in glance.changed(now, struck)]
+    if asked:
+        plain_which = len(struck) == 1 and isinstance(struck[0], Blow)
+        heading = [] if plain_which else [f"**{asked.heading}**"]
+        lines += [(Need.VITAL, line) for line in (*heading, *asked.lines)]
+    lines += [(Need.SCORE, line) for line in remarks]
+    kept = glance.within_reach(lines, glance.LINES * len(struck))
+    return style.embed(_title(report), kept, _colour(report), footer(report))
+
+
+def _several_subjects(report: Report, groups: list[list[Event]]) -> tuple[Embed, bool]:
+    sections, detail = _sections(report, groups)
+    as_fields = [lines for lines in sections if len(lines) > 1 and detail != "subjects"]
+    rows = ["\n".join(lines) for lines in sections if lines not in as_fields]
+    if isinstance(report.events[0], Undid):
+        rows += map(standing_view.row, report.standings)
+    struck = [event for event in report.events if isinstance(event, Blow)]
+    shortened = bool(struck) or (detail == "subjects" and any(map(events.working, report.events)))
+    if detail == "blows" and (legend := blows.legend(struck)):
+        rows.append(f"*{legend}*")
+    embed = _framed(report, rows)
+    for name, *value in as_fields:
+        style.add_field(embed, name.replace("**", ""), value)
+    return embed, shortened
+
+
+def _framed(report: Report, lines: list[str], lead: Sequence[str] = ()) -> Embed:
+    note, remarks = _asides(report)
+    return style.embed(
+        _title(report), [*lead, *note, *lines, *remarks], _colour(report), footer(report)
+    )
+
+
+def _title(report: Report) -> str:
+    return f"{_icon(report)} {headline(report)}"
+
+
+def _asides(report: Report) -> tuple[list[str], list[str]]:
+    note = [f"*“{style.note(report.note)}”*"] if report.note else []
+    return note, [f"*{changes.remark(remark)}*" for remark in report.remarks]
+
+
+def _short_working(event: Event) -> list[str]:
+    if isinstance(event, Blow | Assessed):
+        return [line for _, line in glance.rolls(event)]
+    return events.working(event)
+
+
+def _sections(report: Report, groups: list[list[Event]]) -> tuple[list[list[str]], _Detail]:
+    """With the most detail that fits."""
+    standings = {standing.who.id: standing for standing in report.standings}
+    few = len(report.events) <= _EVENTS_IN_FULL
+    wanted: tuple[_Detail, ...] = ("dice", "blows") if few else ("blows",)
+    for detail in wanted:
+        sections = [_section(group, standings, detail) for group in groups]
+        if _fits(sections):
+            return sections, detail
+    return [_section(group, standings, "subjects") for group in groups], "subjects"
+
+
+def headline(report: Report) -> str:
+    return events.headline(report.events)
+
+
+def footer(report: Report) -> str:
+    return " · ".join(
+        [
+            f"Entry {report.ref}" if report.ref else "Draft",
+            *(["Not posted"] if report.secret else []),
+            *report.marks,
+        ]
+    )
+
+
+def _one_subject(report: Report) -> Embed:
+    lines = [line for event in report.events for line in events.working(event)]
+    turning = [*filter(None, map(standing_view.turning_point, report.standings))]
+    # First aid comes in the middle of a fight, where there is no room for a whole status.
+    is_aid = any(isinstance(event, Healed) and event.healer for event in report.events)
+    numbers = [(now, [] if is_aid else standing_view.lines(now)) for now in report.standings]
+    if is_aid or not turning:
+        lines += [standing_view.row(standing) for standing, shown in numbers if not shown]
+    lines += filter(None, map(effects.care, report.standings if is_aid else ()))
+    embed = _framed(report, lines, lead=turning)
+    for standing, shown in numbers:
+        style.add_field(embed, standing_view.heading(standing), shown)
+    return embed
+
+
+def _section(group: list[Event], standings: dict[int, Standing], detail: _Detail) -> list[str]:
+    who = group[0].who
+    standing = standings.get(who.id) if who else None
+    head = f"**{name_of(who)}** {events.predicate(group)}" if who else events.predicate(group)
+    explain = {"dice": _short_working, "blows": events.summary}.get(detail)
+    lines = [line for event in group for line in explain(event)] if explain else []
+    if standing is None:
+        return [head, *lines]
+    untouched = all(isinstance(e, Blow) for e in group) and events.fate(group) in _HARMLESS
+    if untouched and standing.was == standing.state and (standing.track or standing.vitals):
+        return [f"🛡️ {head}", *lines]
+    if numbers := standing_view.brief(standing):
+        turning = standing_view.turning_point(standing) if explain else ""
+        lines += filter(None, [turning, numbers])
+    elif standing.state != "dead" and not events.tell_state(group, standing.state):
+        head += f" · {standing.state}"
+    return [f"{standing_view.icon(standing)} {head}", *lines]
+
+
+def _fits(sections: list[list[str]]) -> bool:
+    sizes = [style.length("\n".join(section)) for section in sections]
+    fields = sum(len(section) > 1 for section in sections)
+    return fields <= _FIELDS and max(sizes, default=0) <= style.FIELD and sum(sizes) <= SCREENFUL
+
+
+def _icon(report: Report) -> str:
+    first = report.events[0]
+    if isinstance(first, Undid):
+        return "↪️" if first.redo else "↩️"
+    if isinstance(first, TurnBegan):
+        return "▶️"
+    if any(s.state == "dead" and s.was != "dead" for s in report.standings):
+        return "💀"
+    if isinstance(first, Blow) and events.fate(report.events) == "attacked":
+        return "⚔️"
+    if isinstance(first, Blow):
+        return "🛡️" if events.fate(report.events) in _HARMLESS else "💥"
+    if isinstance(first, TimePassed):
+        return "🌙" if first.rest else "🕰️"
+    return {
+        EffectAdded: "✳️",
+        EffectEnded: "✳️",
+        Shelved: "📚",
+        Assessed: "💥",
+        Check: "🎲",
+        Healed: "🩹",
+        NotHealed: "🩹",
+    }.get(type(first), "📝")
+
+
+def _colour(report: Report) -> int:
+    if isinstance(report.events[0], Blow) and events.fate(report.events) in _HARMLESS:
+        return style.SAFE
+    if any(standing.waiting for standing in report.standings):
+        return style.GRAVE
+    colours = map(standing_view.colour, report.standings)
+    return max(colours, key=style.GRAVITY.index, default=style.NEUTRAL)

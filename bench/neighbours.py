@@ -1,6 +1,7 @@
 """One server does its worst, while another asks for a /hit every 20 ms. Linux only.
 
-Each act runs at a tenth of its size and then in full. Needs 2 GB of disk.
+Every tenth /hit is on a group of 50. Each act runs at a tenth of its size and then in full.
+Needs 2 GB of disk.
 Usage: python -m bench.neighbours [WORDS OF AN ACT'S NAME]
 """
 
@@ -104,12 +105,13 @@ async def odds(server, size):
     await asyncio.gather(*(one.answer(600) for one in asked))
 
 
-@act("imports characters with 100 waiting blows each, and settles them", 2000)
+@act("imports characters with 100 waiting blows each, settles them and undoes that", 2000)
 async def waiting(server, size):
     await server.ask("setup", ruleset="body")
     await server.load(orcs(size, waiting=blows(100), auto_assess=False, body=9999))
     await server.ask("gm screen")
     await server.ask("gm assess")
+    await server.ask("undo")
 
 
 @act("imports wounds, reads them, exports them and undoes it", 100_000)
@@ -207,11 +209,15 @@ async def measure(play, size, history, folder):
         with_history(database, size)
     async with subject(servers=2, database=database) as bot:
         await bot.ask("character create", server=1, name="Tobin")
+        await bot.ask("gm spawn", server=1, name="Orc", count=50, kind="major", hidden=False)
         server = Server(bot.standin, database)
         worst, waits, megabytes = asyncio.create_task(play(server, size)), [], 0
         while not worst.done():
+            target = "Tobin" if len(waits) % 10 else "Orc"
             async with server.quiet:
-                waits.append((await bot.ask("hit", server=1, target="Tobin", damage="1")).latency)
+                asked = time.perf_counter()
+                await bot.ask("hit", server=1, target=target, damage="1")
+                waits.append(time.perf_counter() - asked)
             megabytes = max(megabytes, bot.megabytes())
             await asyncio.sleep(0.02)
         took, remark = time.perf_counter() - server.start, await worst

@@ -18,6 +18,9 @@ from rules.state import can_act, is_dead
 from rules.text import read_note
 from rules.value import Value, replace
 
+# More would only be begun and thrown away, while other servers wait.
+_BLOWS_OUTSIDE_THE_WORKER = 80
+
 
 class Armed(Value, frozen=True):
     """Has each attacker roll their own skill, with this weapon or else the one in hand."""
@@ -141,9 +144,11 @@ class Strike(Value, frozen=True, tag="strike"):
     def _strike(self, action: Action, paired: list[tuple[Sheet | None, Sheet]]) -> Counter[int]:
         """Returns how many blows each target faced."""
         struck: Counter[int] = Counter()
-        needless = 0
-        for attacker, target in paired:
-            for attack in self.blows_by(action, attacker):
+        needless, swings = 0, [self.blows_by(action, attacker) for attacker, _ in paired]
+        if sum(map(len, swings)) > _BLOWS_OUTSIDE_THE_WORKER:
+            action.db.require_worker()
+        for (attacker, target), attacks in zip(paired, swings, strict=True):
+            for attack in attacks:
                 now = action.current(target)
                 if struck[target.id] and is_dead(now, action.rules):
                     needless += not (target.hidden or (attacker and attacker.hidden))

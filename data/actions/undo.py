@@ -31,7 +31,7 @@ from rules.value import Value, replace
 _ASK_THE_GM = "That can't be taken back from your side of the screen. Ask the GM."
 _CHANGES = ("change", "assess")
 _ENTRIES_SEARCHED = 500
-_ENTRIES_TRIED = 12
+_ENTRIES_TRIED, _EVENTS_TRIED = 12, 20
 _ENTRIES_LISTED, _ENTRIES_TOLD = 10, 25
 # A waiting request's key for the entry that it means, and the caller's latest when it was made.
 # In capitals, which no name's key has.
@@ -105,7 +105,9 @@ def undoable(ctx: Context) -> Iterator[Entry]:
     for entry in islice((e for e in entries if not _obstacle(ctx, e)), _ENTRIES_TRIED):
         with suppress(Refusal):
             with suppress(Unconfirmed):
-                Undo(entry.ref).perform(Action(ctx))
+                # A GM can nearly always undo, so a large entry isn't worth a trial.
+                if not (ctx.is_gm and len(entry.contents.events) > _EVENTS_TRIED):
+                    Undo(entry.ref).perform(Action(ctx))
             yield entry
 
 

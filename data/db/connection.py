@@ -18,7 +18,7 @@ _PER_WRITE = 30
 _STEPS_BETWEEN_COUNTS, _PER_COUNT = 10_000, 500
 # A longer value would have done its harm before it could be counted.
 _LONGEST_VALUE = 2**20
-_UNTIMED_SHARE_LEFT = 0.7
+_UNTIMED_SHARE_LEFT = 0.4
 
 
 class TooHeavy(Exception):

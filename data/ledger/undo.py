@@ -52,27 +52,31 @@ def with_stored(ctx: Context, entry: Entry) -> Iterator[tuple[Change, object]]:
 
 def restore(action: Action, doomed: list[int]) -> None:
     """Each thing goes back to how the first of them found it. What came between is never read."""
-    among, spans = {*doomed}, dict[tuple[Entity, int], tuple[int, int]]()
+    among, latest = {*doomed}, dict[tuple[Entity, int], int]()
+    # First, since how long a blow has left to wait depends on them.
+    touches = action.entries.touches_between(doomed[0], doomed[-1])
+    if ruled := next((e for e, entity, _ in touches if entity == "rules" and e in among), None):
+        action.rules = action.entries.change(ruled, "rules", 0).before
     for entry, entity, number in action.entries.touches_between(doomed[0], doomed[-1]):
-        if entry in among:
-            spans[entity, number] = spans.get((entity, number), (entry,))[0], entry
-    while spans:
-        thing, (oldest, newest) = spans.popitem()
-        first = action.entries.change(oldest, *thing)
-        last = first if newest == oldest else action.entries.change(newest, *thing)
-        action.change(*thing, last.after, first.before)
-        if first.entity == "rules":
-            action.rules = first.before
-    action.changes = dict(reversed(action.changes.items()))
-    sheets = [change for change in action.changes.values() if change.entity == "character"]
-    stored = action.characters.by_id(change.id for change in sheets)
-    for change in sheets:
-        now = stored.get(change.id)
-        after = change.after and _for_today(action, change.after, now)
-        action.changes["character", change.id] = Change("character", change.id, now, after)
-        if after:
-            action.show(now or after)
+        if entry in among and (entity, number) in action.changes:
+            latest[entity, number] = entry
+        elif entry in among:
+            _take_back(action, action.entries.change(entry, entity, number))
+    for thing, entry in latest.items():
+        if thing[0] != "character":
+            now = action.entries.change(entry, *thing).after
+            action.changes[thing] = replace(action.changes[thing], before=now)
     action.undone = doomed
+
+
+def _take_back(action: Action, first: Change) -> None:
+    now, old = first.after, first.before
+    if first.entity == "character":
+        now = action.characters.get(first.id)
+        old = old and _for_today(action, old, now)
+        if old:
+            action.show(now or old)
+    action.change(first.entity, first.id, now, old)
 
 
 def _for_today(action: Action, old: Sheet, now: Sheet | None) -> Sheet:
@@ -88,9 +92,10 @@ def _for_today(action: Action, old: Sheet, now: Sheet | None) -> Sheet:
 
 def _waiting_again(action: Action, old: Sequence[_T], now: Sequence[_T]) -> tuple[_T, ...]:
     still, waiting = {blow.token: blow for blow in now}, []
+    undone = {*filter(action.entries.is_undone, {blow.entry for blow in old})}
     for blow in old:
         since = action.caller.now if action.rules.assess_after_hours else blow.since
         # A redone blow belongs to the redo, whose message has its buttons.
-        entry = action.entry_id if action.entries.is_undone(blow.entry) else blow.entry
+        entry = action.entry_id if blow.entry in undone else blow.entry
         waiting.append(still.get(blow.token) or replace(blow, entry=entry, since=since))
     return tuple(waiting)

@@ -73,14 +73,14 @@ def answer(ctx: Context, token: str, *, the_rest: bool) -> Call:
         total = action.totals.roll(f"{sheet.id}:roll", pool)
         verdict = verdict_of(total.total, against.total) if against else ""
         action.events.append(Check(sheet.who, total, None, against, verdict, called=True))
-    if to_roll:
-        commit(action)
     stored = replace(stored, totals=stored.totals | action.totals.used)
     call = _call(ctx, token, stored)
     if call.is_open:
         pending.update(ctx, token, stored)
     else:
         ctx.pending.delete(token)
+    if to_roll:
+        commit(action)
     return call
 
 

@@ -3,7 +3,7 @@
 from data.actions.turns import pass_on
 from data.context import Context, Places
 from data.db.tables import panels
-from data.db.tables.panels import TurnDue
+from data.db.tables.panels import PanelRow, TurnDue
 from data.ledger.action import Action
 from data.ledger.outcomes import finish
 from data.reports.outcomes import Done
@@ -45,6 +45,10 @@ def hurry(ctx: Context, due: TurnDue, places: Places | None) -> Reminder | Done 
     if panel is None or panel.user is None or abandoned:
         ctx.panels.put(due.channel, row._replace(timed=False))
         return None
+    if row.mark != panel.mark:
+        # A crash came between a long write and its panel.
+        ctx.panels.put(due.channel, PanelRow(panel.mark, now, timed=True))
+        return None
     if is_paused(ctx, places) or ctx.pending.of_turn("approval", row.mark):
         # It isn't the player who is holding things up, so their time starts again.
         ctx.panels.put(due.channel, row._replace(since=now))
@@ -60,6 +64,7 @@ def hurry(ctx: Context, due: TurnDue, places: Places | None) -> Reminder | Done 
     action.remarks.append(Remark("skipped"))
     pass_on(action, scene, cast)
     done = finish(action)
+    ctx.db.flush()
     if next_row := ctx.panels.get(due.channel):
         ctx.panels.put(due.channel, next_row._replace(skipped=row.skipped + 1))
     return done

@@ -14,6 +14,7 @@ from data.db.store.journal import Unfinished
 from data.db.tables import servers
 from data.db.tables.entries import END, read_contents
 from data.db.tables.erasure import Erasure
+from data.db.tables.format_1 import LONGEST_READ
 from data.db.tables.pending import Kind
 from data.ledger.revisions import shown
 from data.play import pending
@@ -85,11 +86,13 @@ def _begin(ctx: Context) -> _Progress:
 
 
 def _outdated(ctx: Context, theirs: Iterable[int]) -> Iterator[Outdated]:
-    dealt = {b.entry for sheet in ctx.characters.by_id(theirs).values() for b in sheet.unsettled}
+    dealt = {
+        b.entry for sheet in filter(None, map(ctx.characters.get, theirs)) for b in sheet.unsettled
+    }
     for number in sorted(dealt)[-_MESSAGES_REVISED:]:
         if old := shown(ctx, number):
             yield Outdated(ctx.campaign.at(old.channel), old.message, number)
-    for asked in pending.newest(ctx, "approval"):
+    for asked in ctx.pending.newest("approval", -1):
         if asked.person == ctx.person and asked.message:
             yield Outdated(ctx.campaign.at(asked.channel), asked.message)
 
@@ -111,7 +114,8 @@ def _clean(
 ) -> None:
     """One that they made as a player goes, if it touches nobody and nothing else."""
     changes_more, stored = erasure.clean_changes(entry, theirs, unnamer.thing), erasure.body(entry)
-    if not (is_own or unnamer.is_in(stored)):
+    # What is past the part that can be read may name them too.
+    if not (is_own or unnamer.is_in(stored) or len(stored) >= LONGEST_READ):
         return
     contents = read_contents(stored)
     named = {who.id for who in subjects(contents.events, others=True)}
@@ -125,7 +129,7 @@ def _from_the_present(ctx: Context, theirs: dict[int, set[str]]) -> None:
     erasure, unnamer = Erasure(ctx.db, ctx.campaign.id), _unnamer(ctx, theirs)
     for number in theirs:
         erasure.delete_character(number)
-    for sheet in ctx.characters.all() if theirs else ():
+    for sheet in ctx.characters.one_by_one() if theirs else ():
         if sheet.id not in theirs and (new := unnamer.sheet(sheet)) != sheet:
             ctx.characters.put([(sheet.id, sheet, new)])
     for channel in ctx.scenes.channels() if theirs else ():
@@ -143,8 +147,9 @@ def _from_the_present(ctx: Context, theirs: dict[int, set[str]]) -> None:
 
 
 def _unnamer(ctx: Context, theirs: dict[int, set[str]]) -> Unnamer:
-    others = (sheet for sheet in (ctx.characters.all() if theirs else ()) if sheet.id not in theirs)
-    return Unnamer(theirs, (name for sheet in others for name in (sheet.name, sheet.group) if name))
+    return Unnamer(
+        theirs, Erasure(ctx.db, ctx.campaign.id).names_of_others(theirs) if theirs else ()
+    )
 
 
 def _unnamed(stored: StoredRequest, unnamer: Unnamer, erased: Set[int]) -> StoredRequest:

@@ -62,11 +62,14 @@ def _own(ctx: Context, room: int) -> Holding:
     theirs = Erasure(ctx.db, ctx.campaign.id).characters_of(ctx.person)
     sheets = lookup.owned(ctx)
     gone = theirs.keys() - {sheet.id for sheet in sheets}
+    last = (ctx.entries.change(theirs[n].entry, "character", n) for n in sorted(gone))
     kinds = get_args(Kind) if ctx.is_gm else ("approval",)
     waiting = (item for kind in kinds for item in pending.newest(ctx, kind))
     return replace(
         _holding(ctx, sheets, ctx.entries.concerning(ctx.person, theirs), room),
-        deleted=map(nest, exports.portable(ctx, [theirs[n].last for n in sorted(gone)])),
+        deleted=map(
+            nest, exports.portable(ctx, [change.after or change.before for change in last])
+        ),
         waiting=tuple(item.stored.typed for item in waiting if item.person == ctx.person),
     )
 

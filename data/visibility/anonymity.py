@@ -23,6 +23,7 @@ from rules.value import replace
 
 SOMEONE = "Someone"
 _ARTICLES = ("the", "a", "an")
+_ID = re.compile('"id":([0-9]{1,19})')
 _WORD_START, _WORD_END = re.compile(r"(?<!\w)"), re.compile(r"(?!\w)")
 
 
@@ -40,7 +41,11 @@ class Unnamer:
         self._stored = [json.encode(name).decode()[1:-1] for name in self.names]
 
     def is_in(self, stored: str) -> bool:
-        return any(name in stored for name in self._stored)
+        """An entry may have them under a name from before anyone owned them."""
+        ids = map(int, _ID.findall(stored))
+        return any(number in self._ids for number in ids) or any(
+            name in stored for name in self._stored
+        )
 
     def text(self, text: str, *, about_them: bool = False) -> str:
         """Letter for letter, so that a character called Will takes no “will” with them.

@@ -22,7 +22,7 @@ from rules.errors import Refusal
 
 _T = TypeVar("_T")
 
-SECONDS = 20
+SECONDS = 60
 MEGABYTES = 190
 # Caches and freed memory add up, so past this it makes way for a new one.
 _TIRED_MEGABYTES = 90

@@ -25,14 +25,15 @@ from data.worker.queue import ServerQueues, WorkerQueue
 log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 _SECONDS_BETWEEN_SCRUBS = 1
-_SECONDS_TO_WRITE = 0.05
+# Enough for a blow at each of the largest group, so that ordinary play never needs the worker.
+_READS_TO_A_WRITE, _SECONDS_TO_WRITE = 3, 0.08
 
 
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.worker = WorkerQueue()
-        # In the units of `Connection.charge`.
+        # For a read, in the units of `Connection.charge`.
         self.budget = 25_000
         self._lock: sqlite3.Connection | None = None
         self._writer = Thread(path, writes=True)
@@ -132,5 +133,6 @@ class Store:
 
     def _metered(self, job: Job[_T], server: int, db: Connection, *, writing: bool) -> _T:
         backlog.require_free(db, server, writing=writing)
-        with db.metered(self.budget, _SECONDS_TO_WRITE if writing else math.inf):
+        budget = self.budget * (_READS_TO_A_WRITE if writing else 1)
+        with db.metered(budget, _SECONDS_TO_WRITE if writing else math.inf):
             return job(db)

@@ -5,7 +5,7 @@ from random import Random
 
 from data.db.connection import TooHeavy
 
-_MOST_OUTSIDE_THE_WORKER = 1_000
+_MOST_OUTSIDE_THE_WORKER = 2_000
 
 
 class JobDice(Random):

@@ -37,7 +37,8 @@ class LongWrite:
         entry = await self._begin()
         try:
             outcome: _T = await self._work_out(worker, partial(journal.write, path, entry), job)
-            await self._hand(journal.Hand([], flush=True))
+            await self._seal([])
+            await self.finish()
         except Exception as error:
             # Failing that, the server's next job does it.
             with suppress(sqlite3.Error):
@@ -49,13 +50,14 @@ class LongWrite:
 
     async def finish(self) -> None:
         """Whichever one holds the server: it is made if it is sealed, and otherwise dropped."""
-        while await self._writer.run(partial(backlog.advance, server=self._server)):
+        while await self._advance():
             await self._keep_pace()
 
     async def _work_out(
         self, worker: WorkerQueue, run: Callable[[Job[_T]], _T], job: Job[_T]
     ) -> _T:
         while True:
+            await self._keep_pace()
             try:
                 return await worker.run(self._server, partial(run, job), self._answer)
             except journal.Unfinished as stop:
@@ -68,17 +70,21 @@ class LongWrite:
     async def _answer(self, asked: journal.Hand | journal.Insert) -> int | None:
         if isinstance(asked, journal.Insert):
             return await self._writer.run(lambda db: backlog.insert(db, self._id, *asked))
-        await self._hand(asked)
-        await (self._begin() if asked.flush else self._keep_pace())
-        return None
+        if not asked.flush:
+            await self._writer.run(lambda db: backlog.add(db, self._id, asked.batches, seal=False))
+            return None
+        await self._seal(asked.batches)
+        # With no pause, since the worker is waiting and other servers may be waiting for it.
+        while await self._advance():
+            pass
+        return await self._begin()
 
-    async def _hand(self, asked: journal.Hand) -> None:
-        await self._writer.run(
-            lambda db: backlog.add(db, self._id, asked.batches, seal=asked.flush)
-        )
-        if asked.flush:
-            self._is_sealed = True
-            await self.finish()
+    async def _seal(self, batches: list[bytes]) -> None:
+        await self._writer.run(lambda db: backlog.add(db, self._id, batches, seal=True))
+        self._is_sealed = True
+
+    async def _advance(self) -> bool:
+        return await self._writer.run(partial(backlog.advance, server=self._server))
 
     async def _keep_pace(self) -> None:
         while (

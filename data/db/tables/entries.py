@@ -1,8 +1,9 @@
 """The `entries` table, with each entry's `changes`, `mentions` and `assessments`."""
 
 import secrets
+import sys
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 from msgspec.structs import astuple
 
@@ -124,7 +125,8 @@ def read_sides(
 
 def read_change(entity: Entity, number: int, sides: Iterable[str | None]) -> Change:
     before, after = (side and decode(side, ENTITY_TYPES[entity]) for side in sides)
-    return Change(entity, number, before, after)
+    # One string for them all, since an undo may hold a few hundred thousand.
+    return Change(cast(Entity, sys.intern(entity)), number, before, after)
 
 
 def next_entry_id(db: Connection) -> int:

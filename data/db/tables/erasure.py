@@ -7,7 +7,6 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
 from data.db.tables.base import CampaignRows, decode
-from data.db.tables.characters import Characters
 from data.db.tables.entries import (
     BODY,
     Change,
@@ -18,24 +17,29 @@ from data.db.tables.entries import (
     stored_sides,
 )
 from data.db.tables.packing import unpack
-from rules.sheet import Sheet, Wound
+from rules.sheet import Wound
 
 _PAGE = 200
 # A change that gives a sheet another name or owner is stored as text.
-_VERSIONS = (
-    "SELECT coalesce(after, before), by_gm AND actor = ?2 FROM entries CROSS JOIN changes"
-    " ON entry_id = id WHERE campaign_id = ?1 AND entity = 'character' AND"
-    " iif(typeof(coalesce(after, before)) = 'text',"
-    " json_extract(coalesce(after, before), '$.owner'), NULL)"
-    " ORDER BY id"
-)
+_VERSIONS = """
+    SELECT entity_id, json_extract(sheet, '$.name'), json_extract(sheet, '$.owner') AS owner,
+        id, as_gm
+    FROM (
+        SELECT id, entity_id, by_gm AND actor = ?2 AS as_gm,
+            iif(typeof(before) = 'blob', NULL, coalesce(after, before)) AS sheet
+        FROM entries CROSS JOIN changes ON entry_id = id
+        WHERE campaign_id = ?1 AND entity = 'character'
+    ) WHERE owner ORDER BY id
+"""
 
 
 class Owned(NamedTuple):
     """A character, with every name that it had while anyone owned it."""
 
-    last: Sheet
     names: set[str]
+    owner: int
+    # The last entry that gave it a name or an owner, or deleted it.
+    entry: int
 
 
 class Header(NamedTuple):
@@ -54,18 +58,22 @@ class Erasure(CampaignRows):
             return {}
         found: dict[int, Owned] = {}
         as_gm: dict[int, bool] = {}
-        for stored, by_them_as_gm in self._run(_VERSIONS, person):
-            sheet = decode(stored, Sheet)
-            earlier = found.get(sheet.id)
-            if earlier is None or earlier.last.owner != sheet.owner:
-                as_gm[sheet.id] = bool(by_them_as_gm)
-            found[sheet.id] = Owned(sheet, {sheet.name, *(earlier.names if earlier else ())})
-        now = Characters(self._db, self._campaign).by_id(found)
+        for number, name, owner, entry, by_them_as_gm in self._run(_VERSIONS.strip(), person):
+            earlier = found.get(number)
+            if earlier is None or earlier.owner != owner:
+                as_gm[number] = bool(by_them_as_gm)
+            found[number] = Owned({name, *(earlier.names if earlier else ())}, owner, entry)
+        now = dict(self._run("SELECT id, owner FROM characters WHERE campaign_id = ?"))
         return {
             number: one
             for number, one in found.items()
-            if now.get(number, one.last).owner == person and not (as_gm[number] and number in now)
+            if now.get(number, one.owner) == person and not (as_gm[number] and number in now)
         }
+
+    def names_of_others(self, theirs: Collection[int]) -> set[str]:
+        """And of their groups."""
+        found = self._run("SELECT id, name, group_name FROM characters WHERE campaign_id = ?")
+        return {name for number, *names in found if number not in theirs for name in names if name}
 
     def entries_after(self, start: int) -> Iterator[Header]:
         """Oldest first, with no cursor left open in between."""

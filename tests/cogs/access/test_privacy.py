@@ -228,3 +228,12 @@ async def test_daily_backups_rotate(database):
     assert [copy.stem[-2:] for copy in copies] == ["04", "05", "06"]
     assert manual.exists()
     verify(copies[-1])
+
+
+async def test_a_name_from_before_they_owned_the_character_goes_too(party):
+    await party.gm("gm spawn", name="Zebulon", kind="major", hidden=False)
+    await party.gm("hit", target="Zebulon", damage="=9", endurance="=0")
+    await party.gm("character edit", character="Zebulon", name="Zed")
+    await party.gm("character edit", character="Zed", kind="player", owner=party.ana.member)
+    await party.agree(party.ana, "privacy erase")
+    assert b"Zebulon" not in on_disk(party)

@@ -23,10 +23,10 @@ async def on_disk(game, traces):
 
 
 async def test_dice_that_were_cast_stand_when_the_job_starts_again_in_the_worker(game):
-    game.dice.load(*[6] * 1000)
-    answer = await game.ana("roll", dice="2#1000d6")
-    assert "Rolled 6000 and " in answer
-    assert "Rolled 6000 and 6000" not in answer
+    game.dice.load(*[6] * 2000)
+    answer = await game.ana("roll", dice="3#1000d6")
+    assert "Rolled 6000, 6000 and " in answer
+    assert "and 6000" not in answer
 
 
 async def test_a_refusal_from_the_worker_keeps_its_buttons(body):
@@ -102,6 +102,28 @@ async def test_a_huge_entry_from_format_1_can_still_be_read(party):
     huge = json.dumps(contents | {"events": contents["events"] * 30_000}, separators=",:")
     party.sql("UPDATE entries SET body = ? WHERE kind = 'undo'", huge)
     assert "Undone: Mara takes 5 Injury" in await party.ben("history")
+    late = (
+        huge.replace("Mara", "Cora").replace(str(party.sheet("Mara").id), "7")[:-1]
+        + ',"note":"Mara"}'
+    )
+    party.sql("UPDATE entries SET body = ?, actor = NULL WHERE kind = 'undo'", late)
+    await party.agree(party.ana, "privacy erase")
+    assert not await on_disk(party, [b"Mara"])
+
+
+async def test_undo_still_suggests_entries_after_a_large_import(party):
+    rows = "".join(f"Orc {n}\n" for n in range(400))
+    await party.agree(party.gm, "character import", file=("a.csv", f"name\n{rows}".encode()))
+    assert len(await party.gm.suggest("undo", "entry")) == 3
+
+
+async def test_a_turn_that_is_skipped_in_the_worker_leaves_the_next_its_time(party):
+    await party.gm("gm houserule", name="skip_after_hours", value="24")
+    await party.gm("scene start", characters="party")
+    party.env.bot.store.budget = 0
+    await party.env.advance_time(25 * 3600)
+    assert "Tobin is up" in party.panel
+    assert party.sql("SELECT skipped FROM panels") == [(1,)]
 
 
 async def test_previews_make_way_for_newer_ones(game):

@@ -7,6 +7,7 @@ from pathlib import Path
 from bench import ledgers
 from bench.harness import medians, subject
 from data.actions.monsters import Spawn
+from data.actions.setup import Setup
 from data.actions.strike import Strike
 from rules.attack import Attack
 from rules.editing import Fields
@@ -30,6 +31,23 @@ def build(path, characters, entries):
     return ledgers.build(path, opening, blow, entries)
 
 
+def bytes_per_hit(folder, ruleset, hits=2000):
+    """The file's growth, for a rolled attack that wounds someone with skills and kit."""
+    gm, skills = ledgers.caller(), "Evade 3, Parry 3, Strike 5, Stealth 4, Medicine 3, Climb 4"
+    mara = Fields(
+        "Mara", skills=skills, body=9999, helm=4, kind="major", armour="Mail 1 chest arms"
+    )
+    opening = [Setup(ruleset), Spawn(mara, hidden=False, weapon="Sword, Bow")]
+    opening += [Spawn(Fields("Ogre", kind="major"), hidden=False)]
+    hit = Strike("Mara", Attack("weapon", "8", "10"), "Ogre")
+    sizes = []
+    for count in (1, hits + 1):
+        file = folder / f"{ruleset}-{count}.db"
+        ledgers.build(file, [(gm, one) for one in opening], lambda _: (gm, hit), count)
+        sizes.append(file.stat().st_size)
+    return (sizes[1] - sizes[0]) / hits
+
+
 async def compare(title, small, large):
     async with subject(database=small) as first, subject(database=large) as second:
         for name, (command, options) in ASKED.items():
@@ -40,6 +58,8 @@ async def compare(title, small, large):
 async def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        for ruleset in ("endurance", "body", "combined"):
+            print(f"a hit in {ruleset} takes {bytes_per_hit(folder, ruleset):.0f} bytes")
         small = build(folder / "small.db", 200, 100_000)
         await compare("200 to 2,000 characters", small, build(folder / "wide.db", 2000, 100_000))
         long = build(folder / "long.db", 200, 1_000_000)

@@ -35,7 +35,7 @@ def a_command(rng):
     server = rng.randrange(SERVERS)
     kind = rng.choices(list(MIX), list(MIX.values()))[0]
     command, options = {
-        "hit": ("hit", rng.choice((HIT, STRUCK))),
+        "hit": ("hit", rng.choice((HIT | {"attacker": "Guard"}, STRUCK))),
         "roll": ("roll", {"dice": "3d6+2"}),
         "autocomplete": ("hit", {"target": "ma", "focused": "target"}),
         "ruling": ("gm set", HEALED | {"condition": f"Scar {rng.randrange(10**9)}"}),
@@ -142,11 +142,13 @@ async def throughput():
         print(f"memory when ready: {bot.megabytes():.0f} MB against {bare.megabytes():.0f} MB")
         for server in range(SERVERS):
             await set_up(bot, server, RULESETS[server % 3])
+            # Mara is sometimes dead, and then couldn't attack.
+            await bot.ask("gm spawn", server=server, name="Guard", hidden=False)
         await flat_out(bot, 10_000, rng)
         rates, memory = [], [bot.megabytes()]
         for _ in range(5):
             # Short turns, so that the machine's moods affect both alike.
-            for _ in range(5):
+            for _ in range(2):
                 turn = await flat_out(bare, 4000, rng), await flat_out(bot, 4000, rng)
                 rates.append(turn)
             memory.append(bot.megabytes())
@@ -154,7 +156,7 @@ async def throughput():
         print(f"mixed: {ours:.0f}/s against {theirs:.0f}/s, {ours / theirs:.2f}")
         print(f"p99 at {ours / 2:.0f}/s: {await p99_at(bot, ours / 2, 20, rng):.0f} ms")
         steps = ", ".join(f"{megabytes:.0f}" for megabytes in memory)
-        print(f"memory every 20,000 commands: {steps} MB against {bare.megabytes():.0f} MB")
+        print(f"memory every 8,000 commands: {steps} MB against {bare.megabytes():.0f} MB")
 
 
 if __name__ == "__main__":

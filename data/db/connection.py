@@ -93,7 +93,9 @@ class Connection(sqlite3.Connection):
     def execute(self, sql: str, values: Any = (), /) -> sqlite3.Cursor:
         self._is_changing = not is_query(sql)
         self.charge(_PER_WRITE if self._is_changing else _PER_READ)
-        self._cursors.add(cursor := super().execute(sql, values))
+        cursor = super().execute(sql, values)
+        if not self._is_changing:
+            self._cursors.add(cursor)
         return cursor
 
     def close_cursors(self) -> None:

@@ -23,7 +23,8 @@ from rules.errors import Refusal
 _T = TypeVar("_T")
 
 SECONDS = 60
-MEGABYTES = 190
+# Of its own data: what the bot leaves of their shared allowance, within these bounds.
+_LEAST_MEGABYTES, MEGABYTES, _SHARED_MEGABYTES = 150, 190, 275
 # Caches and freed memory add up, so past this it makes way for a new one.
 _TIRED_MEGABYTES = 90
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
@@ -128,6 +129,7 @@ def serve() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         is_tired = False
+        _limit_memory()
         try:
             outcome = pickle.load(sys.stdin.buffer)()
         except (Refusal, Expected) as error:
@@ -136,11 +138,21 @@ def serve() -> None:
             outcome, is_tired = Refusal(_TOO_MUCH), True
         except Exception:
             outcome, is_tired = RuntimeError(traceback.format_exc()), True
-        _say((outcome, is_tired or _peak_megabytes() > _TIRED_MEGABYTES), is_done=True)
+        _say(
+            (outcome, is_tired or _megabytes(os.getpid(), "VmHWM") > _TIRED_MEGABYTES), is_done=True
+        )
         del outcome
         gc.collect()
         # What is left is modules and caches, which the next job needn't keep visiting.
         gc.freeze()
+
+
+def _megabytes(process: int, field: str) -> float:
+    """Zero where it can't be told."""
+    with suppress(OSError, IndexError):
+        status = Path(f"/proc/{process}/status").read_text()
+        return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
+    return 0
 
 
 if sys.platform == "win32":
@@ -148,19 +160,17 @@ if sys.platform == "win32":
     def _hold_back() -> None:
         """Windows has only the limit on time."""
 
-    def _peak_megabytes() -> float:
-        return 0
+    _limit_memory = _hold_back
 
 else:
     import resource
 
     def _hold_back() -> None:
         os.nice(10)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (MEGABYTES * 10**6,) * 2)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
-    def _peak_megabytes() -> float:
-        with suppress(OSError, IndexError):
-            return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1000
-        return 0
+    def _limit_memory() -> None:
+        left = _SHARED_MEGABYTES - _megabytes(os.getppid(), "VmRSS")
+        most = int(min(max(left, _LEAST_MEGABYTES), MEGABYTES) * 10**6)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (most, MEGABYTES * 10**6))

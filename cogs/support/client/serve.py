@@ -14,7 +14,7 @@ from cogs.support.client.bot import Unscathed
 # A command makes hundreds of short-lived objects, so the usual 700 would collect after each.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 # An answer changes threads dozens of times, and each time waits this long for one that is busy.
-_SECONDS_BETWEEN_THREADS = 0.002
+_SECONDS_BETWEEN_THREADS = 0.0005
 
 
 class StartError(Exception):

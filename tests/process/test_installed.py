@@ -10,6 +10,7 @@ import aiohttp
 import pytest
 
 from tests.rig.process import ROOT, launched, settings
+from tests.support.game import RELEASED_SERVER
 
 
 def run(*command):
@@ -36,13 +37,24 @@ def install(source, folder):
 
 @pytest.mark.skipif(not os.environ.get("TEST_INSTALLS"), reason="slow; set TEST_INSTALLS=1")
 @pytest.mark.parametrize("source", ["wheel", "git"])
-async def test_the_bot_and_the_demo_run(standin, database, tmp_path, source):
+async def test_it_upgrades_format_1_and_plays_and_the_demo_runs(
+    standin, database, tmp_path, source
+):
     installed = install(source, tmp_path)
+    database.parent.mkdir(exist_ok=True)
+    shutil.copy(ROOT / "tests/fixtures/format-1.db", database)
+    standin.guilds[0] = RELEASED_SERVER
     async with launched(standin.port, settings(database), **installed) as bot:
         await bot.logs("Ready as")
-        await standin.ask("character create", name="Mara")
+        assert "Mara" in (await standin.ask("party")).text
+        preview = await standin.ask("character import", file=standin.upload("a.csv", b"name\nNew"))
+        await standin.press(preview, "Import")
+        assert "Entry" in (await standin.ask("hit", target="New", damage="3")).text
         assert "wound-card.png" in (await standin.ask("status")).files
         assert await bot.stop() == 0
+    assert database.with_name(f"{database.name}.format-1.bak").exists()
+    async with launched(0, settings(database), "check", **installed) as check:
+        assert await check.exit_code() == 0
     async with launched(0, {}, "demo", "--no-browser", **installed) as demo:
         await demo.logs("Ctrl-C")
         async with aiohttp.ClientSession() as http:

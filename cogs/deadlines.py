@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+from collections import defaultdict
 
 from discord.ext import commands, tasks
 
@@ -25,12 +26,18 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 60
 _IDLE_SECONDS = 86400
+# After downtime every server may have some, and commands would queue behind them all.
+_SERVERS_AT_ONCE = 16
 
 
 class Deadlines(commands.Cog):
     def __init__(self, bot: Unscathed) -> None:
         self.bot = bot
         self._restarting = asyncio.Lock()
+        self._room = asyncio.Semaphore(_SERVERS_AT_ONCE)
+        # The servers that are being dealt with, and whether a look has passed them over since.
+        self._busy: dict[int, bool] = {}
+        self._retry_at: dict[int, float] = {}
 
     async def cog_load(self) -> None:
         if self.bot.is_ready():
@@ -54,33 +61,43 @@ class Deadlines(commands.Cog):
     async def watch(self) -> None:
         """Sleeps until the next deadline."""
         try:
-            wait = await self.bot.run_to_the_end(self._settle_overdue())
-        except sqlite3.OperationalError as error:
-            log.warning("Couldn't settle overdue blows: %s", error)
-            wait = _RETRY_SECONDS
-        except Exception:
+            wait = await self.bot.run_to_the_end(self._start_on_overdue())
+        except Exception as error:
             # Otherwise the loop would end, and every server's deadlines with it.
-            log.exception("Settling overdue blows failed")
+            _log_failure("Couldn't read the deadlines", error)
             wait = _RETRY_SECONDS
         self.watch.change_interval(seconds=wait)
 
-    async def _settle_overdue(self) -> float:
-        """Returns the seconds until it should look again."""
+    async def _start_on_overdue(self) -> float:
+        """A task a server, since one may be in a long write. Returns the seconds to sleep."""
+        found = [] if self.bot.closing else await self.bot.store.read(_soonest_first)
         wait: float = _IDLE_SECONDS
-        for due in [] if self.bot.closing else await self.bot.store.read(_soonest_first):
-            if self.bot.closing or not self.bot.serves(due.server):
-                continue
-            if due.at > now():
-                return min(wait, max(1, due.at - now()))
-            try:
-                await (self._settle(due) if isinstance(due, Due) else self._hurry(due))
-            except sqlite3.OperationalError:
-                raise
-            except Exception:
-                # Other servers' deadlines mustn't wait behind one that can't be met.
-                log.exception("A deadline in server %d couldn't be met", due.server)
-                wait = _RETRY_SECONDS
+        overdue: dict[int, list[Due | TurnDue]] = defaultdict(list)
+        for due in (due for due in found if self.bot.serves(due.server)):
+            if (left := max(due.at, self._retry_at.get(due.server, 0)) - now()) > 0:
+                wait = min(wait, max(1, left))
+            else:
+                overdue[due.server].append(due)
+        for server, dues in overdue.items():
+            is_busy = self._busy[server] = server in self._busy
+            if not is_busy:
+                self.bot.finish_before_closing(asyncio.create_task(self._meet_all(server, dues)))
         return wait
+
+    async def _meet_all(self, server: int, dues: list[Due | TurnDue]) -> None:
+        self._retry_at.pop(server, None)
+        for due in dues:
+            try:
+                async with self._room:
+                    if not self.bot.closing:
+                        await (self._settle(due) if isinstance(due, Due) else self._hurry(due))
+            except Exception as error:
+                _log_failure(f"A deadline in server {server} couldn't be met", error)
+                self._retry_at[server] = now() + _RETRY_SECONDS
+                if isinstance(error, sqlite3.OperationalError):
+                    break
+        if self._busy.pop(server) or server in self._retry_at:
+            self.bot.dispatch("deadlines_changed")
 
     async def _settle(self, due: Due) -> None:
         venue = Venue(due.server, due.campaign, 0)
@@ -100,6 +117,13 @@ class Deadlines(commands.Cog):
                     await send(self.bot, due.channel, show(done))
                 await follow_up(self.bot, done)
         self.bot.dispatch("deadlines_changed")
+
+
+def _log_failure(what: str, error: Exception) -> None:
+    if isinstance(error, sqlite3.OperationalError):
+        log.warning("%s: %s", what, error)
+    else:
+        log.error(what, exc_info=error)
 
 
 def _soonest_first(db: Connection) -> list[Due | TurnDue]:

@@ -3,8 +3,13 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
+
+from data.db.connection import Connection
+from data.worker.process import ask
+from tests.support.game import Server
 
 HOUR = 3600
 
@@ -58,3 +63,31 @@ async def test_a_blow_settled_during_a_shutdown_still_reaches_the_board(waiting)
     await stopping
     assert not waiting.sheet("Mara").waiting
     assert "to assess" not in board
+
+
+async def test_a_server_in_a_long_write_holds_up_only_its_own_deadlines(waiting):
+    other = Server(waiting.env)
+    await other.gm.does("setup", ruleset="body")
+    await other.gm.does("gm houserule", name="assess_after_hours", value="1")
+    await other.ana.does("character create", name="Cora")
+    await other.gm.does("hit", target="Cora", damage="2", location="head")
+    store, server = waiting.env.bot.store, waiting.guild.id
+    # Its write has to wait for the worker, behind a job that ends only when it is answered.
+    go_on = asyncio.Event()
+    held = asyncio.create_task(store.worker.run(0, partial(ask, None), lambda _: go_on.wait()))
+    long_write = asyncio.create_task(store.write(Connection.require_worker, server))
+    try:
+        async with asyncio.timeout(20):
+            while not waiting.sql("SELECT 1 FROM long_writes"):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+            waiting.env.backend.advance_clock(HOUR + 10)
+            with as_the_bot(waiting):
+                waiting.env.bot.dispatch("deadlines_changed")
+            while waiting.sheet("Cora").waiting:  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        assert waiting.sheet("Mara").waiting
+    finally:
+        go_on.set()
+        await asyncio.gather(held, long_write)
+    await waiting.env.settle()
+    assert not waiting.sheet("Mara").waiting

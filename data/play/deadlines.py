@@ -3,7 +3,7 @@
 from data.actions.turns import pass_on
 from data.context import Context, Places
 from data.db.tables import panels
-from data.db.tables.panels import PanelRow, TurnDue
+from data.db.tables.panels import TurnDue
 from data.ledger.action import Action
 from data.ledger.outcomes import finish
 from data.reports.outcomes import Done
@@ -38,16 +38,13 @@ def hurry(ctx: Context, due: TurnDue, places: Places | None) -> Reminder | Done 
     row, now = ctx.panels.get(due.channel), ctx.caller.now
     if row is None or due not in panels.deadlines(ctx.db, due.campaign):
         return None
-    scene = lookup.scene(ctx)
+    scene = ctx.scenes.get(due.channel)
     panel, rules = panel_of(ctx, scene), ctx.rules
+    # After a crash the row can be an earlier turn's, until `showing.lost_panel` mends it.
+    is_a_players = panel and panel.user and panel.mark == row.mark
     # A whole round of skipped turns is a game that nobody is playing.
-    abandoned = row.skipped >= len(board_of(ctx, scene).rows)
-    if panel is None or panel.user is None or abandoned:
+    if not (scene and panel and is_a_players) or row.skipped >= len(board_of(ctx, scene).rows):
         ctx.panels.put(due.channel, row._replace(timed=False))
-        return None
-    if row.mark != panel.mark:
-        # A crash came between a long write and its panel.
-        ctx.panels.put(due.channel, PanelRow(panel.mark, now, timed=True))
         return None
     if is_paused(ctx, places) or ctx.pending.of_turn("approval", row.mark):
         # It isn't the player who is holding things up, so their time starts again.

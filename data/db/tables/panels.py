@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from data.db.connection import Connection
 from data.db.tables.base import CampaignRows
+from data.reports.campaigns import Venue
 
 _COLUMNS = "mark, since, timed, skipped, reminded, message_id, shown"
 
@@ -63,3 +64,12 @@ def deadlines(db: Connection, campaign: int | None = None) -> list[TurnDue]:
         (campaign,),
     )
     return [*map(TurnDue._make, found)]
+
+
+def venues(db: Connection) -> list[Venue]:
+    """Everywhere that has a scene or a panel."""
+    found = db.execute(
+        "SELECT server_id, campaign_id, channel_id FROM (SELECT campaign_id, channel_id FROM scenes"
+        " UNION SELECT campaign_id, channel_id FROM panels) JOIN campaigns ON id = campaign_id"
+    )
+    return [Venue(*row) for row in found]

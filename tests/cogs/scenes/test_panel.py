@@ -337,3 +337,32 @@ async def test_a_typed_attack_is_by_whichever_of_your_characters_is_up(fight):
     await fight.gm("character edit", character="Tobin", owner=fight.ana.member)
     await skip(fight, 1)
     assert "Tobin attacks" in await fight.ana("attack", target="Ogre")
+
+
+async def test_a_turn_that_never_reached_the_table_is_posted_once_after_a_restart(fight):
+    fight.env.inject_error("POST", "/channels/*/messages", status=403)
+    await fight.ana.pick(fight.panel, "Ogre")
+    assert not fight.panels
+    for _ in range(2):
+        await fight.env.advance_time(5)
+        await fight.restart()
+        assert "Tobin is up" in fight.panel
+    assert fight.panel.pinged == [fight.ben.member.id]
+    await fight.ben.pick(fight.panel, "Ogre")
+    assert "Rat is up" in fight.panel
+
+
+@pytest.mark.parametrize("ended", [False, True])
+async def test_a_restart_mends_a_panel_that_a_long_write_left_behind(fight, ended):
+    await fight.gm("gm houserule", name="skip_after_hours", value="1")
+    old = fight.panel
+    await fight.env.bot.close()
+    # As a crash leaves it: the entry has moved the scene on, and the panel's row has yet to follow.
+    moved = "UPDATE scenes SET scene = json_set(scene, '$.round', 2)"
+    fight.sql("DELETE FROM scenes" if ended else moved)
+    fight.env.backend.advance_clock(7200)
+    await fight.restart()
+    assert "has passed" in old
+    assert ["Round 2" in panel for panel in fight.panels] == [True] * (not ended)
+    await fight.env.advance_time(3700)
+    assert ["Tobin is up" in panel for panel in fight.panels] == [True] * (not ended)

@@ -1,20 +1,14 @@
 """Running the bot as a process: until a signal, or a reason that the host must hear."""
 
 import asyncio
-import gc
 import signal
-import sys
 from contextlib import suppress
 
 import aiohttp
 import discord
 
 from cogs.support.client.bot import Unscathed
-
-# A command makes hundreds of short-lived objects, so the usual 700 would collect after each.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
-# An answer changes threads dozens of times, and each time waits this long for one that is busy.
-_SECONDS_BETWEEN_THREADS = 0.0005
+from cogs.support.client.tuning import tune_process
 
 
 class StartError(Exception):
@@ -52,10 +46,7 @@ async def serve(bot: Unscathed, token: str) -> None:
 async def _connect(bot: Unscathed, token: str) -> None:
     # First, so that a bad database is reported even with no network.
     await bot.store.open()
-    # What is loaded by now stays for good, so the collector needn't keep visiting it.
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    sys.setswitchinterval(_SECONDS_BETWEEN_THREADS)
+    tune_process()
     try:
         await bot.start(token)
     except discord.LoginFailure:

@@ -24,6 +24,7 @@ from rules.text import listed
 _EVENTS_IN_FULL = 3
 SCREENFUL = 2600
 _FIELDS = 8
+_UNDONE_LISTED = 4
 _HARMLESS = ("unscathed", "missed")
 UNDONE = "↩️ Undone"
 UPKEEP = "As the turn passes"
@@ -118,10 +119,13 @@ def _at_a_glance(report: Report, struck: list[Blow | Assessed], asked: Decision 
 
 
 def _several_subjects(report: Report, groups: list[list[Event]]) -> tuple[Embed, bool]:
-    sections, detail = _sections(report, groups)
+    unlisted = [group for group in groups if isinstance(group[0], Undid)][_UNDONE_LISTED:]
+    sections, detail = _sections(report, [group for group in groups if group not in unlisted])
     as_fields = [lines for lines in sections if len(lines) > 1 and detail != "subjects"]
     rows = ["\n".join(lines) for lines in sections if lines not in as_fields]
     if isinstance(report.events[0], Undid):
+        # With no count, since the entry of a long chain doesn't tell all of it.
+        rows += ["… and more. `/history` has them all."] * bool(unlisted)
         rows += map(standing_view.row, report.standings)
     struck = [event for event in report.events if isinstance(event, Blow)]
     shortened = bool(struck) or (detail == "subjects" and any(map(events.working, report.events)))

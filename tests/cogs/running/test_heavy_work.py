@@ -70,6 +70,8 @@ async def test_a_long_chain_is_undone_and_redone_whole_by_a_short_entry(party):
     assert "Undo 60 other entries as well?" in asked
     assert "… and 50 more" in asked
     undone = await party.gm.press(asked, "Undo all")
+    assert undone.text.count("Undone: ") == 5
+    assert "… and more" in undone
     assert (party.sheet("Mara").injury, party.sql("SELECT * FROM wounds")) == (0, [])
     assert party.sql("SELECT count(*) FROM entries WHERE undone") == [(61,)]
     assert party.sql(

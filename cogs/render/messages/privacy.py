@@ -26,9 +26,9 @@ _STORED = {
 }
 _EXPORTED = "Here is what I store, as far as you may see it. `/character import` reads its sheets."
 _ERASED = {
-    "me": "On this server, your id, your characters and what you did alone go for good. What "
-    "involves others stays, with you and your characters unnamed. What you made as a GM stays "
-    "with the group.",
+    "me": "On this server, this erases your id, your characters and whatever involves only you. "
+    "What involves others stays, with you and your characters unnamed. What you made as a GM "
+    "stays with the group.",
     "server": "Every campaign, character and entry on this server goes for good.",
 }
 

@@ -88,6 +88,8 @@ class Deadlines(commands.Cog):
         self._retry_at.pop(server, None)
         for due in dues:
             try:
+                # First, so that a server in a long write takes up no room while it waits.
+                await self.bot.store.wait_for(server)
                 async with self._room:
                     if not self.bot.closing:
                         await (self._settle(due) if isinstance(due, Due) else self._hurry(due))

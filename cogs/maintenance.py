@@ -1,4 +1,4 @@
-"""Daily backups, what a crash cut short, and forgetting servers that have left."""
+"""Daily backups, writes that a crash cut short, and forgetting servers that have left."""
 
 import asyncio
 import logging
@@ -9,10 +9,9 @@ import discord
 from discord.ext import commands, tasks
 
 from cogs.support.client.bot import Interaction, Unscathed, now
-from cogs.support.flows.follow_up import post_lost_panel
 from data.db.admin import backup
 from data.db.schema import StorageError
-from data.db.tables import backlog, panels, pending, servers
+from data.db.tables import backlog, pending, servers
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +19,6 @@ log = logging.getLogger(__name__)
 class Maintenance(commands.Cog):
     def __init__(self, bot: Unscathed) -> None:
         self.bot = bot
-        self._started = int(now())
         self._copying = asyncio.Lock()
         # Servers that have played without the bot as a member since the last tidying.
         self._playing: set[int] = set()
@@ -67,7 +65,8 @@ class Maintenance(commands.Cog):
     async def _tidy_up(self) -> None:
         self._playing.clear()
         try:
-            await self._recover()
+            for server in filter(self.bot.serves, await self.bot.store.read(backlog.held_servers)):
+                await self.bot.store.resume(server)
             await self._purge()
             while await self.bot.store.write(partial(pending.expire, now=int(now()))):
                 pass
@@ -80,18 +79,6 @@ class Maintenance(commands.Cog):
         except Exception:
             # Otherwise the loop would end, and the daily backups with it.
             log.exception("Maintenance failed")
-
-    async def _recover(self) -> None:
-        for server in filter(self.bot.serves, await self.bot.store.read(backlog.held_servers)):
-            await self.bot.store.resume(server)
-        for venue in await self.bot.store.read(panels.venues):
-            if self.bot.closing or not self.bot.get_guild(venue.server):
-                continue
-            try:
-                await post_lost_panel(self.bot, venue, self._started)
-            except Exception:
-                # One broken scene mustn't cost everyone the backup.
-                log.exception("Couldn't look for a lost turn in server %d", venue.server)
 
     async def _purge(self) -> None:
         """A server in an outage is still in the cache, and another shard's is never looked at."""

@@ -3,7 +3,7 @@
 from data.context import Context
 from data.db.tables.panels import PanelRow
 from data.ledger.action import Action
-from data.reports.panels import Handover
+from data.reports.panels import Handover, Panel
 from data.visibility import lookup
 from data.visibility.panel import name_of_turn, panel_mark, panel_of
 from rules.changes.scenes import SteppedBack
@@ -36,18 +36,20 @@ def hand_over(
     for request in lapsed:
         ctx.pending.delete(request.token)
     same_turn = before and after and (before.round, before.turn) == (after.round, after.turn)
-    called = None
-    if panel and after and not same_turn:
-        called = gm_to_call(ctx, after) if panel.run_by_gm and not ctx.is_gm else panel.user
     return Handover(
         ctx.campaign.at(channel),
         old.message if old else None,
         "" if before is None else name_of_turn(before, lookup.cast_of(ctx, before)),
         taken_back,
         panel,
-        (called,) if called else (),
+        whom_to_ping(ctx, panel, after) if panel and not same_turn else (),
         tuple(request.message for request in lapsed if request.message),
     )
+
+
+def whom_to_ping(ctx: Context, panel: Panel, scene: Scene | None) -> tuple[int, ...]:
+    called = gm_to_call(ctx, scene) if panel.run_by_gm and not ctx.is_gm else panel.user
+    return (called,) if called else ()
 
 
 def gm_to_call(ctx: Context, scene: Scene | None) -> int | None:

@@ -40,13 +40,13 @@ def hurry(ctx: Context, due: TurnDue, places: Places | None) -> Reminder | Done 
         return None
     scene = ctx.scenes.get(due.channel)
     panel, rules = panel_of(ctx, scene), ctx.rules
-    # After a crash the row can be an earlier turn's, until `showing.lost_panel` mends it.
+    # After a crash the row can be an earlier turn's, until `recovery.lost_panel` mends it.
     is_a_players = panel and panel.user and panel.mark == row.mark
     # A whole round of skipped turns is a game that nobody is playing.
     if not (scene and panel and is_a_players) or row.skipped >= len(board_of(ctx, scene).rows):
         ctx.panels.put(due.channel, row._replace(timed=False))
         return None
-    if is_paused(ctx, places) or ctx.pending.of_turn("approval", row.mark):
+    if not row.message or is_paused(ctx, places) or ctx.pending.of_turn("approval", row.mark):
         # It isn't the player who is holding things up, so their time starts again.
         ctx.panels.put(due.channel, row._replace(since=now))
         return None

@@ -4,7 +4,7 @@ from cogs.render.messages import panel, result
 from cogs.support.client.bot import Interaction, Unscathed
 from cogs.support.replies.channel_permissions import missing_in
 from cogs.support.replies.delivery import edit, handled, has_answered, respond, send
-from cogs.support.unattended import places_at, write_at
+from cogs.support.unattended import write_at
 from data.play import showing
 from data.reports.campaigns import Venue
 from data.reports.outcomes import Done
@@ -71,18 +71,6 @@ async def post_panel(
         handled(interaction).add(handover)
     if message:
         await note_panel(bot, handover.venue, message, shown.mark, shown.digest)
-
-
-async def post_lost_panel(bot: Unscathed, venue: Venue, started: int) -> None:
-    """A crash can come between storing a turn and telling the table of it."""
-    if lost := await write_at(bot, venue, showing.lost_panel, places_at(bot, venue), started):
-        await post_panel(bot, lost)
-        if lost.message:
-            await edit(bot, venue.channel, lost.message, panel.passed())
-        for message in lost.lapsed:
-            await edit(bot, venue.channel, message, panel.LAPSED)
-        bot.dispatch("scene_changed", venue)
-        bot.dispatch("deadlines_changed")
 
 
 async def note_panel(bot: Unscathed, venue: Venue, message: int, mark: str, digest: str) -> None:

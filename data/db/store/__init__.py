@@ -101,6 +101,11 @@ class Store:
         """For what a crash may lose. It rides on the next commit, which saves a disk sync."""
         self._writer.notes.append(note)
 
+    async def wait_for(self, server: int) -> None:
+        """Until the writes that it has begun or asked for are over."""
+        async with self._writing.of(server):
+            pass
+
     async def resume(self, server: int) -> None:
         """Waits for the server's long write, or carries on one that was cut short."""
         async with self._writing.of(server):

@@ -1,7 +1,11 @@
 """The turn panel: a whole fight by tapping."""
 
+from contextlib import closing
+
 import pytest
 
+from data.db.connection import Connection
+from data.db.tables import backlog
 from tests.support.game import menus_of
 
 
@@ -339,17 +343,63 @@ async def test_a_typed_attack_is_by_whichever_of_your_characters_is_up(fight):
     assert "Tobin attacks" in await fight.ana("attack", target="Ogre")
 
 
+async def lose_tobins_panel(game):
+    game.env.inject_error("POST", "/channels/*/messages", status=403)
+    await game.ana.pick(game.panel, "Ogre")
+    assert not game.panels
+
+
 async def test_a_turn_that_never_reached_the_table_is_posted_once_after_a_restart(fight):
-    fight.env.inject_error("POST", "/channels/*/messages", status=403)
-    await fight.ana.pick(fight.panel, "Ogre")
-    assert not fight.panels
+    await lose_tobins_panel(fight)
     for _ in range(2):
-        await fight.env.advance_time(5)
         await fight.restart()
+        with fight.env._bot_scope():
+            fight.env.bot.dispatch("ready")
+        await fight.env.settle()
         assert "Tobin is up" in fight.panel
     assert fight.panel.pinged == [fight.ben.member.id]
     await fight.ben.pick(fight.panel, "Ogre")
     assert "Rat is up" in fight.panel
+
+
+@pytest.mark.parametrize("minutes_down", [59, 300])
+async def test_a_turn_has_its_full_time_from_when_it_is_posted(fight, minutes_down):
+    await fight.gm("gm houserule", name="skip_after_hours", value="1")
+    await lose_tobins_panel(fight)
+    await fight.env.bot.close()
+    fight.env.backend.advance_clock(60 * minutes_down)
+    await fight.restart()
+    await fight.env.advance_time(3500)
+    assert "Tobin is up" in fight.panel
+    await fight.env.advance_time(200)
+    assert "Rat is up" in fight.panel
+
+
+async def test_a_paused_scenes_lost_turn_is_posted_when_it_is_taken_up_again(fight):
+    await lose_tobins_panel(fight)
+    await fight.gm.does("campaign create", name="Other")
+    await fight.restart()
+    assert not fight.panels
+    await fight.gm.does("campaign use", name="Default")
+    assert "Tobin is up" in fight.panel
+
+
+async def test_posting_a_turn_again_leaves_its_request_waiting(fight):
+    await fight.gm("gm houserule", name="strict", value="on")
+    asked = await fight.ana.pick(fight.panel, "Ogre")
+    fight.sql("UPDATE panels SET message_id = NULL")
+    await fight.restart()
+    await fight.gm.press(asked, "Approve")
+    assert "Tobin is up" in fight.panels[-1]
+
+
+async def test_a_turn_that_a_sealed_long_write_moves_is_posted_once_that_is_made(fight):
+    await fight.env.bot.close()
+    with closing(Connection.open(fight.database, writes=True)) as db:
+        moved = backlog.Batch([("UPDATE scenes SET scene = json_set(scene, '$.round', 2)", ())])
+        backlog.add(db, backlog.begin(db, fight.guild.id)[0], [moved.packed()], seal=True)
+    await fight.restart()
+    assert "Round 2" in fight.panel
 
 
 @pytest.mark.parametrize("ended", [False, True])

@@ -311,6 +311,8 @@ class Game(Server):
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.database)) as db, db:
+            # As the bot does, and only some builds of SQLite do by default.
+            db.execute("PRAGMA secure_delete = ON")
             return db.execute(query, values).fetchall()
 
     def sheets(self):

@@ -32,6 +32,7 @@ log = logging.getLogger("unscathed")
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _DEMO_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
+_DEMO_NEEDS = "simcord==3.2.1 markdown-it-py linkify-it-py regex"
 _NO_TOKEN = (
     "DISCORD_TOKEN is not set. Put your bot's token in a file called .env, as in .env.example, "
     "or try the demo, which needs none."
@@ -155,9 +156,7 @@ def _run(_: argparse.Namespace) -> None:
 
 def _demo(arguments: argparse.Namespace) -> None:
     if not all(map(find_spec, _DEMO_MODULES)):
-        raise StartError(
-            'The demo needs simcord. Install it: pip install "simcord[preview]==3.2.1"'
-        )
+        raise StartError(f"The demo needs more packages. Install them: pip install {_DEMO_NEEDS}")
     from cogs.support.client import demo
 
     asyncio.run(demo.run(create_bot, arguments.ruleset, open_browser=not arguments.no_browser))

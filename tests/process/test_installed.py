@@ -26,7 +26,7 @@ def install(source, folder):
     for step in (("init",), ("add", "."), (*identity, "commit", "-m", "Test")):
         run("git", "-C", repository, *step)
     run(sys.executable, "-m", "venv", folder / "venv")
-    requirements = [f"git+{repository.as_uri()}", "simcord[preview]==3.2.1"]
+    requirements = [f"unscathed[demo] @ git+{repository.as_uri()}"]
     if source == "wheel":
         run(python, "-m", "pip", "wheel", "--no-deps", "-w", folder, repository)
         requirements = [f"{next(folder.glob('*.whl'))}[demo]"]

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
@@ -25,6 +25,7 @@ _FOLDER = files("rules.systems")
 BUNDLED = tuple(sorted(f.name.removesuffix(".toml") for f in (_FOLDER / "bundled").iterdir()))
 
 _SHAPE = msgspec.inspect.type_info(System)
+_HEADINGS = ("extends", *System.__struct_encode_fields__)
 _OPTIONAL_ROLLS = ("notice", "stealth", "ambush", "aid")
 # A file that stands alone and has one of these has listed all of it.
 _LISTS = ("armoury", "effects", "lost_limbs")
@@ -89,7 +90,8 @@ def _syntax_fault(error: Exception, text: str) -> str:
     return f"Line {number}, {quote(lines[number - 1])}: {place[1][:100].lower()}. {hint}"
 
 
-def _system(own: Table) -> System:
+def _system(typed: Table) -> System:
+    own = dict(_under_known_keys(typed, _HEADINGS))
     table = _resolved(own)
     table = {key: value for key, value in table.items() if value is not False}
     if isinstance(armoury := table.get("armoury"), dict):
@@ -119,15 +121,23 @@ def _resolved(own: Table) -> Table:
 
 def _merged(base: Table, over: Table) -> Table:
     merged = dict(base)
-    # Weapons and plans are named by people, who may not match the case.
-    known = {fold(key): key for key in base}
-    for typed, value in over.items():
-        key = known.get(fold(typed), typed)
+    for key, value in _under_known_keys(over, base):
         both = isinstance(value, dict) and isinstance(base.get(key), dict)
         # A roll that is given in full adds nothing that it doesn't say.
-        is_whole = both and {"best_of", "otherwise"} <= value.keys()
+        is_whole = both and {"best_of", "otherwise"} <= {*map(fold, value)}
         merged[key] = _merged(base[key], value) if both and not is_whole else value
     return merged
+
+
+def _under_known_keys(table: Table, keys: Iterable[str]) -> Iterator[tuple[str, Any]]:
+    """People may not match the case."""
+    known, seen = {fold(key): key for key in keys}, set()
+    for typed, value in table.items():
+        key = known.get(fold(typed), typed)
+        if key in seen:
+            fault(key, "it is there twice. Keep one.")
+        seen.add(key)
+        yield key, value
 
 
 def _with_weapon_tables(table: Table) -> Table:

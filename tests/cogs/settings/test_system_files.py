@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from rules.systems.reading import BUNDLED
+from rules.systems.reading import BUNDLED, bundled, read_system
+from rules.systems.writing import write_system
 from tests.support.game import verify
 
 GRITTY = """
@@ -161,3 +162,17 @@ async def test_a_restated_roll_inherits_nothing_and_idle_keys_are_pointed_out(ga
     )
     asked = await game.gm.does("system load", file=("a", f'{text}[pool]\nread = "sum"'.encode()))
     assert "does nothing without" in asked
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_headings_in_capitals_change_nothing(name):
+    text = write_system(bundled(name)).replace("[effects]\n", "[effects]\n# ")
+    capitals = re.sub(r"(?m)^\[[a-z]", lambda start: start[0].upper(), text)
+    assert "[Armoury]" in capitals
+    assert read_system(capitals) == read_system(text)
+
+
+@pytest.mark.parametrize("twice", ["[Armoury]\nClub = 2\n[armoury]", "[armoury]\nsword = 2"])
+async def test_a_key_that_differs_only_in_case_is_refused_as_there_twice(game, twice):
+    text = f'Extends = "endurance"\n{twice}\nSword = 3'
+    assert "twice" in await game.refuses(game.gm, "system load", file=("a.toml", text.encode()))

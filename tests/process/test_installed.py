@@ -26,7 +26,8 @@ def install(source, folder):
     for step in (("init",), ("add", "."), (*identity, "commit", "-m", "Test")):
         run("git", "-C", repository, *step)
     run(sys.executable, "-m", "venv", folder / "venv")
-    requirements = [f"unscathed[demo] @ git+{repository.as_uri()}"]
+    # Older releases of pip take no URL without a host after an @.
+    requirements = [f"unscathed[demo] @ git+file://localhost{repository.as_posix()}"]
     if source == "wheel":
         run(python, "-m", "pip", "wheel", "--no-deps", "-w", folder, repository)
         requirements = [f"{next(folder.glob('*.whl'))}[demo]"]

@@ -6,8 +6,7 @@ from discord.ext import commands
 
 from cogs.render.messages import panel
 from cogs.support.client.bot import Unscathed
-from cogs.support.flows.follow_up import post_panel
-from cogs.support.replies.delivery import edit
+from cogs.support.flows.follow_up import close_turn, post_panel
 from cogs.support.unattended import places_at, write_at
 from data.db.tables import backlog, panels
 from data.play import recovery
@@ -45,10 +44,7 @@ class Recovery(commands.Cog):
             self._unposted[venue] = mark
         elif lost:
             await post_panel(self.bot, lost)
-            if lost.message:
-                await edit(self.bot, venue.channel, lost.message, panel.passed())
-            for message in lost.lapsed:
-                await edit(self.bot, venue.channel, message, panel.LAPSED)
+            await close_turn(self.bot, lost, panel.passed())
             self.bot.dispatch("deadlines_changed")
 
     async def _after_long_write(self, server: int) -> None:

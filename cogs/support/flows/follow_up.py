@@ -1,6 +1,9 @@
 """All that follows an action besides its answer: panels, revisions, boards and the GM's copy."""
 
+from collections.abc import Container
+
 from cogs.render.messages import panel, result
+from cogs.render.reply import Reply
 from cogs.support.client.bot import Interaction, Unscathed
 from cogs.support.replies.channel_permissions import missing_in
 from cogs.support.replies.delivery import edit, handled, has_answered, respond, send
@@ -26,11 +29,8 @@ async def _hand_over(
     for handover in done.handovers:
         if handover not in dealt_with:
             await post_panel(bot, handover, interaction, done.pings if done.from_panel else ())
-        if handover.message and handover.message not in dealt_with:
-            gone = panel.passed(handover, out_of_time=interaction is None)
-            await edit(bot, handover.channel, handover.message, gone)
-        for message in handover.lapsed:
-            await edit(bot, handover.channel, message, panel.LAPSED)
+        gone = panel.passed(handover, out_of_time=interaction is None)
+        await close_turn(bot, handover, gone, dealt_with)
     if interaction and done.unseen and done.public:
         await respond(interaction, panel.unseen(done.unseen))
 
@@ -71,6 +71,16 @@ async def post_panel(
         handled(interaction).add(handover)
     if message:
         await note_panel(bot, handover.venue, message, shown.mark, shown.digest)
+
+
+async def close_turn(
+    bot: Unscathed, handover: Handover, gone: Reply, dealt_with: Container[object] = ()
+) -> None:
+    """The panel before becomes `gone`, and the requests that were made from it lapse."""
+    if handover.message and handover.message not in dealt_with:
+        await edit(bot, handover.channel, handover.message, gone)
+    for message in handover.lapsed:
+        await edit(bot, handover.channel, message, panel.LAPSED)
 
 
 async def note_panel(bot: Unscathed, venue: Venue, message: int, mark: str, digest: str) -> None:

@@ -44,10 +44,8 @@ class PendingRows(CampaignRows):
     ) -> str:
         """Returns its token. The oldest make room for it."""
         self._require_new("pending", interaction)
-        token, sql = (
-            secrets.token_hex(8),
-            "SELECT token FROM pending WHERE campaign_id = ? AND kind = ?",
-        )
+        token = secrets.token_hex(8)
+        sql = "SELECT token FROM pending WHERE campaign_id = ? AND kind = ?"
         own = self._run(f"{sql} AND person = ? ORDER BY rowid DESC", kind, person).fetchall()
         for (old,) in own[limits.OPEN_REQUESTS - 1 :]:
             self.delete(old)

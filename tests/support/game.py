@@ -282,6 +282,20 @@ class Server:
         (only,) = self.panels
         return only
 
+    async def tap_to_the_end(self, most_taps):
+        """The GM plays every turn, until one side is down."""
+        for _ in range(most_taps):
+            turn = self.panel
+            if "End scene" in turn.labels:
+                break
+            if "Run" in turn.labels:
+                await self.gm.press(await self.gm.press(turn, "Run"), "Post")
+            elif turn.menus:
+                await self.gm.pick(turn, turn.choices[0])
+            else:
+                await self.gm.press(turn, turn.labels[0])
+        return turn
+
     def channel_without(self, *permissions, name="limited"):
         """A channel in which the bot alone lacks these permissions."""
         me = self.env.bot.user

@@ -11,18 +11,7 @@ async def fight(game, encounter, poisoned=None):
     await game.gm.does("encounter start", name=encounter)
     if poisoned:
         await game.gm.does("effect add", target=poisoned, name="Poisoned", rounds=2)
-    for _ in range(200):
-        turn = game.panel
-        if "End scene" in turn.labels:
-            break
-        if "Run" in turn.labels:
-            await game.gm.press(await game.gm.press(turn, "Run"), "Post")
-        else:
-            await (
-                game.gm.pick(turn, turn.choices[0])
-                if turn.menus
-                else game.gm.press(turn, turn.labels[0])
-            )
+    turn = await game.tap_to_the_end(200)
     await game.gm("gm assess")
     await game.gm.press(await game.gm.press(turn, "End scene"), "Clear the dead")
 

@@ -42,18 +42,7 @@ async def test_the_checklists_own_commands_tick_it_off(party):
 async def test_the_sample_fight_can_be_won_by_tapping(game, ruleset):
     await game.gm("setup", ruleset=ruleset)
     await game.gm.press(await game.gm("help"), "Sample fight")
-    for _ in range(150):
-        turn = game.panel
-        if "End scene" in turn.labels:
-            break
-        if "Run" in turn.labels:
-            await game.gm.press(await game.gm.press(turn, "Run"), "Post")
-        else:
-            await (
-                game.gm.pick(turn, turn.choices[0])
-                if turn.menus
-                else game.gm.press(turn, turn.labels[0])
-            )
+    turn = await game.tap_to_the_end(150)
     await game.gm.press(turn, "End scene")
     party = (await game.gm("party")).text
     assert re.search("Goblin chief · (dead|unconscious)", party), party
